@@ -1,0 +1,173 @@
+"""Paths in CP-SAT, with variables for every axis of every move. No square is ever listed."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tourwright.models.model import CpSatEncoding, Model, Options
+from tourwright.models.paths.ways import Way, move_count, patterns_of, unless_path, ways_of
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Board, Square
+from tourwright.models.problem.kinds import Path, Problem
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+
+@dataclass(frozen=True)
+class Move:
+    """`goes[way, size][axis]` is a pair of Booleans: up, or down, by that size for each repeat."""
+
+    origin: list["IntVar"]
+    target: list["IntVar"]
+    ways: list[Way]
+    chosen: list["IntVar"]
+    repeats: "IntVar"
+    goes: dict[tuple[int, int], list[tuple["IntVar", "IntVar"]]]
+
+    def units(self, axis: int) -> Iterator[tuple["IntVar", int]]:
+        """Each signed change that one repeat may make along an axis, with its Boolean."""
+        for (_, size), axes in self.goes.items():
+            yield from zip(axes[axis], (size, -size), strict=True)
+
+
+def encode(path: Path, options: Options) -> CpSatEncoding:
+    from ortools.sat.python import cp_model
+
+    model, board, count = cp_model.CpModel(), path.board, move_count(path)
+    ways = ways_of(path.piece, board.dimension)
+    an_axis = 1 + 2 * sum(len(way.parts) for way in ways) + 3 * len(board.holes)
+    limits.CP_SAT_VARIABLES.enforce(count * board.dimension * an_axis)
+    squares = [
+        [
+            model.new_int_var(0, side - 1, f"at({step},{axis})")
+            for axis, side in enumerate(board.sides)
+        ]
+        for step in range(count + 1)
+    ]
+    moves = [_new_move(model, board, ways, *squares[step : step + 2]) for step in range(count)]
+    for square, given in ((squares[0], path.start), (squares[-1], path.end)):
+        for coordinate, value in zip(square, given, strict=True):
+            model.add(coordinate == value)
+    for move in moves:
+        active_axes_go_the_same_distance(model, board, move)
+        enough_axes_are_active(model, move)
+        if board.wrapped_axes:
+            does_not_stay_in_place(model, move)
+        if board.holes:
+            model.add_forbidden_assignments(move.target, sorted(board.holes))
+        for hole in sorted(board.holes) if path.piece.slides else ():
+            does_not_slide_over(model, board, move, hole)
+    if (patterns := patterns_of(path, count)) is not None:
+        lengths_follow_a_pattern(model, moves, patterns)
+    indices = [[coordinate.index for coordinate in square] for square in squares]
+    return CpSatEncoding(model, lambda values: values[indices])
+
+
+def _most_repeats(board: Board) -> int:
+    return max(*board.sides, math.lcm(*{board.sides[axis] for axis in board.wrapped_axes}))
+
+
+def _new_move(
+    model: "CpModel", board: Board, ways: list[Way], origin: list["IntVar"], target: list["IntVar"]
+) -> Move:
+    chosen = [model.new_bool_var("way") for _ in ways]
+    model.add_exactly_one(chosen)
+    slides = any(way.slides for way in ways)
+    repeats = model.new_int_var(1, _most_repeats(board) if slides else 1, "repeats")
+    for way, is_chosen in zip(ways, chosen, strict=True):
+        if not way.slides:
+            model.add(repeats == 1).only_enforce_if(is_chosen)
+    goes = {
+        (index, size): [(model.new_bool_var("up"), model.new_bool_var("down")) for _ in origin]
+        for index, way in enumerate(ways)
+        for size in way.parts
+    }
+    return Move(origin, target, ways, chosen, repeats, goes)
+
+
+def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: Move) -> None:
+    """All active axes share one number of repeats, and the others keep still."""
+    for axis, side in enumerate(board.sides):
+        change, units = move.target[axis] - move.origin[axis], list(move.units(axis))
+        if axis in board.wrapped_axes:
+            most = max((size for _, size in units), default=0) * _most_repeats(board) // side + 1
+            change += side * model.new_int_var(-most, most, "laps")
+        model.add_at_most_one(active for active, _ in units)
+        for active, unit in units:
+            model.add(change == unit * move.repeats).only_enforce_if(active)
+        model.add(change == 0).only_enforce_if([~active for active, _ in units])
+
+
+def enough_axes_are_active(model: "CpModel", move: Move) -> None:
+    """The number of active axes lies in the piece's set: for the S-bishop, two or more."""
+    from ortools.sat.python.cp_model import Domain, LinearExpr
+
+    for (way, size), axes in move.goes.items():
+        active = LinearExpr.sum([direction for pair in axes for direction in pair])
+        allowed = Domain.from_values(sorted(move.ways[way].parts[size]))
+        model.add_linear_expression_in_domain(active, allowed).only_enforce_if(move.chosen[way])
+        model.add(active == 0).only_enforce_if(~move.chosen[way])
+
+
+def _some_differ(model: "CpModel", pairs: Iterator[tuple[Any, Any]]) -> list["IntVar"]:
+    flags = []
+    for left, right in pairs:
+        flags.append(model.new_bool_var("differs"))
+        model.add(left != right).only_enforce_if(flags[-1])
+    return flags
+
+
+def does_not_stay_in_place(model: "CpModel", move: Move) -> None:
+    model.add_bool_or(_some_differ(model, zip(move.origin, move.target, strict=True)))
+
+
+def does_not_slide_over(model: "CpModel", board: Board, move: Move, hole: Square) -> None:
+    """The hole is as far off as the move is long, or it is not on the move's line."""
+    gaps = [at - origin for at, origin in zip(hole, move.origin, strict=True)]
+    far = model.new_int_var(0, max(board.sides), "far")
+    model.add_max_equality(far, gaps + [-gap for gap in gaps])
+    met_after = model.new_int_var(0, max(board.sides), "met_after")
+    for way, chosen in zip(move.ways, move.chosen, strict=True):
+        left_over = far - way.length * met_after
+        model.add_linear_constraint(left_over, 0, way.length - 1).only_enforce_if(chosen)
+    escapes = [model.new_bool_var("beyond")]
+    model.add(met_after >= move.repeats).only_enforce_if(escapes[0])
+    for axis, gap in enumerate(gaps):
+        escapes.append(off_line := model.new_bool_var("off_line"))
+        for active, unit in move.units(axis):
+            model.add(gap != unit * met_after).only_enforce_if(off_line, active)
+        model.add(gap != 0).only_enforce_if(off_line, *(~active for active, _ in move.units(axis)))
+    model.add_bool_or(escapes)
+
+
+def lengths_follow_a_pattern(
+    model: "CpModel", moves: list[Move], patterns: list[tuple[int, ...]]
+) -> None:
+    followed = [model.new_bool_var(f"pattern{pattern}") for pattern in patterns]
+    model.add_exactly_one(followed)
+    for pattern, is_followed in zip(patterns, followed, strict=True):
+        for move, length in zip(moves, pattern, strict=True):
+            for way, chosen in zip(move.ways, move.chosen, strict=True):
+                model.add(way.length * move.repeats == length).only_enforce_if(is_followed, chosen)
+
+
+def objection(problem: Problem) -> str | None:
+    if not isinstance(problem, Path):
+        return unless_path(problem)
+    board, piece = problem.board, problem.piece
+    if not (board.wrapped_axes and piece.slides):
+        return None
+    if board.holes:
+        return "it cannot tell which holes block a slide that wraps"
+    if _most_repeats(board) > limits.NUMBER.most:
+        return "a slide on this board may wrap too often for its integers"
+    shortest = min(board.sides[axis] for axis in board.wrapped_axes)
+    longest = max((length for pattern in problem.lengths or () for length in pattern), default=0)
+    if longest > (1 if piece.rides else shortest):
+        return "it cannot tell whether a slide of a given length passes its own origin"
+    return None
+
+
+MODEL = Model("axes", "variables for every axis of every move", objection, encode, backend="cp-sat")

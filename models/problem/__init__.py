@@ -1,0 +1,1 @@
+"""Boards, pieces and the four problems, as plain data."""

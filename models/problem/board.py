@@ -1,0 +1,75 @@
+"""A board: a box of squares in any dimension, less its holes, perhaps wrapped."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tourwright.models.problem import limits
+
+Square: TypeAlias = tuple[int, ...]
+Vector: TypeAlias = tuple[int, ...]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Board:
+    sides: tuple[int, ...]
+    holes: frozenset[Square] = frozenset()
+    wrapped_axes: frozenset[int] = frozenset()
+
+    @property
+    def dimension(self) -> int:
+        return len(self.sides)
+
+    @cached_property
+    def size(self) -> int:
+        """The number of squares, holes left out."""
+        return math.prod(side**n for side, n in Counter(self.sides).items()) - len(self.holes)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.dimension == 2 and not self.wrapped_axes
+
+    @property
+    def is_rectangle(self) -> bool:
+        return self.is_flat and not self.holes
+
+    @property
+    def can_be_listed(self) -> bool:
+        few_axes = self.dimension <= limits.LISTED_AXES.most
+        return few_axes and math.prod(self.sides) <= limits.LISTED_SQUARES.most
+
+    @cached_property
+    def wraps(self) -> Bools:
+        return np.isin(np.arange(self.dimension), list(self.wrapped_axes))
+
+    @cached_property
+    def hole_array(self) -> Ints:
+        return np.fromiter(chain.from_iterable(self.holes), np.int64).reshape(-1, self.dimension)
+
+    def require_listing(self) -> None:
+        limits.LISTED_AXES.enforce(self.dimension)
+        limits.LISTED_SQUARES.enforce(math.prod(self.sides))
+
+    def mask(self) -> Bools:
+        """An array of the board's shape, true on squares and false on holes."""
+        self.require_listing()
+        mask = np.ones(self.sides, dtype=bool)
+        mask[tuple(self.hole_array.T)] = False
+        return mask
+
+    def __str__(self) -> str:
+        """
+        >>> print(Board((7, 9)), Board((8,) * 100))
+        7x9 8^100
+        """
+        if self.dimension != 2 and len(set(self.sides)) == 1:
+            return f"{self.sides[0]}^{self.dimension}"
+        return "x".join(map(str, self.sides[:12])) + ("x..." if self.dimension > 12 else "")

@@ -1,0 +1,21 @@
+"""The errors that Tourwright raises on purpose."""
+
+
+class TourwrightError(Exception):
+    """The base of every error below."""
+
+
+class InputError(TourwrightError, ValueError):
+    """A file, an argument or a combination of them is wrong. The message names the cause."""
+
+
+class LimitError(InputError):
+    """The input is past one of the stated limits."""
+
+
+class OutputError(TourwrightError):
+    """A file could not be written."""
+
+
+class InternalError(TourwrightError):
+    """A fault that is not the user's, such as a model's answer that fails the checker."""

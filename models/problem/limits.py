@@ -1,0 +1,41 @@
+"""The stated limits. Each is tested before the memory that it guards is spent."""
+
+from dataclasses import dataclass
+
+from tourwright.models.problem.errors import LimitError
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    counted: str
+
+    def enforce(self, amount: int, advice: str = "") -> None:
+        if amount > self.most:
+            raise self.error(advice)
+
+    def error(self, advice: str = "") -> LimitError:
+        return LimitError(
+            f"past the limit of {self.most:,} {self.counted}{advice and '; '}{advice}"
+        )
+
+
+INSTANCE_BYTES = Limit(32_000_000, "bytes in an instance file")
+ANSWER_BYTES = Limit(500_000_000, "bytes in an answer file")
+NESTING = Limit(20, "levels of nesting")
+VALUES = Limit(3_000_000, "values in a file, with aliases expanded")
+ALIASES = Limit(1_000, "aliases")
+AXES = Limit(500_000, "axes")
+NUMBER = Limit(10**15, "for a side or any other number")
+LISTED_SQUARES = Limit(25_000_000, "squares on a board that must be listed")
+LISTED_AXES = Limit(24, "axes on a board that must be listed")
+LISTED_MOVES = Limit(100_000_000, "moves on a board that must be listed")
+DIRECTIONS = Limit(100_000, "directions of movement on a board that must be listed")
+PATH_MOVES = Limit(1_000_000, "moves in a path")
+ROUTE_COORDINATES = Limit(100_000_000, "coordinates in a route")
+SAT_LITERALS = Limit(100_000_000, "literals in a SAT model")
+ORDERED_SQUARES = Limit(2_500, "squares in a model of visiting order")
+CP_SAT_VARIABLES = Limit(2_000_000, "variables in a CP-SAT model")
+SYMMETRIES = Limit(50_000, "symmetries of a board")
+SEARCHED_BOARDS = Limit(100_000, "boards in a search")
+WORKERS = Limit(256, "workers or jobs")

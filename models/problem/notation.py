@@ -1,0 +1,45 @@
+"""Squares and counts in words."""
+
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+from tourwright.models.problem.board import Board, Square
+
+_AXES_SHOWN = 12
+
+
+def file_letters(column: int) -> str:
+    """
+    >>> file_letters(0), file_letters(25), file_letters(26)
+    ('a', 'z', 'aa')
+    """
+    before, last = divmod(column, 26)
+    return (file_letters(before - 1) if before else "") + ascii_lowercase[last]
+
+
+def square_name(board: Board, square: Iterable[int]) -> str:
+    """A chess name on a two-dimensional board of modest width, and coordinates elsewhere."""
+    at = [int(x) for x in square]
+    on_board = len(at) == 2 and all(0 <= x < s for x, s in zip(at, board.sides, strict=False))
+    if board.dimension == 2 and on_board and board.sides[1] <= 26:
+        return f"{file_letters(at[1])}{board.sides[0] - at[0]}"
+    return f"[{', '.join(map(str, at[:_AXES_SHOWN]))}{', ...' * (len(at) > _AXES_SHOWN)}]"
+
+
+def named_square(board: Board, name: str) -> Square | None:
+    """
+    >>> named_square(Board((8, 8)), "b1")
+    (7, 1)
+    """
+    match = re.fullmatch(r"([a-z]{1,4})([0-9]{1,15})", name.lower())
+    if not match:
+        return None
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ascii_lowercase.index(letter) + 1
+    return board.sides[0] - int(match[2]), column - 1
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"

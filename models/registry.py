@@ -1,0 +1,67 @@
+"""Every model by name, and the names of their variants."""
+
+import difflib
+import re
+
+from tourwright.models import bounce
+from tourwright.models.model import Model, Variant
+from tourwright.models.paths import axes, breadth_first, kinds, totals
+from tourwright.models.problem.errors import InputError
+from tourwright.models.tours import backtrack, circuit, order, steps
+
+_BUILT_IN = (
+    order.MODEL,
+    steps.MODEL,
+    circuit.MODEL,
+    backtrack.MODEL,
+    axes.MODEL,
+    kinds.MODEL,
+    totals.MODEL,
+    breadth_first.MODEL,
+    bounce.MODEL,
+)
+MODELS = {model.name: model for model in _BUILT_IN}
+
+
+def register(model: Model) -> None:
+    """Add a model of your own. Registering its name again replaces it."""
+    if not re.fullmatch(r"[a-z][a-z0-9_-]*", model.name):
+        raise InputError(f"a model's name is lower-case letters, digits and dashes: {model.name!r}")
+    if any(model.name == own.name for own in _BUILT_IN):
+        raise InputError(f"{model.name!r} is a built-in model; choose another name")
+    if not (model.encode or model.search):
+        raise InputError(f"model {model.name!r} needs an encode or a search function")
+    MODELS[model.name] = model
+
+
+def variant(name: str) -> Variant:
+    """A model's name, then its options after colons: `key=value`, `value`, `key` or `no-key`.
+
+    >>> options = variant("order:kissat:distance=2:lemma:no-symmetry-breaking").options
+    >>> [options[key] for key in ("sat", "distance", "lemma", "symmetry-breaking")]
+    ['kissat', '2', 'on', 'off']
+    """
+    name = name.strip().lower()
+    model_name, *words = name.split(":")
+    if model_name not in MODELS:
+        raise InputError(f"there is no model {model_name!r}; {_advice(model_name, list(MODELS))}")
+    model = MODELS[model_name]
+    spellings: dict[str, tuple[str, str]] = {}
+    for key, values in model.options.items():
+        for value in values:
+            short = {"on": key, "off": f"no-{key}"}.get(value, value)
+            spellings[short] = spellings[f"{key}={value}"] = key, value
+    chosen: dict[str, str] = {}
+    for word in words:
+        if word not in spellings:
+            advice = _advice(word, list(spellings)) if spellings else "it has none"
+            raise InputError(f"model {model_name} has no option {word!r}; {advice}")
+        key, value = spellings[word]
+        if chosen.setdefault(key, value) != value:
+            raise InputError(f"{name!r} sets the option {key} twice; keep one")
+    return Variant(name, model, {key: values[0] for key, values in model.options.items()} | chosen)
+
+
+def _advice(word: str, known: list[str]) -> str:
+    close = difflib.get_close_matches(word[:100], known, n=1)
+    return f"did you mean {close[0]!r}?" if close else "'tourwright models' lists them"

@@ -1,0 +1,1 @@
+"""Models of tours, and the families of constraints that they share."""

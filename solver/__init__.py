@@ -1,0 +1,1 @@
+"""Everything that runs: reading, dispatching, solving, checking and showing."""

@@ -1,0 +1,51 @@
+"""One problem to one checked result, in this process and with no clock."""
+
+from dataclasses import replace
+
+from tourwright.models.model import Answer, Variant
+from tourwright.models.paths.arguments import least_moves, unreachable
+from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.kinds import Path, Problem, Tour
+from tourwright.models.tours.arguments import Bound, least_missing
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.process import Send
+from tourwright.solver.dispatch import COUNTING, counting_argument
+from tourwright.solver.fewest import fewest_missing, fewest_moves
+from tourwright.solver.result import Result, checked
+
+
+def answer(
+    problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine, offer: Send
+) -> Result:
+    """With `shortcuts`, counting arguments go first. `offer` gets each best result so far."""
+
+    def result(found: Answer) -> Result:
+        backend = engine.backend or variant.model.backend
+        return checked(problem, found, variant.name, backend=backend, stats=engine.stats)
+
+    if shortcuts and (reason := counting_argument(problem)):
+        return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
+    engine.preload(variant.model.backend)
+    engine.on_offer = lambda found: offer(result(found))
+    found = _ask(problem, variant, shortcuts, engine)
+    has_route = found.status in ("feasible", "optimal")
+    if isinstance(problem, Path | Tour) and has_route != (found.squares is not None):
+        raise InternalError(f"model {variant.name} says {found.status}, and its route does not")
+    if found.status == "infeasible" and not found.reason:
+        found = replace(found, reason=f"model {variant.name} refuted every case")
+    return result(found)
+
+
+def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine) -> Answer:
+    if isinstance(problem, Path) and problem.fewest and not shortcuts:
+        # No series of bounded questions can end this one, so even a named model needs the argument.
+        if reason := unreachable(problem):
+            return Answer("infeasible", reason=reason)
+    if variant.model.minimises:
+        return variant.answer(problem, engine)
+    if isinstance(problem, Tour) and problem.fewest:
+        bound = least_missing(problem) if shortcuts else Bound(0, "")
+        return fewest_missing(problem, variant, engine, bound)
+    if isinstance(problem, Path) and problem.moves is None:
+        return fewest_moves(problem, variant, engine, least_moves(problem) if shortcuts else 0)
+    return variant.answer(problem, engine)

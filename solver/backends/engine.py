@@ -1,0 +1,107 @@
+"""The engine that models see: it runs the solvers in this process, and keeps the accounts."""
+
+import resource
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tourwright.models.model import Answer, Backend, CpSatEncoding, Encoding, SatEncoding
+from tourwright.models.problem.board import Ints
+
+if TYPE_CHECKING:
+    from tourwright.solver.backends.sat import Session
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a solve is doing now, and its statistics so far."""
+
+    activity: str
+    backend: Backend | None
+    stats: Mapping[str, Any]
+
+
+class LocalEngine:
+    def __init__(self, seed: int = 0, workers: int = 1, from_scratch: bool = False) -> None:
+        self.seed, self.workers, self.from_scratch = seed, workers, from_scratch
+        self.on_progress: Callable[[Progress], None] = lambda progress: None
+        self.on_offer: Callable[[Answer], None] = lambda answer: None
+        self.backend: Backend | None = None
+        self.goal = ""  # what the current series of solves is for
+        self._activity = ""
+        self._began, self._solve_seconds, self._import_seconds = time.perf_counter(), 0.0, 0.0
+        self._largest: dict[str, Any] = {}
+        self._counts: Counter[str] = Counter()
+
+    def solve(self, encoding: Encoding, effort: int | None = None) -> Answer:
+        if isinstance(encoding, CpSatEncoding):
+            from tourwright.solver.backends import cpsat
+
+            return cpsat.solve(encoding, self, effort)
+        return self.session(encoding).solve(effort=effort)
+
+    def session(self, encoding: SatEncoding, proving: bool = False) -> "Session":
+        from tourwright.solver.backends.sat import Session
+
+        return Session(encoding, self, proving)
+
+    def solutions(self, encoding: SatEncoding) -> Iterator[Ints]:
+        session = self.session(encoding)
+        while (squares := session.solve().squares) is not None:
+            yield np.asarray(squares)
+            session.exclude(np.asarray(squares))
+
+    def report(self, activity: str) -> None:
+        self._activity = activity
+        self._announce("")
+
+    def offer(self, best_so_far: Answer) -> None:
+        self.on_offer(best_so_far)
+
+    def _announce(self, detail: str) -> None:
+        activity = "; ".join(filter(None, (self.goal, self._activity, detail)))
+        self.on_progress(Progress(activity, self.backend, self.stats))
+
+    def preload(self, backend: Backend | None) -> None:
+        """Import a solver now, so that its half second is not charged to building the model."""
+        began = time.perf_counter()
+        if backend == "cp-sat":
+            import tourwright.solver.backends.cpsat
+        elif backend == "sat":
+            import tourwright.solver.backends.sat  # noqa: F401
+        self._import_seconds += time.perf_counter() - began
+
+    def begin(self, backend: Backend, solver: str, variables: int, constraints: int) -> None:
+        self.backend = backend
+        if constraints >= self._largest.get("constraints", 0):
+            self._largest = {"solver": solver, "variables": variables, "constraints": constraints}
+        self._announce(f"{solver} on {variables:,} variables, {constraints:,} constraints")
+
+    def count(self, counts: Mapping[str, int]) -> None:
+        self._counts.update(counts)
+
+    @contextmanager
+    def solving(self) -> Iterator[None]:
+        began = time.perf_counter()
+        yield
+        self._solve_seconds += time.perf_counter() - began
+
+    @property
+    def stats(self) -> dict[str, Any]:
+        elapsed = time.perf_counter() - self._began - self._import_seconds
+        solve_seconds = self._solve_seconds if self.backend else elapsed
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return {
+            "build_seconds": round(elapsed - solve_seconds, 4),
+            "solve_seconds": round(solve_seconds, 4),
+            "seed": self.seed,
+            "peak_megabytes": round(peak / (2**20 if sys.platform == "darwin" else 2**10)),
+            **self._largest,
+            **self._counts,
+        }

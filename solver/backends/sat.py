@@ -1,0 +1,99 @@
+"""SAT solvers, through PySAT."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pysat.solvers import Solver
+
+from tourwright.models.model import Answer, Clauses, SatEncoding
+from tourwright.models.problem.board import Bools, Ints
+
+if TYPE_CHECKING:
+    from tourwright.solver.backends.engine import LocalEngine
+
+PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "glucose4"}
+_SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
+
+
+def truth_table(true_literals: Iterable[int], variable_count: int) -> Bools:
+    """An array that a literal of either sign indexes: NumPy counts negatives from the end."""
+    literals = np.fromiter(true_literals, dtype=np.int64)
+    true = np.zeros(variable_count + 1, dtype=bool)
+    true[literals[(literals > 0) & (literals <= variable_count)]] = True
+    return np.concatenate([true, ~true[:0:-1]])
+
+
+class Session:
+    def __init__(self, encoding: SatEncoding, engine: "LocalEngine", proving: bool = False) -> None:
+        self._encoding, self._engine, self._proving = encoding, engine, proving
+        self._name = PYSAT_NAMES[encoding.solver]
+        self._single_use = encoding.solver == "kissat"  # it aborts on a second solve
+        self._added: list[list[int]] = []
+        formula = encoding.formula
+        engine.begin("sat", self._name, formula.variable_count, formula.clause_count)
+        self._solver = None if self._single_use else self._loaded()
+
+    def _loaded(self) -> Solver:
+        solver = Solver(name=self._name, with_proof=self._proving)
+        formula = self._encoding.formula
+        clauses: Iterable[list[int]] = formula.clauses()
+        if self._engine.seed and formula.clause_count <= _SHUFFLED_UP_TO:
+            clauses = list(clauses)  # the solvers' own seeds change little; the order does
+            random.Random(self._engine.seed).shuffle(clauses)
+        solver.append_formula(clauses)
+        self._counted: dict[str, int] = {}
+        return solver
+
+    def add(self, clauses: Clauses) -> None:
+        if self._solver is None:
+            self._added += clauses
+        else:
+            self._solver.append_formula(clauses)
+
+    def solve(self, assuming: Sequence[int] = (), effort: int | None = None) -> Answer:
+        while True:
+            verdict, true, spent = self._search(assuming, effort)
+            if verdict is None:
+                return Answer("unknown")
+            if not verdict:
+                return Answer("infeasible")
+            cuts = self._encoding.cuts(true) if self._encoding.cuts else []
+            if not cuts:
+                return Answer("feasible", self._encoding.decode(true))
+            self.add(cuts)
+            self._engine.count({"cuts": len(cuts)})
+            if effort is not None and (effort := effort - spent - 1) <= 0:
+                return Answer("unknown")
+
+    def _search(
+        self, assuming: Sequence[int], effort: int | None
+    ) -> tuple[bool | None, Bools, int]:
+        solver, assumptions = self._solver, [int(literal) for literal in assuming]
+        if solver is None:
+            solver = self._loaded()
+            solver.append_formula(self._added + [[literal] for literal in assumptions])
+            assumptions = []
+        with self._engine.solving():
+            if effort is None:
+                verdict = solver.solve(assumptions)
+            else:
+                solver.conf_budget(effort)
+                verdict = solver.solve_limited(assumptions)
+        totals = {} if self._single_use else solver.accum_stats()
+        spent = {key: total - self._counted.get(key, 0) for key, total in totals.items()}
+        self._counted = totals
+        self._engine.count(spent)
+        model = solver.get_model() if verdict else []
+        true = truth_table(model, self._encoding.formula.variable_count)
+        return verdict, true, spent.get("conflicts", (effort or 0) // 8)
+
+    def exclude(self, squares: Ints) -> None:
+        assert self._encoding.exclude
+        self.add(self._encoding.exclude(squares))
+
+    def proof(self) -> list[str]:
+        """The lines of a DRAT refutation, after an infeasible answer."""
+        assert self._solver is not None
+        return list(self._solver.get_proof())

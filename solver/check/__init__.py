@@ -1,0 +1,1 @@
+"""The independent checker. It knows the rules of the game and shares no code with a model."""

@@ -1,0 +1,75 @@
+"""The `tourwright` command, and the exit code for each way of failing."""
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import tourwright
+from tourwright.models.problem.errors import InternalError, TourwrightError
+from tourwright.solver.cli import single, terminal
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (single.solve, single.check, single.models, single.examples):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        terminal.say(f"tourwright {tourwright.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Paths and tours of chess-like pieces. Try: tourwright solve odd-king-7x9"""
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused here, and slow to start
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # As an exception, so that half-written files are removed on the way out.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        app(prog_name="tourwright")
+    except SystemExit as stop:
+        _leave(stop.code)
+    except KeyboardInterrupt:
+        _leave(terminal.INTERRUPTED)
+    except InternalError as error:
+        _leave(terminal.INTERNAL_ERROR, f"internal error: {error}")
+    except TourwrightError as error:
+        _leave(terminal.BAD_INPUT, f"error: {error}")
+    except MemoryError:
+        _leave(terminal.NO_ANSWER, "error: the memory limit of this machine or process was reached")
+    except Exception as error:
+        _leave(terminal.INTERNAL_ERROR, f"internal error: {error!r}")
+    _leave(0)
+
+
+def _leave(code: str | int | None, message: str | None = None) -> NoReturn:
+    if message and sys.stderr:
+        with contextlib.suppress(OSError):
+            safe = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+            print(safe, file=sys.stderr)
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:  # Python would try again at exit, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)

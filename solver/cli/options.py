@@ -1,0 +1,23 @@
+"""The arguments and options that several commands take."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+File = Annotated[
+    str,
+    Argument(metavar="FILE", help="An instance file, a shipped example's name, or - for input."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+ModelName = Annotated[
+    str | None,
+    Option("--model", metavar="NAME", help="Use this model, such as order or order:kissat."),
+]
+TimeLimit = Annotated[
+    float | None, Option("--time-limit", metavar="SECONDS", help="Wall clock, building included.")
+]
+Seed = Annotated[
+    int, Option("--seed", metavar="N", help="With one worker, a seed repeats exactly.")
+]
+Workers = Annotated[int, Option("--workers", metavar="N", help="Cores for one solve.")]
+FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]

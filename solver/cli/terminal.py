@@ -1,0 +1,69 @@
+"""Answers to standard output; progress to standard error, and only on a terminal."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from shutil import get_terminal_size
+from typing import TYPE_CHECKING, Any
+
+from tourwright.models.problem.errors import OutputError
+
+if TYPE_CHECKING:
+    from tourwright.solver.result import Result
+
+REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 4, 130, 141
+_QUIET_SECONDS = 0.5
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def _on_terminal() -> bool:
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
+def say(pieces: str | Iterable[str]) -> None:
+    if sys.stdout is None:
+        raise OutputError("standard output is closed")
+    if _on_terminal():
+        sys.stderr.write(_CLEAR_LINE)
+        sys.stderr.flush()
+    try:
+        sys.stdout.writelines([pieces] if isinstance(pieces, str) else pieces)
+        print(flush=True)
+    except BrokenPipeError:
+        raise SystemExit(PIPE_CLOSED) from None
+    except OSError as error:
+        raise OutputError(f"standard output cannot be written: {error.strerror}") from None
+
+
+def say_json(value: Any) -> None:
+    say(json.dumps(value))
+
+
+def show(result: "Result", as_json: bool) -> None:
+    say(result.json_pieces() if as_json else str(result))
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None] | None]:
+    """One line, redrawn by its caller: a thread to do it would rule out the quick fork."""
+    if not _on_terminal():
+        yield None
+        return
+    began = time.monotonic()
+    next_draw = began + _QUIET_SECONDS
+
+    def draw(activity: str) -> None:
+        nonlocal next_draw
+        if (now := time.monotonic()) >= next_draw:
+            next_draw = now + 0.08
+            line = f"{now - began:6.1f} s  {activity}"
+            sys.stderr.write(_CLEAR_LINE + line[: get_terminal_size().columns - 1])
+            sys.stderr.flush()
+
+    try:
+        yield draw
+    finally:
+        sys.stderr.write(_CLEAR_LINE)
+        sys.stderr.flush()

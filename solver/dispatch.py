@@ -1,0 +1,108 @@
+"""Which model answers a problem, and why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tourwright.models import registry
+from tourwright.models.model import Backend, Variant
+from tourwright.models.paths import arguments as path_arguments
+from tourwright.models.problem.errors import InputError, LimitError
+from tourwright.models.problem.kinds import Bounce, Path, Problem, Tour
+from tourwright.models.problem.notation import counted
+from tourwright.models.tours import arguments as tour_arguments
+from tourwright.solver.files.instance import Instance, load
+
+COUNTING = "counting"  # in place of a model's name, where an argument answered
+
+
+def counting_argument(problem: Problem) -> str | None:
+    """A short reason why the problem has no answer."""
+    if isinstance(problem, Tour):
+        return tour_arguments.refutation(problem)
+    if not isinstance(problem, Path):
+        return None
+    most = problem.max_moves if problem.moves is None else problem.moves
+    if most is not None and (least := path_arguments.least_moves(problem)) > most:
+        reason = f"the {problem.piece.name} needs at least {counted(least, 'move')} to go so far"
+        return path_arguments.unreachable(problem) or reason
+    return path_arguments.unreachable(problem)
+
+
+def _preferences(problem: Problem, from_scratch: bool) -> Iterator[tuple[str, str]]:
+    """Models from the best down, each with the reason for its place."""
+    match problem:
+        case Tour():
+            yield "order", "it is the fastest at rules about the order of visits"
+        case Path():
+            yield from _path_preferences(problem)
+        case Bounce():
+            yield "reflection", "a bounce needs no search"
+
+
+def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
+    board, piece = path.board, path.piece
+    few_moves_suffice = piece.slide_axes >= {2, board.dimension} and not (
+        piece.leaps or piece.rides
+    )
+    if few_moves_suffice and not board.holes and (board.dimension > 2 or piece.name == "s-bishop"):
+        yield "kinds", "its size does not grow with the dimension"
+        yield "axes", "it lists no square, and few moves are needed"
+    yield "graph", "the board can be listed, and then a search is the fastest"
+    if piece.is_king and max(board.sides) <= 9:
+        yield "kinds", "its size does not grow with the dimension"
+    yield "totals", "the board cannot be listed, and the path may be long"
+    yield "axes", "the board cannot be listed"
+
+
+def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Variant, str]:
+    if name is not None:
+        variant = registry.variant(name)
+        if objection := variant.model.objection(problem):
+            raise InputError(
+                f"model {variant.model.name} does not cover this instance: {objection}"
+            )
+        return variant, "it was asked for"
+    objections = {}
+    for candidate, why in _preferences(problem, from_scratch):
+        if not (objection := registry.MODELS[candidate].objection(problem)):
+            return registry.variant(candidate), why
+        objections[candidate] = f"{candidate}: {objection}"
+    raise LimitError(f"past the limit of every model ({'; '.join(objections.values())})")
+
+
+@dataclass(frozen=True)
+class ModelReport:
+    """A model and, given an instance, whether it applies and is picked, and why."""
+
+    name: str
+    backend: Backend | None
+    summary: str
+    options: dict[str, list[str]]
+    applies: bool | None = None
+    picked: bool = False
+    why: str | None = None
+
+
+def list_models(
+    instance: Instance | None = None, *, from_scratch: bool = False
+) -> list[ModelReport]:
+    """The registered models. A counting argument that answers the instance is listed first."""
+    problem = None if instance is None else load(instance)
+    picked, why, reports = None, "", []
+    if problem is not None:
+        variant, why = pick(problem, None, from_scratch)
+        picked = variant.name
+        if reason := counting_argument(problem):
+            summary = "a short argument, tried before any model"
+            picked, reports = None, [ModelReport(COUNTING, None, summary, {}, True, True, reason)]
+    for name, model in registry.MODELS.items():
+        options = {key: list(values) for key, values in model.options.items()}
+        objection = None if problem is None else model.objection(problem)
+        applies = None if problem is None else not objection
+        remark = why if name == picked else objection
+        reports.append(
+            ModelReport(
+                name, model.backend, model.summary, options, applies, name == picked, remark
+            )
+        )
+    return reports

@@ -1,0 +1,74 @@
+"""The fewest missing squares, or the fewest moves, from a series of bounded questions.
+
+"Optimal" needs every smaller value refuted. Nothing here assumes that a prefix of a tour is a
+tour, which fails with an end, closing, clues, symmetry or required rapid filling.
+"""
+
+from dataclasses import replace
+
+from tourwright.models.model import Answer, Variant
+from tourwright.models.paths import breadth_first
+from tourwright.models.paths.arguments import SPARE_MOVES, gave_up, least_moves
+from tourwright.models.problem.kinds import Path, Tour
+from tourwright.models.problem.notation import counted
+from tourwright.models.tours.arguments import Bound
+from tourwright.solver.backends.engine import LocalEngine
+
+_WARM_UP_EFFORT = 1_500
+_SUSPECT_WALLS_AFTER = 4  # counts of moves refuted
+
+
+def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, bound: Bound) -> Answer:
+    """Close in from both sides: fewer than `least` is refuted, and `best` misses `found`."""
+    least, found = bound.missing, tour.missing.stop
+    best: Answer | None = None
+
+    def ask(counts: range, effort: int | None) -> bool:
+        nonlocal least, found, best
+        engine.goal = f"missing at least {least}" + f", at most {found}" * (best is not None)
+        answer = variant.answer(tour.missing_within(counts), engine, effort)
+        if answer.squares is not None:
+            best, found = answer, tour.board.size - len(answer.squares)
+        elif answer.status == "infeasible":
+            least = counts.stop
+        if best is not None and least < found:
+            engine.offer(replace(best, facts={**best.facts, "missing_at_least": least}))
+        return answer.status != "unknown"
+
+    # Easy questions first, so that there is a good tour to show if time runs out.
+    while least < found and ask(range(least, (least + found + 1) // 2), _WARM_UP_EFFORT):
+        pass
+    first = least
+    while least < found:
+        width = max(1, (least - first) // 2)
+        if not ask(range(least, min(least + width, found)), None):
+            return best or Answer("unknown", reason=f"model {variant.name} gave up")
+    if best is None:
+        return Answer("infeasible")
+    return replace(best, status="optimal", reason=None)
+
+
+def fewest_moves(path: Path, variant: Variant, engine: LocalEngine, least: int) -> Answer:
+    """Try each number of moves in turn. It serves "at most" too."""
+    needed = least_moves(path)
+    patience = needed + SPARE_MOVES + max(path.board.sides).bit_length()
+    searchable = not breadth_first.objection(path)
+    last = path.max_moves
+    if path.lengths is None:
+        counts = iter(range(least, path.board.size if last is None else last + 1))
+    else:
+        counts = iter(sorted({len(p) for p in path.lengths if path.allows(len(p))}))
+    for count in counts:
+        if path.lengths is None and count == needed + _SUSPECT_WALLS_AFTER and searchable:
+            walk = breadth_first.search(replace(path, max_moves=None), {}, engine, None)
+            if walk.status == "infeasible":
+                return walk
+        if path.lengths is None and count > patience and last is None and not searchable:
+            return gave_up(count)
+        engine.goal = f"at least {counted(count, 'move')}"
+        answer = variant.answer(replace(path, moves=count, max_moves=None), engine)
+        if answer.status == "feasible" and path.fewest:
+            return replace(answer, status="optimal")
+        if answer.status != "infeasible":
+            return answer
+    return Answer("infeasible")

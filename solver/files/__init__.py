@@ -1,0 +1,1 @@
+"""Reading what users wrote, and writing files whole."""

@@ -1,0 +1,62 @@
+"""Files are written whole or not at all."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from tourwright.models.problem.errors import OutputError
+from tourwright.solver.files.text import FilePath
+
+
+@contextlib.contextmanager
+def naming_failures(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def require_writable(path: FilePath | None) -> None:
+    """Called before a solve, so that a bad path does not cost the solve."""
+    if path is None:
+        return
+    target = Path(os.path.realpath(path))
+    with naming_failures(path):
+        if target.is_dir():
+            raise IsADirectoryError("it is a folder")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("it is read-only")
+        if not _is_device(path):
+            tempfile.TemporaryFile(dir=target.parent).close()
+
+
+def _is_device(path: FilePath) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+@contextlib.contextmanager
+def whole_file(path: FilePath) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    with naming_failures(path):
+        if _is_device(path):
+            with open(path, "wb") as file:
+                yield file
+            return
+        try:
+            with open(draft, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+def write_whole(path: FilePath, content: str | bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)

@@ -1,0 +1,90 @@
+"""Text from files as editors and systems really save them."""
+
+import codecs
+import difflib
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from tourwright.models.problem.errors import InputError, LimitError
+from tourwright.models.problem.limits import Limit
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TYPOGRAPHY = {
+    **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\u200b\u2060\ufeff\x1a", ""),
+    "\r\n": "\n",
+    "\r": "\n",
+}
+
+
+def label_of(path: FilePath) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_text(path: FilePath, limit: Limit) -> str:
+    label = label_of(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(limit.most + 1) if sys.stdin else b""
+        else:
+            with open(path, "rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                limit.enforce(size)
+                data = file.read(size or limit.most + 1)  # a pipe has no size
+        limit.enforce(len(data))
+    except LimitError as error:
+        raise LimitError(f"{label}: {error}") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{label}: cannot be read: {cause}") from None
+    return tidied(_decoded(data, label))
+
+
+def _decoded(data: bytes, label: str) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if not encoding and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        legacy = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        text = "\0" if encoding else legacy
+    if "\0" in text:
+        raise InputError(f"{label}: this is not a text file; save it as UTF-8")
+    return text
+
+
+def tidied(text: str) -> str:
+    for odd, plain in _TYPOGRAPHY.items():
+        text = text.replace(odd, plain)
+    return text
+
+
+def squashed(word: str) -> str:
+    """A word without the case and punctuation in which people's spellings differ.
+
+    >>> squashed("Half turn"), squashed("max_moves")
+    ('halfturn', 'maxmoves')
+    """
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212'\"\u2018\u2019\u201c\u201d]", "", word.lower())
+
+
+def quoted(text: str) -> str:
+    """A user's text, safe and short enough for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    close = difflib.get_close_matches(word.lower()[:100], choices, n=1)
+    return f"did you mean {close[0]!r}?" if close else f"the choices are {', '.join(choices)}"

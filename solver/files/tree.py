@@ -1,0 +1,125 @@
+"""YAML as a tree of raw text with positions.
+
+YAML's own typing is not used: it reads 0x8 as 8 and 010 as 8, and lets a repeated key win.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import yaml
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.errors import InputError, LimitError
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BLOCK_OF_TEXT = re.compile(r"\|[^\n]*\n(?: [^\n]*\n|\n)*+")
+
+
+@dataclass(slots=True)
+class Node:
+    """A mapping's items are its keys and values in turn. Lines count from 1; 0 is no line."""
+
+    kind: Literal["text", "list", "mapping"]
+    text: str
+    items: list["Node"]
+    line: int = 0
+    style: str = ""  # empty for unquoted text
+    end: tuple[int, int] = (0, 0)  # line, column
+
+    @property
+    def pairs(self) -> list[tuple["Node", "Node"]]:
+        return list(zip(self.items[0::2], self.items[1::2], strict=True))
+
+
+class Mistake(InputError):
+    """Something wrong at a line. Whoever knows the file and the key adds them."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def yaml_lines(text: str) -> list[str]:
+    """The lines, without the tabs that YAML refuses."""
+    lines = [line.rstrip(" \t") for line in text.split("\n")]
+    if "\t" not in text:
+        return lines
+    return [re.sub(r"^[ \t-]+", lambda indent: indent[0].expandtabs(4), line) for line in lines]
+
+
+def parse(lines: list[str]) -> Node | None:
+    text = "\n".join(lines) + "\n"
+    structure = _BLOCK_OF_TEXT.sub("", text)
+    limits.VALUES.enforce(max(structure.count(","), structure.count("\n")))
+    try:
+        return _tree(yaml.parse(text, Loader=_Loader))
+    except yaml.MarkedYAMLError as error:
+        marks = [mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark]
+        line = min(marks[0 if "mapping" not in (error.context or "") else -1], len(lines))
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        advice = "check its brackets, quotes and indentation; a drawing needs 'board: |'"
+        raise Mistake(line, f"not valid YAML ({cause}); {advice}") from None
+    except (yaml.YAMLError, UnicodeError):
+        unprintable = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, unprintable.start()) + 1 if unprintable else 0
+        raise Mistake(line, "holds a control character; remove it") from None
+
+
+def _tree(events: Iterable[Any]) -> Node | None:
+    root = Node("list", "", [])
+    open_nodes: list[tuple[Node, str | None, int]] = [(root, None, 0)]
+    anchors: dict[str | None, tuple[Node, int]] = {}
+    siblings, values, aliases = root.items, 0, 0
+    for event in events:
+        kind, line = type(event), event.start_mark.line + 1
+        if kind is yaml.ScalarEvent:
+            end = (event.end_mark.line + 1, event.end_mark.column)
+            siblings.append(Node("text", event.value, [], line, event.style or "", end))
+            anchors[event.anchor] = siblings[-1], 1
+            values += 1
+        elif kind in (yaml.SequenceStartEvent, yaml.MappingStartEvent):
+            limits.NESTING.enforce(len(open_nodes))
+            node = Node("list" if kind is yaml.SequenceStartEvent else "mapping", "", [], line)
+            siblings.append(node)
+            open_nodes.append((node, event.anchor, values))
+            siblings, values = node.items, values + 1
+        elif kind in (yaml.SequenceEndEvent, yaml.MappingEndEvent):
+            node, anchor, values_before = open_nodes.pop()
+            anchors[anchor] = node, values - values_before
+            siblings = open_nodes[-1][0].items
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in anchors:
+                raise Mistake(line, f"*{event.anchor} refers to nothing; quote text that has a *")
+            limits.ALIASES.enforce(aliases := aliases + 1)
+            siblings.append(anchors[event.anchor][0])
+            values += anchors[event.anchor][1]
+        if values > limits.VALUES.most:
+            raise limits.VALUES.error()
+        if getattr(event, "tag", None) and not re.search(r":(str|int|bool|seq|map)$", event.tag):
+            raise Mistake(line, "YAML tags are not read; quote text that begins with !")
+    documents = [node for node in root.items if node.kind != "text" or node.text]
+    if len(documents) > 1:
+        raise Mistake(documents[1].line, "a second document begins; keep one instance to a file")
+    return documents[0] if documents else None
+
+
+def from_python(value: object, depth: int = 1) -> Node:
+    limits.NESTING.enforce(depth)
+    if isinstance(value, Mapping):
+        items = [from_python(part, depth + 1) for pair in value.items() for part in pair]
+        return Node("mapping", "", items)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return Node("list", "", [from_python(item, depth + 1) for item in value])
+    if isinstance(value, int):
+        limits.NUMBER.enforce(abs(value))
+    if value is None:
+        return Node("text", "null", [])
+    return Node("text", str(value), [], style='"')
+
+
+def located(error: InputError, label: str, line: int, key: str = "") -> InputError:
+    line = getattr(error, "line", 0) or line
+    place = ", ".join(filter(None, (label, f"line {line}" if line else "", key and f"key '{key}'")))
+    return (LimitError if isinstance(error, LimitError) else InputError)(f"{place}: {error}")

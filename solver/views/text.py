@@ -1,0 +1,106 @@
+"""Results for a terminal."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.kinds import Bounce
+from tourwright.models.problem.notation import file_letters, square_name
+from tourwright.solver.result import Result
+from tourwright.solver.views.words import description, outcome, title
+
+WIDTH = 100
+_MOST_ROWS, _MOST_COLUMNS, _MOST_MOVES = 100, 50, 2_500
+_AXES_WIDTH = 34
+
+
+def result_text(result: Result) -> str:
+    problem = result.problem
+    heading = dict.fromkeys([title(problem), description(problem)])
+    parts = ["\n".join([*heading, wrapped(outcome(result))])]
+    if result.square_array is not None and result.move_array is not None:
+        parts += _route(result, result.square_array, result.move_array)
+    seconds = result.stats.get("build_seconds", 0) + result.stats.get("solve_seconds", 0)
+    solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
+    checked = "; the route passed the checker" * (result.square_array is not None)
+    parts.append(f"Model {result.model}{solver}, {seconds:.2f} s{checked}.")
+    return "\n\n".join(parts)
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def table(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
+    """Columns of text; those in `right` are aligned right."""
+    cells, right = [[str(cell) for cell in row] for row in rows], set(right)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.rjust(width) if index in right else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in cells
+    )
+
+
+def _route(result: Result, squares: Ints, moves: Ints) -> list[str]:
+    board = result.problem.board
+    if len(moves) > _MOST_MOVES:
+        return [f"The {len(moves):,} moves are too many to show: use --json or --picture."]
+    if board.dimension != 2:
+        return [_move_table(board, squares, moves)] if len(moves) else []
+    track = [*squares, *squares[: len(moves) - len(squares) + 1]]
+    names = " ".join(square_name(board, square).replace(" ", "") for square in track)
+    parts = [wrapped(f"Moves: {names}")]
+    if board.sides[0] <= _MOST_ROWS and board.sides[1] <= _MOST_COLUMNS:
+        parts.insert(0, numbered_board(board, squares, isinstance(result.problem, Bounce)))
+    return parts
+
+
+def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) -> str:
+    rows, columns = board.sides
+    visits: dict[tuple[int, ...], list[str]] = {hole: ["#"] for hole in board.holes}
+    for step, square in enumerate(squares.tolist(), 1):
+        visits.setdefault(tuple(square), []).append(str(step))
+    shown = 1 if first_visit_only else 3
+    cells = [
+        ["/".join(visits.get((r, c), ["."])[:shown]) for c in range(columns)] for r in range(rows)
+    ]
+    chess = columns <= 26
+    files = [file_letters(c) if chess else str(c) for c in range(columns)]
+    width, margin = max(len(cell) for row in [*cells, files] for cell in row), len(str(rows))
+    lines = [
+        f"{rows - r if chess else r:>{margin}} | " + " ".join(cell.rjust(width) for cell in row)
+        for r, row in enumerate(cells)
+    ]
+    return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
+
+
+def _move_table(board: Board, squares: Ints, moves: Ints) -> str:
+    rows: list[list[object]] = [["move", "length", "active", "axes up", "axes down", "arrives at"]]
+    for index, move in enumerate(moves):
+        up, down = (_axis_list(np.flatnonzero(way)) for way in (move > 0, move < 0))
+        arrival = square_name(board, squares[(index + 1) % len(squares)])
+        rows.append([index + 1, np.abs(move).max(), np.count_nonzero(move), up, down, arrival])
+    if board.dimension > 12:
+        return table((row[:-1] for row in rows), right=range(3))
+    return f"From {square_name(board, squares[0])}\n" + table(rows, right=range(3))
+
+
+def _axis_list(axes: Ints) -> str:
+    """
+    >>> _axis_list(np.array([0, 1, 2, 5, 7, 8]))
+    '0-2 5 7-8'
+    """
+    text, listed = "", 0
+    for _, group in groupby(enumerate(axes.tolist()), key=lambda pair: pair[1] - pair[0]):
+        run = [axis for _, axis in group]
+        word = f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0])
+        if len(text) + len(word) > _AXES_WIDTH - 10:
+            return f"{text} +{len(axes) - listed:,} more".strip()
+        text, listed = f"{text} {word}".strip(), listed + len(run)
+    return text or "-"
