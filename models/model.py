@@ -94,6 +94,7 @@ class Model:
     backend: Backend | None = "sat"
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     minimises: bool = False
+    stored: bool = False  # whether it answers from stored blocks
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,11 @@ class Variant:
     name: str
     model: Model
     options: Options
+
+    def objection(self, problem: Problem, from_scratch: bool) -> str | None:
+        if from_scratch and self.model.stored:
+            return "it uses stored blocks, which --from-scratch rules out"
+        return self.model.objection(problem)
 
     def answer(self, problem: Problem, engine: Engine, effort: int | None = None) -> Answer:
         if self.model.search:

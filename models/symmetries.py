@@ -36,4 +36,5 @@ def board_symmetries(graph: MoveGraph) -> Iterator[Ints]:
 
 def turned(graph: MoveGraph, turn: Turn) -> Ints:
     """Where a turn of the whole board takes each square; NOWHERE for a hole."""
-    return np.rot90(graph.numbers, 2 if turn == "half-turn" else 1)[graph.numbers != NOWHERE]
+    image = np.rot90(graph.numbers, 2 if turn == "half-turn" else 1)
+    return np.asarray(image[graph.numbers != NOWHERE])

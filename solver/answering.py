@@ -37,10 +37,10 @@ def answer(
 
 
 def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine) -> Answer:
-    if isinstance(problem, Path) and problem.fewest and not shortcuts:
-        # No series of bounded questions can end this one, so even a named model needs the argument.
-        if reason := unreachable(problem):
-            return Answer("infeasible", reason=reason)
+    # No series of bounded questions refutes an unbounded one, so even a named model needs this.
+    unbounded = isinstance(problem, Path) and problem.fewest and not shortcuts
+    if isinstance(problem, Path) and unbounded and (reason := unreachable(problem)):
+        return Answer("infeasible", reason=reason)
     if variant.model.minimises:
         return variant.answer(problem, engine)
     if isinstance(problem, Tour) and problem.fewest:

@@ -13,6 +13,7 @@ from tourwright.models.tours import arguments as tour_arguments
 from tourwright.solver.files.instance import Instance, load
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
+_WHOLE = ("order", "steps", "kinds", "axes")
 
 
 def counting_argument(problem: Problem) -> str | None:
@@ -28,7 +29,7 @@ def counting_argument(problem: Problem) -> str | None:
     return path_arguments.unreachable(problem)
 
 
-def _preferences(problem: Problem, from_scratch: bool) -> Iterator[tuple[str, str]]:
+def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
     """Models from the best down, each with the reason for its place."""
     match problem:
         case Tour():
@@ -57,17 +58,31 @@ def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
 def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Variant, str]:
     if name is not None:
         variant = registry.variant(name)
-        if objection := variant.model.objection(problem):
+        if objection := variant.objection(problem, from_scratch):
             raise InputError(
                 f"model {variant.model.name} does not cover this instance: {objection}"
             )
         return variant, "it was asked for"
     objections = {}
-    for candidate, why in _preferences(problem, from_scratch):
-        if not (objection := registry.MODELS[candidate].objection(problem)):
-            return registry.variant(candidate), why
+    for candidate, why in _preferences(problem):
+        variant = registry.variant(candidate)
+        if not (objection := variant.objection(problem, from_scratch)):
+            return variant, why
         objections[candidate] = f"{candidate}: {objection}"
     raise LimitError(f"past the limit of every model ({'; '.join(objections.values())})")
+
+
+def pick_exportable(problem: Problem, name: str | None) -> Variant:
+    """The named model, or else the best of those that state a whole problem in one formula."""
+    if name is None:
+        candidates = (candidate for candidate, _ in _preferences(problem) if candidate in _WHOLE)
+        name = next((c for c in candidates if not registry.MODELS[c].objection(problem)), None)
+    variant, _ = pick(problem, name, from_scratch=False)
+    if variant.model.encode is None:
+        raise InputError(
+            f"model {variant.name} has no formula; 'tourwright models FILE' lists others"
+        )
+    return variant
 
 
 @dataclass(frozen=True)
@@ -97,7 +112,9 @@ def list_models(
             picked, reports = None, [ModelReport(COUNTING, None, summary, {}, True, True, reason)]
     for name, model in registry.MODELS.items():
         options = {key: list(values) for key, values in model.options.items()}
-        objection = None if problem is None else model.objection(problem)
+        objection = (
+            None if problem is None else registry.variant(name).objection(problem, from_scratch)
+        )
         applies = None if problem is None else not objection
         remark = why if name == picked else objection
         reports.append(

@@ -15,6 +15,8 @@ from tourwright.models.tours.arguments import Bound
 from tourwright.solver.backends.engine import LocalEngine
 
 _WARM_UP_EFFORT = 1_500
+_WARMED_UP_SQUARES = 400
+_FIRST_LENGTH = 6
 _SUSPECT_WALLS_AFTER = 4  # counts of moves refuted
 
 
@@ -36,8 +38,10 @@ def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, bound: Bou
         return answer.status != "unknown"
 
     # Easy questions first, so that there is a good tour to show if time runs out.
-    while least < found and ask(range(least, (least + found + 1) // 2), _WARM_UP_EFFORT):
-        pass
+    while least < found and tour.board.size <= _WARMED_UP_SQUARES:
+        twice_as_long = 2 * found - tour.board.size - _FIRST_LENGTH
+        if not ask(range(least, max(twice_as_long, (least + found + 1) // 2)), _WARM_UP_EFFORT):
+            break
     first = least
     while least < found:
         width = max(1, (least - first) // 2)

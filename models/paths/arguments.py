@@ -98,7 +98,7 @@ def least_moves(path: Path) -> int:
     ways = ways_of(path.piece, board.dimension)
     if not ways:
         return 0
-    needs = [(np.count_nonzero(gaps), max(sum(map(max, way.parts.values())) for way in ways))]
+    needs = [(int(np.count_nonzero(gaps)), max(sum(map(max, way.parts.values())) for way in ways))]
     if not path.piece.slides:
         needs.append((int(gaps.max()), max(way.length for way in ways)))
         farthest = max(sum(size * max(n) for size, n in way.parts.items()) for way in ways)

@@ -52,7 +52,7 @@ class Axes:
                 size = min(4 * size, most)  # the first nearly always works
                 able = supports(patterns, self.kinds)
                 may_move = self.copies @ (able @ self.takes_part)
-                useful = able.any(axis=2).all(axis=1) & (may_move >= self.active[0]).all(axis=1)
+                useful = np.all(able.any(axis=2), axis=1) & (may_move >= self.active[0]).all(axis=1)
                 if useful.any():
                     yield patterns[useful]
 

@@ -27,7 +27,7 @@ Changes = tuple[tuple[int, int], ...]  # a move, as (axis, change) for its activ
 
 
 def leaps_of(path: Path) -> Iterator[Vector]:
-    """Every move that fits the board, as sorted sizes of change. A slide is a leap of any length."""
+    """Every move, as sorted sizes of change. A slide is a leap of any length that fits."""
     longest = max(path.board.sides) - 1
     for way in ways_of(path.piece, path.board.dimension):
         for repeats in range(1, longest // way.length + 1) if way.slides else [1]:

@@ -109,11 +109,8 @@ class Search:
         return foursomes >= 1 and len(seen) > 2 * foursomes + 1
 
     def crosses(self, square: int) -> bool:
-        track = self.graph.squares[self.path]
-        return (
-            len(track) > 1
-            and meets(track[-1], self.graph.squares[square], track[:-1], track[1:]).any()
-        )
+        track, target = self.graph.squares[self.path], self.graph.squares[square]
+        return len(track) > 1 and bool(meets(track[-1], target, track[:-1], track[1:]).any())
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:

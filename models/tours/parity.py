@@ -23,7 +23,7 @@ def excused(formula: Formula, route: Route) -> list[Ints]:
 def visited_neighbours_have_parity(
     formula: Formula, order: VisitOrder, already: Ints | None = None
 ) -> None:
-    """`already` gives each square one more literal to count: its visited neighbours off the board."""
+    """`already` is true for squares with an odd number of visited neighbours off the board."""
     route = order.route
     earlier = order.earlier(route.graph.neighbours)
     excuses = np.column_stack(excused(formula, route))

@@ -129,7 +129,8 @@ def serve_spawned(descriptor: int, parent: int) -> NoReturn:
         order = connection.recv_bytes()
     except EOFError:
         os._exit(0)
-    _serve(*pickle.loads(order), connection, parent)
+    job, deadline = pickle.loads(order)
+    _serve(job, deadline, connection, parent)
 
 
 def _serve(job: Job, deadline: float | None, connection: Connection, parent: int) -> NoReturn:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tourwright.models.problem.board import Board, Bools, Ints, Square
+from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.notation import square_name
 from tourwright.solver.check.moves import Rules
 
@@ -24,8 +25,8 @@ def first_fault(faults: Iterable[Fault | None]) -> Fault | None:
     return min(found, key=lambda f: np.inf if f.move is None else f.move, default=None)
 
 
-def first_true(flags: Bools) -> int | None:
-    return int(flags.argmax()) if flags.any() else None
+def first_true(flags: ArrayLike) -> int | None:
+    return int(np.argmax(flags)) if np.any(flags) else None
 
 
 def fault_at(board: Board, squares: Ints, move: int, rule: str, problem: str) -> Fault:

@@ -1,6 +1,5 @@
 """The `tourwright` command, and the exit code for each way of failing."""
 
-import contextlib
 import io
 import os
 import signal
@@ -11,7 +10,7 @@ import typer
 
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError
-from tourwright.solver.cli import single, terminal
+from tourwright.solver.cli import exchange, single, studies, terminal
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -19,7 +18,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (single.solve, single.check, single.models, single.examples):
+for command in (
+    single.solve,
+    single.check,
+    studies.compare,
+    exchange.export,
+    exchange.decode,
+    single.models,
+    single.examples,
+):
     app.command()(command)
 
 
@@ -63,10 +70,8 @@ def main() -> NoReturn:
 
 
 def _leave(code: str | int | None, message: str | None = None) -> NoReturn:
-    if message and sys.stderr:
-        with contextlib.suppress(OSError):
-            safe = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
-            print(safe, file=sys.stderr)
+    if message:
+        terminal.warn(message)
     try:
         if sys.stdout:
             sys.stdout.flush()

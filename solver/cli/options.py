@@ -20,4 +20,9 @@ Seed = Annotated[
     int, Option("--seed", metavar="N", help="With one worker, a seed repeats exactly.")
 ]
 Workers = Annotated[int, Option("--workers", metavar="N", help="Cores for one solve.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Solves at once.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
+Csv = Annotated[str | None, Option("--csv", metavar="OUT", help="Also write a CSV file.")]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]

@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +35,14 @@ def say(pieces: str | Iterable[str]) -> None:
         raise SystemExit(PIPE_CLOSED) from None
     except OSError as error:
         raise OutputError(f"standard output cannot be written: {error.strerror}") from None
+
+
+def warn(message: str) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print(
+                "".join(c if c.isprintable() else repr(c)[1:-1] for c in message), file=sys.stderr
+            )
 
 
 def say_json(value: Any) -> None:

@@ -58,6 +58,8 @@ def parse(lines: list[str]) -> Node | None:
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark]
         line = min(marks[0 if "mapping" not in (error.context or "") else -1], len(lines))
+        if "nesting" in (error.problem or ""):  # the scanner, which reads ahead, saw it first
+            raise limits.NESTING.error() from None
         cause = ", ".join(filter(None, (error.context, error.problem)))
         advice = "check its brackets, quotes and indentation; a drawing needs 'board: |'"
         raise Mistake(line, f"not valid YAML ({cause}); {advice}") from None

@@ -35,13 +35,14 @@ def description(problem: Problem) -> str:
                 filling[problem.rapidly_filling],
                 problem.symmetry and f"{problem.symmetry} symmetry",
                 counted(len(problem.clues), "clue") * bool(problem.clues),
-                problem.start and f"from {square_name(board, problem.start)}",
-                problem.end and f"to {square_name(board, problem.end)}",
+                f"from {square_name(board, problem.start)}" if problem.start else "",
+                f"to {square_name(board, problem.end)}" if problem.end else "",
             )
             text = ", ".join(filter(None, (text, *details)))
         case Path():
             start, end = square_name(board, problem.start), square_name(board, problem.end)
-            text = f"{problem.piece.name} on {surface}, from {start} to {end}"
+            ends = f", from {start} to {end}" * (board.dimension <= 12)
+            text = f"{problem.piece.name} on {surface}{ends}"
         case Bounce():
             text = f"bouncing bishop on {surface}, from {square_name(board, problem.start)}"
         case Distances():

@@ -13,6 +13,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tourwright.models.formula import Formula
+    from tourwright.models.graph import MoveGraph
+    from tourwright.models.model import CpSatEncoding, Model, SatEncoding
     from tourwright.models.problem.errors import (
         InputError,
         InternalError,
@@ -20,39 +23,61 @@ if TYPE_CHECKING:
         OutputError,
         TourwrightError,
     )
+    from tourwright.models.problem.kinds import Path, Tour
+    from tourwright.models.registry import register
     from tourwright.solver.checking import Verdict, check
     from tourwright.solver.dispatch import list_models
+    from tourwright.solver.exporting import decode, export
     from tourwright.solver.files.examples import examples
     from tourwright.solver.files.instance import load
     from tourwright.solver.result import Result
     from tourwright.solver.solving import solve
+    from tourwright.solver.studies.compare import compare
     from tourwright.solver.supervisor import Interrupted
 
 __version__ = "1.0.0"
 
 _HOMES = {
+    "models.formula": "Formula",
+    "models.graph": "MoveGraph",
+    "models.model": "CpSatEncoding Model SatEncoding",
     "models.problem.errors": "InputError InternalError LimitError OutputError TourwrightError",
+    "models.problem.kinds": "Path Tour",
+    "models.registry": "register",
     "solver.checking": "Verdict check",
     "solver.dispatch": "list_models",
+    "solver.exporting": "decode export",
     "solver.files.examples": "examples",
     "solver.files.instance": "load",
     "solver.result": "Result",
     "solver.solving": "solve",
+    "solver.studies.compare": "compare",
     "solver.supervisor": "Interrupted",
 }
 __all__ = [
+    "CpSatEncoding",
+    "Formula",
     "InputError",
     "InternalError",
     "Interrupted",
     "LimitError",
+    "Model",
+    "MoveGraph",
     "OutputError",
+    "Path",
     "Result",
+    "SatEncoding",
+    "Tour",
     "TourwrightError",
     "Verdict",
     "check",
+    "compare",
+    "decode",
     "examples",
+    "export",
     "list_models",
     "load",
+    "register",
     "solve",
 ]
 

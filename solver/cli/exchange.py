@@ -1,0 +1,29 @@
+"""Commands that hand a model to an outside solver, and take its answer back."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tourwright
+from tourwright.solver.cli import options, terminal
+
+
+def export(
+    file: options.File,
+    output: Annotated[
+        str, Option("-o", "--output", metavar="OUT", help="A file, or - for output.")
+    ],
+    model: options.ModelName = None,
+) -> None:
+    """Write the DIMACS formula, with named variables, or the CP-SAT model."""
+    tourwright.export(file, "/dev/stdout" if output == "-" else output, model=model)
+
+
+def decode(
+    file: options.File,
+    assignment: Annotated[str, Argument(metavar="ASSIGNMENT", help="What the SAT solver printed.")],
+    model: options.ModelName = None,
+    as_json: options.Json = False,
+) -> None:
+    """Turn an outside SAT solver's assignment into a checked route."""
+    terminal.show(tourwright.decode(file, assignment, model=model), as_json)

@@ -1,0 +1,76 @@
+"""A comparison as tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import mean, median
+
+from tourwright.solver.studies.compare import Comparison, Run
+from tourwright.solver.views.text import table
+from tourwright.solver.views.words import printable
+
+_FIGURES = {
+    "variables": "variables",
+    "constraints": "constraints",
+    "peak_megabytes": "MB",
+    "conflicts": "conflicts",
+}
+CSV_STATS = ("build_seconds", "solve_seconds", *_FIGURES, "decisions", "propagations", "solver")
+
+
+def by_model(runs: list[Run]) -> dict[str, list[Run]]:
+    grouped = defaultdict(list)
+    for run in runs:
+        grouped[run.result.model].append(run)
+    return grouped
+
+
+def _median(runs: list[Run], key: str, form: str) -> str:
+    values = [run.result.stats[key] for run in runs if key in run.result.stats]
+    return format(median(values), form) if values else "-"
+
+
+def comparison_text(comparison: Comparison) -> str:
+    parts = []
+    for instance in dict.fromkeys(run.instance for run in comparison.runs):
+        rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
+        for model, runs in by_model([r for r in comparison.runs if r.instance == instance]).items():
+            seconds = [run.seconds for run in runs]
+            rows.append(
+                [
+                    model,
+                    "/".join(sorted({run.result.status for run in runs})),
+                    ">" * (2 * sum(run.finished for run in runs) <= len(runs))
+                    + f"{median(seconds):.2f}",
+                    f"{min(seconds):.2f}-{max(seconds):.2f}",
+                    *(_median(runs, f"{phase}_seconds", ".2f") for phase in ("build", "solve")),
+                    *(_median(runs, key, ",.0f") for key in _FIGURES),
+                ]
+            )
+        parts.append(f"{printable(instance)}\n{table(rows, right=range(2, 10))}")
+    scores = sorted(
+        (
+            mean(run.charged_seconds for run in runs),
+            model,
+            f"{sum(r.finished for r in runs)}/{len(runs)}",
+        )
+        for model, runs in by_model(comparison.runs).items()
+    )
+    summary = [
+        ("model", "finished", "PAR-2 s"),
+        *((m, done, f"{par:.2f}") for par, m, done in scores),
+    ]
+    parts.append(table(summary, right=(1, 2)))
+    parts.append("PAR-2 is the mean time, with a time-out charged twice the limit.")
+    parts += [f"DISAGREEMENT {printable(line)}" for line in comparison.disagreements]
+    return "\n\n".join(parts)
+
+
+def comparison_rows(comparison: Comparison) -> Iterator[list[object]]:
+    yield ["instance", "model", "seed", "status", "par2_seconds", *CSV_STATS]
+    for run in comparison.runs:
+        head = [run.instance, run.result.model, run.seed, run.result.status]
+        yield [
+            *head,
+            round(run.charged_seconds, 4),
+            *(run.result.stats.get(key, "") for key in CSV_STATS),
+        ]

@@ -1,0 +1,269 @@
+"""The rules once more, as plainly as possible, and random small instances to try them on."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise, permutations, product
+
+LEAPERS = {"wazir": (0, 1), "ferz": (1, 1), "knight": (1, 2), "camel": (1, 3)}
+PIECES = [
+    *("king", "king", "king", "knight", "knight", "wazir", "wazir", "ferz", "camel"),
+    *("rook", "bishop", "queen", "s-bishop", "n-bishop", "s-queen"),
+    {"leaper": [[0, 2], [1, 1]]},
+    {"leaper": [[2, 2], [0, 4]]},
+    {"rider": [[1, 2]]},
+    {"rider": [[0, 2]]},
+    ["knight", "wazir"],
+    ["knight", "bishop"],
+    ["king", "rook"],
+]
+
+
+def vectors(piece, dimension):
+    """Pairs of a vector and whether it may be repeated."""
+    if isinstance(piece, list):
+        return {pair for part in piece for pair in vectors(part, dimension)}
+    if isinstance(piece, str) and piece in LEAPERS:
+        piece = {"leaper": [LEAPERS[piece]]}
+    if isinstance(piece, dict):
+        ((kind, listed),) = piece.items()
+        padded = [[*vector, *[0] * (dimension - len(vector))] for vector in listed]
+        return {
+            (signed, kind == "rider")
+            for vector in padded
+            for order in permutations(vector)
+            for signed in product(*({x, -x} for x in order))
+        }
+    many = range(2, dimension + 1)
+    active = {
+        "rook": [1],
+        "bishop": [2],
+        "queen": [1, 2],
+        "s-bishop": many,
+        "n-bishop": [dimension],
+    }
+    counts = active.get(piece, [1, *many])
+    units = product((-1, 0, 1), repeat=dimension)
+    return {(unit, piece != "king") for unit in units if sum(map(abs, unit)) in counts}
+
+
+def moves(instance):
+    """For each square, a set of (target, length)."""
+    sides = instance["board"]
+    wrap = instance.get("wrap", [False] * len(sides))
+    squares = set(product(*map(range, sides))) - set(map(tuple, instance.get("holes", [])))
+    table = {square: set() for square in sorted(squares)}
+    for square, (vector, slides) in product(table, vectors(instance["piece"], len(sides))):
+        at, length = square, 0
+        while True:
+            at = tuple(
+                (x + d) % s if w else x + d
+                for x, d, s, w in zip(at, vector, sides, wrap, strict=True)
+            )
+            length += max(map(abs, vector))
+            if at not in squares or at == square:
+                break
+            table[square].add((at, length))
+            if not slides:
+                break
+    return table
+
+
+def distances(table, start):
+    found, waiting = {start: 0}, [start]
+    for square in waiting:
+        for target, _ in table[square]:
+            if target not in found:
+                found[target] = found[square] + 1
+                waiting.append(target)
+    return found
+
+
+def path_lengths(instance):
+    """The numbers of moves that answer a path instance; for the fewest, that one alone."""
+    table, start, end = moves(instance), tuple(instance["start"]), tuple(instance["end"])
+    if "moves" in instance:
+        counts = [instance["moves"]]
+    elif "max_moves" in instance or "lengths" in instance:
+        counts = range(instance.get("max_moves", 9) + 1)
+    else:
+        return [d for square, d in distances(table, start).items() if square == end]
+    working = set()
+    for pattern in instance.get("lengths", [[None] * count for count in counts]):
+        at = {start}
+        for wanted in pattern:
+            at = {to for square in at for to, length in table[square] if wanted in (None, length)}
+        if end in at and len(pattern) in counts:
+            working.add(len(pattern))
+    return sorted(working)[: None if "max_moves" in instance else 1]
+
+
+def _meet(first, second):
+    (a, b), (c, d) = first, second
+    u, v, w = ((q[0] - p[0], q[1] - p[1]) for p, q in ((a, b), (c, d), (a, c)))
+    determinant = u[0] * v[1] - u[1] * v[0]
+    if determinant:
+        s = Fraction(w[0] * v[1] - w[1] * v[0], determinant)
+        t = Fraction(w[0] * u[1] - w[1] * u[0], determinant)
+        return 0 <= s <= 1 and 0 <= t <= 1 and not (s in (0, 1) and t in (0, 1))
+    in_line = w[0] * u[1] == w[1] * u[0]
+    return in_line and max(min(a, b), min(c, d)) < min(max(a, b), max(c, d))
+
+
+def _is_rapid(route):
+    for step, (r, c) in enumerate(route):
+        seen = {(y - r, x - c) for y, x in route[:step] if max(abs(y - r), abs(x - c)) == 1}
+        blocks = sum({(i, 0), (0, j), (i, j)} <= seen for i in (1, -1) for j in (1, -1))
+        if blocks and len(seen) > 2 * blocks + 1:
+            return True
+    return False
+
+
+def obeys(instance, near, route):
+    """Every rule but `missing`, for a route of distinct squares joined by moves."""
+    closed, rows, columns = instance.get("closed"), instance["board"][0], instance["board"][-1]
+    clues = {**instance.get("clues", {})}.items()
+    ends = [
+        (step, instance[key])
+        for step, key in ((1, "start"), (len(route), "end"))
+        if key in instance
+    ]
+    if any(step > len(route) or route[step - 1] != tuple(at) for step, at in [*clues, *ends]):
+        return False
+    if closed and (len(route) < 3 or route[0] not in near[route[-1]]):
+        return False
+    if not all(_parity_allows(instance, near, route[:i], route[i]) for i in range(len(route))):
+        return False
+    if instance.get("rapidly_filling") not in (
+        None,
+        "rapidly_filling" in instance and _is_rapid(route),
+    ):
+        return False
+    segments = list(pairwise(route + route[:1] if closed else route))
+    if instance.get("uncrossed") and any(_meet(*pair) for pair in combinations(segments, 2)):
+        return False
+    turns = {
+        None: lambda *square: square,
+        "half-turn": lambda r, c: (rows - 1 - r, columns - 1 - c),
+        "quarter-turn": lambda r, c: (c, rows - 1 - r),
+    }
+    turn = turns[instance.get("symmetry")]
+    return set(map(frozenset, segments)) == {frozenset((turn(*a), turn(*b))) for a, b in segments}
+
+
+def _parity_allows(instance, near, earlier, square):
+    if "parity" not in instance or len(earlier) < 2:
+        return True
+    return len(near[square] & set(earlier)) % 2 == (instance["parity"] == "odd")
+
+
+def neighbours(instance):
+    return {square: {to for to, _ in targets} for square, targets in moves(instance).items()}
+
+
+def tours(instance):
+    """Every directed tour; for `fewest`, the longest ones."""
+    near, missing = neighbours(instance), instance.get("missing", 0)
+    layers = [[(square,) for square in near]]
+    while layers[-1]:
+        layers.append(
+            [
+                (*route, square)
+                for route in layers[-1]
+                for square in near[route[-1]]
+                if square not in route and _parity_allows(instance, near, route, square)
+            ]
+        )
+    for length in range(len(layers), 0, -1):
+        if missing in ("fewest", len(near) - length):
+            found = [route for route in layers[length - 1] if obeys(instance, near, route)]
+            if found:
+                return found
+    return []
+
+
+def _random_board(chance, shapes, problem):
+    sides = list(chance.choice(shapes))
+    squares = [list(square) for square in product(*map(range, sides))]
+    chance.shuffle(squares)
+    holes = min(chance.choice([0, 0, 0, 1, 2, len(squares) // 4]), len(squares) - 1)
+    instance = {"problem": problem, "board": sides, "piece": chance.choice(PIECES)}
+    if holes:
+        instance["holes"] = squares[:holes]
+    if chance.random() < 0.25:
+        instance["wrap"] = [chance.random() < 0.7 for _ in sides]
+    return instance, squares[holes:]
+
+
+def random_path(chance):
+    shapes = [
+        (1, 5),
+        (2, 2),
+        (3, 3),
+        (3, 7),
+        (4, 6),
+        (5, 5),
+        (8, 8),
+        (2, 3, 4),
+        (4, 4, 4),
+        (3, 2, 3, 2),
+    ]
+    instance, squares = _random_board(chance, shapes, "path")
+    instance |= {"start": chance.choice(squares), "end": chance.choice(squares)}
+    if key := chance.choice([None, None, "moves", "max_moves"]):
+        instance[key] = chance.randrange(6)
+    if chance.random() < 0.25:
+        instance["lengths"] = [
+            chance.choices([1, 1, 2, 2, 3, 5], k=chance.randrange(4)) for _ in range(4)
+        ]
+    return instance
+
+
+def random_tour(chance):
+    shapes = [
+        (1, 1),
+        (1, 4),
+        (2, 2),
+        (2, 3),
+        (2, 3),
+        (3, 2),
+        (2, 4),
+        (3, 3),
+        (3, 3),
+        (3, 4),
+        (4, 4),
+        (2, 2, 2),
+    ]
+    while True:
+        instance, squares = _random_board(chance, shapes, "tour")
+        branching = sum(map(len, neighbours(instance).values())) / len(squares)
+        if max(branching - 1, 1) ** len(squares) < 200_000:
+            break
+    sides = instance["board"]
+    flat = len(sides) == 2 and not any(instance.get("wrap", []))
+    options = {
+        "missing": (0.7, chance.choice([1, 1, 2, 3, len(squares), *["fewest"] * 5])),
+        "parity": (0.4, chance.choice(["odd", "odd", "even"])),
+        "closed": (0.25, True),
+        "start": (0.2, chance.choice(squares)),
+        "end": (0.2, chance.choice(squares)),
+        "clues": (
+            0.2,
+            {
+                chance.randint(1, len(squares)): chance.choice(squares)
+                for _ in range(chance.randint(1, 2))
+            },
+        ),
+        "uncrossed": (0.2 * flat, True),
+        "symmetry": (
+            0.2 * (len(sides) == 2),
+            chance.choice(["half-turn", "quarter-turn"][: 1 + (sides[0] == sides[1])]),
+        ),
+    }
+    instance |= {key: value for key, (odds, value) in options.items() if chance.random() < odds}
+    if (
+        flat
+        and instance["piece"] == "king"
+        and instance.get("parity") == "odd"
+        and chance.random() < 0.6
+    ):
+        instance["rapidly_filling"] = chance.random() < 0.5
+    return instance

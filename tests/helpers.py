@@ -1,0 +1,62 @@
+import json
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+from tourwright import load
+from tourwright.models import registry
+from tourwright.solver.answering import answer
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.dispatch import pick
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "tourwright"]
+
+
+def solve_here(instance, model=None, seed=0, from_scratch=False):
+    """Solve without a child process, which thousands of small cases cannot afford."""
+    problem = load(instance)
+    variant, _ = pick(problem, model, from_scratch)
+    engine = LocalEngine(seed, from_scratch=from_scratch)
+    return answer(problem, variant, model is None, engine, lambda result: None)
+
+
+def models_for(instance):
+    problem = load(instance)
+    return [name for name, model in registry.MODELS.items() if not model.objection(problem)]
+
+
+def king(board, **rules):
+    return {"problem": "tour", "board": board, "piece": "king", "parity": "odd", **rules}
+
+
+def knight(board, **rules):
+    return {"problem": "tour", "board": board, "piece": "knight", **rules}
+
+
+def run(*words, stdin=None, **options):
+    command = [*COMMAND, *map(str, words)]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, **options)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def saved(folder, instance, name="instance.yaml"):
+    path = folder / name
+    path.write_text(json.dumps(instance))
+    return path
+
+
+KNOWN = json.loads((ROOT / "tests/data/known-values.json").read_text())
+FAMILIES = {
+    "odd": {},
+    "even": {"parity": "even"},
+    "odd_not_rapidly_filling": {"rapidly_filling": False},
+}
+# (instance without `missing`, squares on the board, squares in a longest tour, such tours)
+LONGEST = [
+    (king(board, **rules), math.prod(map(int, board.split("x"))), length, tours)
+    for family, rules in FAMILIES.items()
+    for board, (length, tours) in KNOWN["longest_king_tours"][family].items()
+]

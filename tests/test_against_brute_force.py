@@ -1,0 +1,81 @@
+"""Every registered model, and the dispatcher, on seeded random instances."""
+
+import random
+
+import brute
+import numpy as np
+import pytest
+from helpers import models_for, solve_here
+
+import tourwright
+from tourwright.models import registry
+
+
+def random_variant(name, chance):
+    options = registry.MODELS[name].options.items()
+    return ":".join([name, *(f"{key}={chance.choice(values)}" for key, values in options)])
+
+
+def hold_tour_models_to_brute_force(seed):
+    chance = random.Random(seed)
+    instance = brute.random_tour(chance)
+    tours = set(brute.tours(instance))
+    found = "optimal" if instance.get("missing") == "fewest" else "feasible"
+    for model in [None, *(random_variant(name, chance) for name in models_for(instance))]:
+        result = solve_here(instance, model, seed % 3)
+        assert result.status == (found if tours else "infeasible"), (instance, model)
+        assert not tours or tuple(map(tuple, result.squares)) in tours, (instance, model)
+
+
+def hold_path_models_to_brute_force(seed):
+    instance = brute.random_path(random.Random(seed))
+    lengths, table = brute.path_lengths(instance), brute.neighbours(instance)
+    found = "feasible" if {"moves", "max_moves"} & instance.keys() else "optimal"
+    for model in [None, *models_for(instance)]:
+        result = solve_here(instance, model)
+        assert result.status == (found if lengths else "infeasible"), (instance, model)
+        if lengths:
+            squares = list(map(tuple, result.squares))
+            assert len(result.moves) in lengths, (instance, model)
+            assert all(b in table[a] for a, b in brute.pairwise(squares)), (instance, model)
+            arrivals = (result.square_array[:-1] + result.move_array) % instance["board"]
+            assert np.array_equal(arrivals, result.square_array[1:])
+
+
+@pytest.mark.parametrize("batch", range(10))
+def test_tours(batch):
+    for seed in range(batch * 30, batch * 30 + 30):
+        hold_tour_models_to_brute_force(seed)
+
+
+@pytest.mark.parametrize("batch", range(10))
+def test_paths(batch):
+    for seed in range(batch * 40, batch * 40 + 40):
+        hold_path_models_to_brute_force(seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(50))
+def test_ten_thousand_more(batch):
+    for seed in range(1000 + batch * 100, 1100 + batch * 100):
+        hold_tour_models_to_brute_force(seed)
+        hold_path_models_to_brute_force(seed)
+
+
+def test_the_checker_accepts_exactly_the_tours():
+    accepted = 0
+    for seed in range(400):
+        chance = random.Random(seed)
+        instance = brute.random_tour(chance) | {"missing": "fewest"}
+        near, problem = brute.neighbours(instance), tourwright.load(instance)
+        for _ in range(12):
+            route = [chance.choice(list(near))]
+            while (onward := sorted(near[route[-1]] - set(route))) and chance.random() < 0.85:
+                route.append(chance.choice(onward if chance.random() < 0.95 else list(near)))
+            if len(route) > 3 and route[0] == route[-1]:
+                continue  # read as a closed tour that repeats its start
+            legal = all(b in near[a] for a, b in brute.pairwise(route))
+            valid = legal and len(set(route)) == len(route) and brute.obeys(instance, near, route)
+            assert tourwright.check(problem, {"squares": route}).valid == valid, (instance, route)
+            accepted += valid
+    assert accepted > 500

@@ -1,0 +1,206 @@
+"""Limits, signals and callers. Bounds on time here are generous: they catch hangs, not slowness."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from helpers import COMMAND, king, run, saved
+
+import tourwright
+from tourwright.models import registry
+from tourwright.models.model import Answer, Model
+
+HARD = king("14x14", missing="fewest")
+
+
+def started(*words, **options):
+    """A running command, and its solver processes."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+    process = subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes)
+    while not (children := psutil.Process(process.pid).children(recursive=True)):
+        assert process.poll() is None
+        time.sleep(0.02)
+    return process, children
+
+
+def all_gone(processes):
+    def running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + 10
+    while any(map(running, processes)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return not any(map(running, processes))
+
+
+@pytest.mark.parametrize("model", ["steps:cadical", "steps:kissat", "circuit", "backtrack"])
+def test_a_time_out_is_unknown(model):
+    before = psutil.Process().children()
+    result = tourwright.solve(king("11x11"), model=model, time_limit=0.7)
+    assert (result.status, result.squares) == ("unknown", None)
+    assert "time limit" in result.reason
+    assert psutil.Process().children() == before
+
+
+def test_a_time_out_keeps_the_best_tour_so_far():
+    result = tourwright.solve(HARD, model="order", time_limit=5)
+    assert result.status == "feasible"
+    assert tourwright.check(HARD, result)
+    assert "time limit" in result.reason
+
+
+def test_ctrl_c_prints_the_best_so_far(tmp_path):
+    process, children = started("solve", saved(tmp_path, HARD), "--model", "order", "--json")
+    time.sleep(5)
+    os.killpg(process.pid, signal.SIGINT)
+    out, err = process.communicate(timeout=10)
+    assert (process.returncode, err, json.loads(out)["status"]) == (130, "", "feasible")
+    assert all_gone(children)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
+def test_killing_the_command_leaves_no_solver(tmp_path, number):
+    process, children = started(
+        "solve", saved(tmp_path, king("11x11")), "--model", "steps", "--workers", 2
+    )
+    time.sleep(0.5)
+    process.send_signal(number)
+    assert process.communicate(timeout=10)[1] == ""
+    assert all_gone(children)
+
+
+def test_a_killed_solver_is_unknown(tmp_path):
+    process, children = started("solve", saved(tmp_path, king("11x11")), "--model", "steps")
+    children[0].kill()
+    assert "unknown" in process.communicate(timeout=10)[0]
+    assert process.returncode == 3
+
+
+def test_progress_shows_on_a_terminal_only(tmp_path):
+    words = ["solve", saved(tmp_path, HARD), "--model", "order", "--time-limit", 2.5]
+    screen, line = pty.openpty()
+    process, _ = started(*words, stderr=line)
+    process.communicate()
+    assert b"missing at least" in os.read(screen, 65536)
+    assert run(*words[:-1], 0.8).stderr == ""
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    (tmp_path / "models.py").write_text("raise SystemExit('a user file must not be imported')")
+    (tmp_path / "script.py").write_text(
+        "import threading, tourwright\n"
+        "def job(): print(tourwright.solve('bounce-10x15').facts['visited'])\n"
+        "job()\n"
+        "threading.Thread(target=job).start()\n"
+    )
+    done = subprocess.run(
+        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("75\n75\n", "")
+
+
+def test_a_seed_repeats_even_from_threads():
+    def squares(seed):
+        return tourwright.solve(king("6x6", missing=2), seed=seed).squares
+
+    first = [squares(seed) for seed in range(3)]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(squares, range(3))) == first
+    assert first[0] != first[1] or first[0] != first[2]
+
+
+def test_a_wrong_answer_never_gets_out(monkeypatch):
+    liar = Model(
+        "liar", "", lambda problem: None, search=lambda *_: Answer("feasible", [[0, 0], [2, 2]])
+    )
+    monkeypatch.setitem(registry.MODELS, "liar", liar)
+    with pytest.raises(tourwright.InternalError, match="fails the checker"):
+        tourwright.solve(king("3x3"), model="liar")
+
+
+def test_help_loads_no_solver():
+    command = [sys.executable, "-X", "importtime", "-m", "tourwright", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "typer" in imports
+    assert not any(name in imports for name in ("ortools", "pysat", "numpy"))
+
+
+def test_the_json_result():
+    result = json.loads(
+        run("solve", "-", "--json", stdin=json.dumps(king("2x3", missing=1))).stdout
+    )
+    assert list(result) == [
+        "format",
+        "status",
+        "model",
+        "backend",
+        "squares",
+        "moves",
+        "reason",
+        "facts",
+        "stats",
+    ]
+    assert (result["format"], len(result["squares"]), len(result["moves"])) == (1, 5, 4)
+    assert {"build_seconds", "solve_seconds", "solver"} <= result["stats"].keys()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--time-limit", "0"],
+        ["--time-limit", "nan"],
+        ["--seed", "-1"],
+        ["--workers", "0"],
+        ["--model", "axes"],
+        ["--model", "ordr"],
+        ["--model", "order:fast"],
+        ["--nonsense"],
+    ],
+)
+def test_bad_options(words):
+    done = run("solve", "odd-king-7x9", *words)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_a_closed_pipe_and_a_full_disk_are_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*COMMAND, "solve", "bounce-10x15"]
+    closed = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    assert (closed.returncode, closed.stderr) == (141, "")
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_a_name_cannot_drive_the_terminal():
+    instance = {"problem": "bounce", "board": "3x3", "name": "[red]\x1b[2J\u202e"}
+    assert str(tourwright.solve(instance)).startswith("[red]\ufffd[2J\ufffd\n")
+
+
+def test_models_says_what_is_picked_and_why():
+    assert "Picked order" in run("models", "odd-king-7x9").stdout
+    picked = [report for report in tourwright.list_models(king("8x8")) if report.picked]
+    assert [(report.name, "parity" in report.why) for report in picked] == [("counting", True)]
+
+
+def test_a_hundred_axes_stay_readable():
+    lines = run("solve", "s-bishop-100d").stdout.splitlines()
+    assert len(lines) < 15
+    assert max(map(len, lines)) <= 110
+
+
+@pytest.mark.parametrize("name", tourwright.examples())
+def test_every_example_is_answered(name):
+    assert tourwright.examples()[name].read_text().startswith("# ")
+    assert tourwright.solve(name).status != "unknown"
