@@ -11,7 +11,7 @@ import numpy as np
 from tourwright.models.model import Answer, Backend, Status
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InternalError
-from tourwright.models.problem.kinds import Distances, Problem
+from tourwright.models.problem.kinds import Distances, Path, Problem, Tour
 from tourwright.solver.check.checker import judge
 from tourwright.solver.check.route import Fault
 
@@ -31,6 +31,21 @@ class Result:
     # Arrays, since a million Python lists would cost more than finding the tour.
     square_array: Ints | None = field(default=None, repr=False)
     move_array: Ints | None = field(default=None, repr=False)
+    proof_files: Mapping[str, str] | None = field(default=None, repr=False)  # until they are saved
+
+    @property
+    def seconds(self) -> float:
+        return float(self.stats.get("build_seconds", 0) + self.stats.get("solve_seconds", 0))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the question is answered in full: a route not proved fewest does not count."""
+        fewest = isinstance(self.problem, Path | Tour) and self.problem.fewest
+        return self.status in ("infeasible", "optimal" if fewest else "feasible")
+
+    @property
+    def lacks_proof(self) -> bool:
+        return self.status in ("infeasible", "optimal") and "proof" not in self.stats
 
     @cached_property
     def squares(self) -> list[list[int]] | None:

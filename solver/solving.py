@@ -3,8 +3,12 @@
 from tourwright.models.model import Variant
 from tourwright.models.problem.kinds import Problem, Tour
 from tourwright.solver.answering import answer
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.process import Send
 from tourwright.solver.dispatch import pick
 from tourwright.solver.files.instance import Instance, load
+from tourwright.solver.files.text import FilePath
+from tourwright.solver.proofs import certificate
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 from tourwright.solver.supervisor import Watcher, supervise
@@ -18,6 +22,7 @@ def solve(
     seed: int = 0,
     workers: int = 1,
     from_scratch: bool = False,
+    proof: FilePath | None = None,
     progress: Watcher | None = None,
 ) -> Result:
     """Answer one instance: a path, the name of a shipped example, a mapping or a problem."""
@@ -25,7 +30,14 @@ def solve(
     deadline = settings.deadline()
     problem = load(instance)
     variant, _ = pick(problem, model, from_scratch)
-    return run(problem, variant, settings, deadline, progress)
+    if proof is None:
+        return run(problem, variant, settings, deadline, progress)
+    certificate.require_provable(problem, variant if model else None)
+    certificate.require_free(proof, problem)
+    certificate.prepare_folder(proof)
+    return certificate.saved(
+        run(problem, variant, settings, deadline, progress, proving=True), proof
+    )
 
 
 def run(
@@ -34,15 +46,20 @@ def run(
     settings: Settings,
     deadline: float | None,
     progress: Watcher | None = None,
+    proving: bool = False,
 ) -> Result:
-    races = (
-        isinstance(problem, Tour) and variant.model.backend == "sat"
-    )  # CP-SAT has its own threads
+    named = None if settings.model is None else variant
+
+    def work(engine: LocalEngine, offer: Send) -> Result:
+        result = answer(problem, variant, named is None, engine, offer)
+        if proving and result.lacks_proof:
+            offer(result)
+            return certificate.certified(result, named, engine)
+        return result
+
+    # CP-SAT uses its workers as threads; a SAT solver races copies of itself.
+    races = isinstance(problem, Tour) and variant.model.backend == "sat"
+    nothing_yet = Result(problem, "unknown", variant.name, variant.model.backend)
     return supervise(
-        lambda engine, offer: answer(problem, variant, settings.model is None, engine, offer),
-        Result(problem, "unknown", variant.name, variant.model.backend),
-        settings,
-        deadline,
-        progress,
-        rivals=settings.workers if races else 1,
+        work, nothing_yet, settings, deadline, progress, settings.workers if races else 1
     )

@@ -22,6 +22,7 @@ class Limit:
 
 INSTANCE_BYTES = Limit(32_000_000, "bytes in an instance file")
 ANSWER_BYTES = Limit(500_000_000, "bytes in an answer file")
+PROOF_BYTES = Limit(4_000_000_000, "bytes in a file of a proof")
 NESTING = Limit(20, "levels of nesting")
 VALUES = Limit(3_000_000, "values in a file, with aliases expanded")
 ALIASES = Limit(1_000, "aliases")

@@ -4,7 +4,7 @@ import numpy as np
 
 from tourwright.models.formula import Formula, padded
 from tourwright.models.graph import NOWHERE
-from tourwright.models.problem.board import Ints
+from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.route import Route
 from tourwright.models.tours.visit_order import VisitOrder
 
@@ -21,14 +21,14 @@ def excused(formula: Formula, route: Route) -> list[Ints]:
 
 
 def visited_neighbours_have_parity(
-    formula: Formula, order: VisitOrder, already: Ints | None = None
+    formula: Formula, order: VisitOrder, already: Ints | None = None, only: Bools | None = None
 ) -> None:
     """`already` is true for squares with an odd number of visited neighbours off the board."""
     route = order.route
     earlier = order.earlier(route.graph.neighbours)
     excuses = np.column_stack(excused(formula, route))
     for degree in np.flatnonzero(np.bincount(route.graph.degrees)):
-        rows = route.graph.degrees == degree
+        rows = (route.graph.degrees == degree) & (True if only is None else only)
         counted = earlier[rows, :degree]
         if already is not None:
             counted = np.column_stack([counted, already[rows]])

@@ -63,6 +63,10 @@ def moves_form_one_path(formula: Formula, route: Route) -> None:
     formula.exactly_one(np.column_stack([route.entering, route.first, route.out]))
     formula.exactly_one(route.first)
     formula.exactly_one(route.last)
+    edges_follow_moves(formula, route)
+
+
+def edges_follow_moves(formula: Formula, route: Route) -> None:
     low, high = route.graph.edges
     up, down = route.move(low, high), route.move(high, low)
     formula.add(-up, -down)

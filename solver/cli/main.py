@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     single.solve,
     single.check,
+    studies.search,
     studies.compare,
     exchange.export,
     exchange.decode,

@@ -1,6 +1,6 @@
 """The arguments and options that several commands take."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -25,4 +25,8 @@ Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
 Csv = Annotated[str | None, Option("--csv", metavar="OUT", help="Also write a CSV file.")]
+ProofOut = Annotated[
+    str | None, Option("--proof", metavar="DIR", help="Write a proof of what is impossible.")
+]
+Parity = Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
@@ -17,6 +17,7 @@ def solve(
     seed: options.Seed = 0,
     workers: options.Workers = 1,
     from_scratch: options.FromScratch = False,
+    proof: options.ProofOut = None,
 ) -> None:
     """Answer one instance with a checked route, or prove that there is none."""
     try:
@@ -28,24 +29,40 @@ def solve(
                 seed=seed,
                 workers=workers,
                 from_scratch=from_scratch,
+                proof=proof,
                 progress=progress,
             )
         code = terminal.NO_ANSWER if result.status == "unknown" else 0
     except tourwright.Interrupted as interruption:
         result, code = interruption.result, terminal.INTERRUPTED
     terminal.show(result, as_json)
+    if proof and "proof" not in result.stats:
+        why = (
+            "the solve was stopped first" if result.lacks_proof else "nothing was proved impossible"
+        )
+        terminal.warn(f"no proof was written: {why}")
+        code = code or terminal.NO_ANSWER * result.lacks_proof
     raise Exit(code)
 
 
 def check(
     file: options.File,
     answer: Annotated[
-        str, Argument(metavar="ANSWER", help="A JSON result, a numbered grid or a list of squares.")
-    ],
+        str | None,
+        Argument(metavar="[ANSWER]", help="A JSON result, a numbered grid or a list of squares."),
+    ] = None,
+    proof: Annotated[
+        str | None, Option("--proof", metavar="DIR", help="Replay this proof.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Judge anyone's route, and name the first bad move."""
-    verdict = tourwright.check(file, answer)
+    """Judge anyone's route and name the first bad move, or replay a proof."""
+    if answer is not None and proof is None:
+        verdict = tourwright.check(file, answer)
+    elif proof is not None and answer is None:
+        verdict = tourwright.check_proof(file, proof)
+    else:
+        raise tourwright.InputError("give either an ANSWER to judge or --proof DIR")
     if as_json:
         terminal.say_json(asdict(verdict))
     else:

@@ -9,7 +9,7 @@ from functools import partial
 from tourwright.models import registry
 from tourwright.models.model import Variant
 from tourwright.models.problem.errors import InputError, LimitError
-from tourwright.models.problem.kinds import Distances, Path, Problem, Tour
+from tourwright.models.problem.kinds import Distances, Problem, Tour
 from tourwright.solver.files.instance import Instance, load
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings, require_count
@@ -29,22 +29,9 @@ class Run:
     result: Result
 
     @property
-    def seconds(self) -> float:
-        return float(
-            sum(self.result.stats.get(f"{phase}_seconds", 0) for phase in ("build", "solve"))
-        )
-
-    @property
-    def finished(self) -> bool:
-        """A route that was to be the best, but is not proved so, is a time-out too."""
-        problem, status = self.result.problem, self.result.status
-        wants_best = isinstance(problem, Path | Tour) and problem.fewest
-        return status != "unknown" and not (wants_best and status == "feasible")
-
-    @property
     def charged_seconds(self) -> float:
         """PAR-2: a time-out costs twice the limit."""
-        return self.seconds if self.finished else 2 * self.time_limit
+        return self.result.seconds if self.result.is_settled else 2 * self.time_limit
 
 
 @dataclass(frozen=True)

@@ -34,12 +34,12 @@ def comparison_text(comparison: Comparison) -> str:
     for instance in dict.fromkeys(run.instance for run in comparison.runs):
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
         for model, runs in by_model([r for r in comparison.runs if r.instance == instance]).items():
-            seconds = [run.seconds for run in runs]
+            seconds = [run.result.seconds for run in runs]
             rows.append(
                 [
                     model,
                     "/".join(sorted({run.result.status for run in runs})),
-                    ">" * (2 * sum(run.finished for run in runs) <= len(runs))
+                    ">" * (2 * sum(run.result.is_settled for run in runs) <= len(runs))
                     + f"{median(seconds):.2f}",
                     f"{min(seconds):.2f}-{max(seconds):.2f}",
                     *(_median(runs, f"{phase}_seconds", ".2f") for phase in ("build", "solve")),
@@ -51,7 +51,7 @@ def comparison_text(comparison: Comparison) -> str:
         (
             mean(run.charged_seconds for run in runs),
             model,
-            f"{sum(r.finished for r in runs)}/{len(runs)}",
+            f"{sum(r.result.is_settled for r in runs)}/{len(runs)}",
         )
         for model, runs in by_model(comparison.runs).items()
     )

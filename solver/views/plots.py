@@ -1,6 +1,7 @@
 """Plots of studies, by Matplotlib."""
 
 import io
+import math
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
@@ -9,8 +10,11 @@ from typing import TYPE_CHECKING
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.files.output import require_writable, write_whole
 from tourwright.solver.files.text import FilePath
+from tourwright.solver.result import Result
 from tourwright.solver.studies.compare import Comparison
+from tourwright.solver.studies.search import Survey
 from tourwright.solver.views.comparison import by_model
+from tourwright.solver.views.survey import asks_fewest, axes_of, caption, mark, missed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,7 +40,7 @@ def cactus_plot(comparison: Comparison, path: FilePath) -> None:
     figure = Figure(figsize=(7, 4.5))
     axes = figure.subplots()
     for (model, runs), marker in zip(by_model(comparison.runs).items(), cycle("os^Dv*Px")):
-        seconds = sorted(max(run.seconds, 0.001) for run in runs if run.finished)
+        seconds = sorted(max(run.result.seconds, 0.001) for run in runs if run.result.is_settled)
         label = f"{model} ({len(seconds)}/{len(runs)})"
         axes.plot(range(1, len(seconds) + 1), seconds, marker=marker, label=label)
     if comparison.runs:
@@ -45,4 +49,37 @@ def cactus_plot(comparison: Comparison, path: FilePath) -> None:
         axes.legend()
     axes.set(xlabel="runs finished", ylabel="seconds for a run")
     axes.locator_params(axis="x", integer=True)
+    _save(figure, path)
+
+
+def heat_map(survey: Survey, path: FilePath) -> None:
+    from matplotlib import colormaps
+    from matplotlib.figure import Figure
+
+    rows, columns = axes_of(survey)
+    if not rows:
+        return
+    most = max(missed(result) or 0 for result in survey.results.values())
+
+    def colour(result: Result | None) -> tuple[float, ...]:
+        if result is None or not result.is_settled:
+            return 1.0, 0.85, 0.4, 1.0
+        if result.status == "infeasible":
+            return 0.3, 0.3, 0.3, 1.0
+        shade = math.log1p(missed(result) or 0) / math.log(2 + most) if asks_fewest(result) else 0.2
+        return tuple(colormaps["Blues"](0.05 + 0.65 * shade))
+
+    figure = Figure(figsize=(min(2 + 0.45 * len(columns), 16), min(1.5 + 0.45 * len(rows), 16)))
+    axes = figure.subplots()
+    grid = [[survey.results.get((m, n)) for n in columns] for m in rows]
+    axes.imshow([list(map(colour, line)) for line in grid], interpolation="nearest")
+    for y, line in enumerate(grid if max(len(rows), len(columns)) <= 40 else []):
+        for x, result in enumerate(line):
+            ink = "white" if result and result.status == "infeasible" else "black"
+            axes.text(x, y, mark(result), ha="center", va="center", color=ink)
+    for set_ticks, sides in ((axes.set_xticks, columns), (axes.set_yticks, rows)):
+        places = range(0, len(sides), len(sides) // 30 + 1)
+        set_ticks(places, [str(sides[place]) for place in places])
+    question, key = caption(survey)
+    axes.set(title=question, xlabel=f"columns\n\n{key}", ylabel="rows")
     _save(figure, path)

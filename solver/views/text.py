@@ -10,7 +10,7 @@ from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.kinds import Bounce
 from tourwright.models.problem.notation import file_letters, square_name
 from tourwright.solver.result import Result
-from tourwright.solver.views.words import description, outcome, title
+from tourwright.solver.views.words import description, outcome, printable, title
 
 WIDTH = 100
 _MOST_ROWS, _MOST_COLUMNS, _MOST_MOVES = 100, 50, 2_500
@@ -23,10 +23,11 @@ def result_text(result: Result) -> str:
     parts = ["\n".join([*heading, wrapped(outcome(result))])]
     if result.square_array is not None and result.move_array is not None:
         parts += _route(result, result.square_array, result.move_array)
-    seconds = result.stats.get("build_seconds", 0) + result.stats.get("solve_seconds", 0)
     solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
     checked = "; the route passed the checker" * (result.square_array is not None)
-    parts.append(f"Model {result.model}{solver}, {seconds:.2f} s{checked}.")
+    parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
+    if "proof" in result.stats:
+        parts[-1] += f" The proof is in {printable(result.stats['proof'])}."
     return "\n\n".join(parts)
 
 

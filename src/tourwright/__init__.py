@@ -30,9 +30,11 @@ if TYPE_CHECKING:
     from tourwright.solver.exporting import decode, export
     from tourwright.solver.files.examples import examples
     from tourwright.solver.files.instance import load
+    from tourwright.solver.proofs.replay import check_proof
     from tourwright.solver.result import Result
     from tourwright.solver.solving import solve
     from tourwright.solver.studies.compare import compare
+    from tourwright.solver.studies.search import recall, search
     from tourwright.solver.supervisor import Interrupted
 
 __version__ = "1.0.0"
@@ -49,9 +51,11 @@ _HOMES = {
     "solver.exporting": "decode export",
     "solver.files.examples": "examples",
     "solver.files.instance": "load",
+    "solver.proofs.replay": "check_proof",
     "solver.result": "Result",
     "solver.solving": "solve",
     "solver.studies.compare": "compare",
+    "solver.studies.search": "recall search",
     "solver.supervisor": "Interrupted",
 }
 __all__ = [
@@ -71,13 +75,16 @@ __all__ = [
     "TourwrightError",
     "Verdict",
     "check",
+    "check_proof",
     "compare",
     "decode",
     "examples",
     "export",
     "list_models",
     "load",
+    "recall",
     "register",
+    "search",
     "solve",
 ]
 

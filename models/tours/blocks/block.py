@@ -13,7 +13,7 @@ EXITS = range(ENTRY - 1, ENTRY + 2)  # so it can follow a block that ends in one
 
 @dataclass(frozen=True)
 class Slab:
-    """The `period` columns after column `cut`, which may be repeated. Each copy misses `missing`."""
+    """The `period` columns after column `cut`, which may be repeated. Each misses `missing`."""
 
     cut: int
     period: int
@@ -82,6 +82,6 @@ def stacked(blocks: Sequence[Block], width: int) -> Ints:
     """The blocks at one width, each below the one before."""
     wide = {block: block.widened(width) for block in set(blocks)}
     tops = np.cumsum([0, *(block.shape.rows for block in blocks[:-1])])
-    squares = np.concatenate([wide[block] for block in blocks])
+    squares: Ints = np.concatenate([wide[block] for block in blocks])
     squares[:, 0] += np.repeat(tops, [len(wide[block]) for block in blocks])
     return squares

@@ -1,0 +1,1 @@
+"""Proofs that no tour exists, which anyone can replay."""

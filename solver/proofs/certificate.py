@@ -1,0 +1,111 @@
+"""The files of a proof: what they hold, and how they are made."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tourwright
+from tourwright.models.model import Variant
+from tourwright.models.problem.errors import InputError, InternalError
+from tourwright.models.problem.kinds import Problem, Tour
+from tourwright.models.tours.arguments import refutation
+from tourwright.models.tours.proof_encodings import OPTIONS, PROOF_ENCODINGS
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.files.dimacs import dimacs_lines
+from tourwright.solver.files.mapping import as_mapping
+from tourwright.solver.files.output import naming_failures, require_writable, write_whole
+from tourwright.solver.files.text import FilePath
+from tourwright.solver.proofs.drat import refute
+from tourwright.solver.result import Result
+
+FORMAT = 1
+MANIFEST, FORMULA, PROOF = "manifest.json", "formula.cnf", "proof.drat"
+INSTANCE, TOUR = "proved-instance.json", "longest-tour.json"
+
+
+def stated(problem: Problem) -> Any:
+    """The instance as a manifest holds it."""
+    return json.loads(json.dumps(as_mapping(problem)))
+
+
+def question_refuted(tour: Tour, longest: int | None) -> Tour | None:
+    """What must be impossible: the instance, or a tour longer than the longest found."""
+    counts = tour.missing if longest is None else range(tour.board.size - longest)
+    return tour.missing_within(counts) if counts else None
+
+
+def require_provable(problem: Problem, named: Variant | None) -> None:
+    if not isinstance(problem, Tour):
+        raise InputError("proofs are written for tour problems only")
+    if named and (named.model.name != "order" or {"lazy", "kissat"} & set(named.options.values())):
+        needs = "proofs come from the order model, without lazy cuts or Kissat"
+        raise InputError(f"model {named.name} cannot give a proof: {needs}; leave out --model")
+
+
+def holds(folder: FilePath, problem: Problem) -> bool:
+    """Whether the folder has a manifest about this problem."""
+    try:
+        return bool(json.loads(Path(folder, MANIFEST).read_bytes())["instance"] == stated(problem))
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
+def prepare_folder(folder: FilePath) -> None:
+    """Called before the solve, so that a bad folder does not cost it."""
+    with naming_failures(folder):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    require_writable(Path(folder, MANIFEST))
+
+
+def require_free(folder: FilePath, problem: Problem) -> None:
+    if os.path.exists(Path(folder, MANIFEST)) and not holds(folder, problem):
+        raise InputError(f"{folder}: its {MANIFEST} is about something else; choose another folder")
+
+
+def certified(result: Result, named: Variant | None, engine: LocalEngine) -> Result:
+    """An infeasible or optimal result, with the files that prove it."""
+    tour = result.problem
+    assert isinstance(tour, Tour)
+    files = {INSTANCE: json.dumps(stated(tour)) + "\n"}
+    manifest = {
+        "format": FORMAT,
+        "tourwright": tourwright.__version__,
+        "instance": stated(tour),
+        "claim": result.status,
+    }
+    longest = None if result.square_array is None else len(result.square_array)
+    if longest is not None:
+        files[TOUR] = result.to_json() + "\n"
+    question = question_refuted(tour, longest)
+    if question is None:
+        manifest |= {"method": "complete-tour"}
+    elif named is None and (argument := refutation(question)):
+        manifest |= {"method": "counting", "argument": argument}
+    else:
+        engine.goal = "writing the proof"
+        formulas = ((name, encode(question)) for name, encode in PROOF_ENCODINGS.items())
+        name, formula = next((name, formula) for name, formula in formulas if formula)
+        proof = refute(formula, engine, named.options["sat"] if named else "glucose")
+        if proof is None:
+            raise InternalError(f"model {result.model} refuted what the encoding {name} satisfies")
+        remarks = [f"encoding {name}", f"instance {json.dumps(stated(tour))}"]
+        files |= {FORMULA: "\n".join(dimacs_lines(formula, remarks)) + "\n", PROOF: proof}
+        manifest |= {"method": "drat", "encoding": name, "options": OPTIONS[name]}
+    files[MANIFEST] = json.dumps(manifest, indent=1) + "\n"
+    return replace(result, proof_files=files, stats={**result.stats, **engine.stats})
+
+
+def saved(result: Result, folder: FilePath) -> Result:
+    """The manifest goes last, so that a folder that has one is whole."""
+    if result.proof_files is None:
+        return result
+    prepare_folder(folder)
+    with naming_failures(folder):
+        if Path(folder, MANIFEST).exists():
+            for name in {FORMULA, PROOF, TOUR} - result.proof_files.keys():
+                Path(folder, name).unlink(missing_ok=True)
+    for name, content in result.proof_files.items():
+        write_whole(Path(folder, name), content)
+    return replace(result, proof_files=None, stats={**result.stats, "proof": str(folder)})

@@ -1,0 +1,125 @@
+"""The SQLite store of a search. Rows are only ever added, each in a transaction of its own."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+import tourwright
+from tourwright.models.model import Answer
+from tourwright.models.problem.errors import InputError, InternalError, OutputError
+from tourwright.models.problem.kinds import Parity, Tour, king_tour
+from tourwright.solver.files.output import require_writable
+from tourwright.solver.files.text import FilePath
+from tourwright.solver.result import Result, checked
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"Twrt")
+_WAIT_SECONDS = 60
+_TABLE = """CREATE TABLE results (
+    rows INTEGER NOT NULL, columns INTEGER NOT NULL, parity TEXT NOT NULL,
+    missing INTEGER,  -- NULL where the fewest was asked for
+    status TEXT NOT NULL, squares TEXT, reason TEXT, model TEXT NOT NULL, backend TEXT,
+    seed INTEGER NOT NULL, version TEXT NOT NULL, facts TEXT NOT NULL, stats TEXT NOT NULL)"""
+
+
+@dataclass(frozen=True)
+class Recalled:
+    results: list[Result]
+    damaged: int  # rows that could not be read, or whose tour fails the checker
+
+
+class Store:
+    def __init__(self, path: FilePath | None, create: bool = True) -> None:
+        self._label = ":memory:" if path is None else os.fspath(path)
+        if path is not None:
+            _require_store(path, create)
+        with self._guarded():
+            target = ":memory:" if path is None else os.path.abspath(path)
+            self._db = sqlite3.connect(target, timeout=_WAIT_SECONDS, isolation_level=None)
+            if create and not self._db.execute("PRAGMA user_version").fetchone()[0]:
+                self._create()
+
+    def _create(self) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if not self._db.execute("PRAGMA user_version").fetchone()[0]:  # or a rival was first
+                self._db.execute(_TABLE)
+                self._db.execute("CREATE INDEX by_board ON results (rows, columns, parity)")
+                self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            advice = "what was finished is kept, and the same command will go on from there"
+            raise OutputError(
+                f"{self._label}: the store cannot be used: {error}; {advice}"
+            ) from None
+        except sqlite3.DatabaseError as error:
+            raise InputError(f"{self._label}: the store is damaged: {error}") from None
+
+    def add(self, result: Result) -> None:
+        tour = result.problem
+        assert isinstance(tour, Tour)
+        row = (
+            *(*tour.board.sides, tour.parity, None if tour.fewest else tour.missing.start),
+            result.status,
+            None
+            if result.square_array is None
+            else json.dumps(result.square_array.tolist(), separators=(",", ":")),
+            *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
+            *(tourwright.__version__, json.dumps(result.facts), json.dumps(result.stats)),
+        )
+        with self._guarded():
+            self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
+
+    def recall(self, sides: tuple[int, ...], parity: Parity) -> Recalled:
+        """All that is stored about a board or its transpose, oldest first, checked again."""
+        query = """SELECT rows, columns, missing, status, squares, reason, model, backend, facts, stats
+            FROM results WHERE parity = ?3 AND (rows = ?1 AND columns = ?2 OR rows = ?2 AND columns = ?1)
+            ORDER BY rowid"""
+        with self._guarded():
+            rows = self._db.execute(query, (*sides, parity)).fetchall()
+        results = []
+        for m, n, missing, status, squares, reason, model, backend, facts, stats in rows:
+            try:
+                route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
+                routeless = ("infeasible", "unknown")
+                if status in (routeless if route is None else ("feasible", "optimal")):
+                    answer = Answer(status, route, reason, dict(json.loads(facts)))
+                    details = {"backend": backend, "stats": dict(json.loads(stats))}
+                    results.append(
+                        checked(king_tour(m, n, missing, parity), answer, model, **details)
+                    )
+            except (ValueError, TypeError, OverflowError, InternalError):
+                continue
+        return Recalled(results, len(rows) - len(results))
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _require_store(path: FilePath, create: bool) -> None:
+    """Read the header ourselves: SQLite might change a database merely by opening it."""
+    if create and not os.path.exists(path):
+        require_writable(path)
+        return
+    try:
+        with open(path, "rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if create and not header:
+        return
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != _APPLICATION:
+        raise InputError(f"{path}: this is not a Tourwright store; it was left untouched")
+    if (version := int.from_bytes(header[60:64])) > FORMAT:
+        cause = f"the store has format {version}, which is newer than this version's {FORMAT}"
+        raise InputError(f"{path}: {cause}; it was left untouched, so upgrade Tourwright")
