@@ -156,6 +156,9 @@ class MoveGraph:
         at = np.searchsorted(keys, wanted)
         return np.where(keys[at] == wanted, at, NOWHERE)
 
+    def find_edge(self, a: Ints, b: Ints) -> Ints:
+        return self.find(self.edges, np.minimum(a, b), np.maximum(a, b))
+
     @cached_property
     def adjacency(self) -> list[list[int]]:
         rows = zip(self.neighbours.tolist(), self.degrees.tolist(), strict=True)

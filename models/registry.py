@@ -5,19 +5,25 @@ import re
 
 from tourwright.models import bounce
 from tourwright.models.model import Model, Variant
-from tourwright.models.paths import axes, breadth_first, kinds, totals
+from tourwright.models.paths import axes, breadth_first, distances, kinds, totals
 from tourwright.models.problem.errors import InputError
-from tourwright.models.tours import backtrack, circuit, order, steps
+from tourwright.models.tours import backtrack, circuit, cycles, order, steps, tiles
+from tourwright.models.tours.blocks import model as blocks
 
 _BUILT_IN = (
     order.MODEL,
+    blocks.MODEL,
     steps.MODEL,
+    cycles.MODEL,
+    tiles.MODEL,
     circuit.MODEL,
     backtrack.MODEL,
     axes.MODEL,
     kinds.MODEL,
     totals.MODEL,
     breadth_first.MODEL,
+    distances.SEARCH,
+    distances.AUTOMATON,
     bounce.MODEL,
 )
 MODELS = {model.name: model for model in _BUILT_IN}

@@ -6,9 +6,11 @@ from tourwright.models.model import Answer, Variant
 from tourwright.models.paths.arguments import least_moves, unreachable
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.kinds import Path, Problem, Tour
-from tourwright.models.tours.arguments import Bound, least_missing
+from tourwright.models.tours.arguments import least_missing
+from tourwright.models.tours.obstacles import Bound
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.backends.process import Send
+from tourwright.solver.conflicts import explained
 from tourwright.solver.dispatch import COUNTING, counting_argument
 from tourwright.solver.fewest import fewest_missing, fewest_moves
 from tourwright.solver.result import Result, checked
@@ -33,6 +35,10 @@ def answer(
         raise InternalError(f"model {variant.name} says {found.status}, and its route does not")
     if found.status == "infeasible" and not found.reason:
         found = replace(found, reason=f"model {variant.name} refuted every case")
+        if shortcuts and isinstance(problem, Tour):
+            offer(refuted := result(found))
+            found = explained(problem, found, engine)
+            return replace(refuted, reason=found.reason, facts=found.facts)
     return result(found)
 
 

@@ -7,12 +7,14 @@ from tourwright.models import registry
 from tourwright.models.model import Backend, Variant
 from tourwright.models.paths import arguments as path_arguments
 from tourwright.models.problem.errors import InputError, LimitError
-from tourwright.models.problem.kinds import Bounce, Path, Problem, Tour
+from tourwright.models.problem.kinds import Bounce, Distances, Path, Problem, Tour
 from tourwright.models.problem.notation import counted
 from tourwright.models.tours import arguments as tour_arguments
 from tourwright.solver.files.instance import Instance, load
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
+_QUICK_SQUARES = 100
+_UNTILED_SQUARES = 600
 _WHOLE = ("order", "steps", "kinds", "axes")
 
 
@@ -33,11 +35,26 @@ def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
     """Models from the best down, each with the reason for its place."""
     match problem:
         case Tour():
-            yield "order", "it is the fastest at rules about the order of visits"
+            yield from _tour_preferences(problem)
         case Path():
             yield from _path_preferences(problem)
+        case Distances():
+            if problem.board.dimension > 3:
+                yield "automaton", "it lists no square"
+            yield "all-pairs", "the board can be listed"
         case Bounce():
             yield "reflection", "a bounce needs no search"
+
+
+def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
+    if tour.board.size > _QUICK_SQUARES:
+        yield "blocks", "the board is too large for a quick solve"
+    if tour.board.size > _UNTILED_SQUARES:
+        yield "tiles", "the board is large, and no rule looks at the order of visits"
+    yield "cycles", "no rule looks at the order of visits"
+    if not tour.parity:
+        yield "steps", "clues leave few squares possible at each step"
+    yield "order", "it is the fastest at parity rules"
 
 
 def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:

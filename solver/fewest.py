@@ -11,7 +11,7 @@ from tourwright.models.paths import breadth_first
 from tourwright.models.paths.arguments import SPARE_MOVES, gave_up, least_moves
 from tourwright.models.problem.kinds import Path, Tour
 from tourwright.models.problem.notation import counted
-from tourwright.models.tours.arguments import Bound
+from tourwright.models.tours.obstacles import Bound
 from tourwright.solver.backends.engine import LocalEngine
 
 _WARM_UP_EFFORT = 1_500

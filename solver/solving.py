@@ -7,6 +7,7 @@ from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.backends.process import Send
 from tourwright.solver.dispatch import pick
 from tourwright.solver.files.instance import Instance, load
+from tourwright.solver.files.output import prepare_folder
 from tourwright.solver.files.text import FilePath
 from tourwright.solver.proofs import certificate
 from tourwright.solver.result import Result
@@ -34,7 +35,7 @@ def solve(
         return run(problem, variant, settings, deadline, progress)
     certificate.require_provable(problem, variant if model else None)
     certificate.require_free(proof, problem)
-    certificate.prepare_folder(proof)
+    prepare_folder(proof)
     return certificate.saved(
         run(problem, variant, settings, deadline, progress, proving=True), proof
     )

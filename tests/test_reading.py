@@ -61,6 +61,7 @@ def test_chess_names_count_from_the_bottom_left():
         "|\n  __, #, 12,\n   3, __, __",
         "|\n\t-\t#\t12\n\t3\t-\t-",
         "|\n  0 X 12\n  3 0 0\n# a remark",
+        "|\n    . # 12\n  3 . .",
         "['. # 12', '3 . .']",
         "|\n  __ . 12\n  3 __ __\nmarks: {square: __, hole: .}",
         "|\n  .#.\n  3..\nclues: {12: c2}",

@@ -1,19 +1,12 @@
 """Counting arguments: short reasons why a tour must miss squares, or cannot exist at all."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import chain
 
 from tourwright.models.graph import MoveGraph
 from tourwright.models.problem.kinds import Tour
 from tourwright.models.problem.notation import counted, square_name
-
-
-@dataclass(frozen=True)
-class Bound:
-    """Every tour leaves out at least `missing` squares."""
-
-    missing: int
-    reason: str
+from tourwright.models.tours.obstacles import Bound, Obstacles
 
 
 def refutation(tour: Tour) -> str | None:
@@ -31,8 +24,15 @@ def least_missing(tour: Tour) -> Bound:
 def _bounds(tour: Tour) -> Iterator[Bound]:
     if tour.is_king_on_rectangle:
         yield from _king_on_rectangle(tour)
-    elif tour.parity == "odd":
-        yield from _odd_sums(MoveGraph(tour.board, tour.piece))
+        return  # its graph has no obstacle worth the time to look for one
+    obstacles, least = Obstacles(tour), Bound(tour.missing.start, "")
+    for bound in chain(
+        _odd_sums(obstacles.graph) if tour.parity == "odd" else (), obstacles.bounds()
+    ):
+        least = max(least, bound, key=lambda bound: bound.missing)
+        yield bound
+    if reason := obstacles.wrong_length(tour.board.size - least.missing):
+        yield Bound(least.missing + 1, "; ".join(filter(None, (least.reason, reason))))
 
 
 def _too_short(tour: Tour, longest: int) -> str | None:
@@ -67,6 +67,13 @@ def _king_on_rectangle(tour: Tour) -> Iterator[Bound]:
     if tour.parity == "odd" and m % 2 == n % 2 == 0:
         pairs = 4 * m * n - 3 * m - 3 * n + 2
         yield Bound(1, _parity_reason(pairs, m * n))
+    if tour.parity == "odd" and min(m, n) == 2 and (length := max(m, n)) > 2:
+        yield Bound(
+            length - 2,
+            "on two rows an odd tour enters a new column only from one half visited, so it runs"
+            " straight until it turns back, and is stuck two moves later: it has at most"
+            f" {length + 2:,} squares",
+        )
     if tour.parity == "even" and m + n > 3:
         yield Bound(
             1,

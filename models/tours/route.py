@@ -39,8 +39,7 @@ class Route:
         return padded(self.moves)[self.graph.find(self.graph.arcs, origins, targets)]
 
     def edge(self, a: Ints, b: Ints) -> Ints:
-        found = self.graph.find(self.graph.edges, np.minimum(a, b), np.maximum(a, b))
-        return padded(self.edges)[found]
+        return padded(self.edges)[self.graph.find_edge(a, b)]
 
     def decode(self, true: Bools) -> Ints:
         origins, targets = self.graph.arcs

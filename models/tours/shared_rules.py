@@ -1,7 +1,9 @@
 """The constraints that every model of a directed tour states in the same way."""
 
 from tourwright.models.formula import Formula
+from tourwright.models.graph import MoveGraph
 from tourwright.models.model import Options
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.kinds import Problem, Tour
 from tourwright.models.symmetries import turned
 from tourwright.models.tours import foursomes as blocks
@@ -38,13 +40,7 @@ def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Rout
         enough_squares_are_missing(formula, route)
         ends_are_as_asked(formula, route)
     if tour.symmetry or tour.uncrossed:
-        with formula.family("shape"):
-            used = edges_with_closing(formula, route)
-            if tour.symmetry:
-                image = turned(route.graph, tour.symmetry)
-                moves_map_onto_themselves(formula, route.graph, used, image)
-            if tour.uncrossed:
-                moves_do_not_cross(formula, route.graph, used)
+        shape_rules(formula, tour, route.graph, edges_with_closing(formula, route))
     if options["symmetry-breaking"] == "on":
         with formula.family("symmetry breaking"):
             start_is_lowest_of_its_kind(formula, route)
@@ -52,6 +48,16 @@ def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Rout
         with formula.family("parity sums"):
             parities_add_up(formula, route)
     return route
+
+
+def shape_rules(formula: Formula, tour: Tour, graph: MoveGraph, used: Ints) -> None:
+    """`used` says of each edge whether the tour has it, the closing move included."""
+    if tour.symmetry:
+        with formula.family("symmetry"):
+            moves_map_onto_themselves(formula, graph, used, turned(graph, tour.symmetry))
+    if tour.uncrossed:
+        with formula.family("uncrossed"):
+            moves_do_not_cross(formula, graph, used)
 
 
 def foursome_rules(formula: Formula, order: VisitOrder, options: Options) -> None:

@@ -17,7 +17,7 @@ _SYMMETRIES_BROKEN = 2_000  # any subset may be used; more would take longer tha
 
 def moves_map_onto_themselves(formula: Formula, graph: MoveGraph, used: Ints, image: Ints) -> None:
     a, b = (image[squares] for squares in graph.edges)
-    formula.add(-used, padded(used)[graph.find(graph.edges, np.minimum(a, b), np.maximum(a, b))])
+    formula.add(-used, padded(used)[graph.find_edge(a, b)])
 
 
 def keeping_the_turn(tour: Tour, graph: MoveGraph, images: Iterable[Ints]) -> Iterator[Ints]:

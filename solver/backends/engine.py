@@ -9,10 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from tourwright.models.model import Answer, Backend, CpSatEncoding, Encoding, SatEncoding
-from tourwright.models.problem.board import Ints
 
 if TYPE_CHECKING:
     from tourwright.solver.backends.sat import Session
@@ -50,12 +47,6 @@ class LocalEngine:
         from tourwright.solver.backends.sat import Session
 
         return Session(encoding, self, proving)
-
-    def solutions(self, encoding: SatEncoding) -> Iterator[Ints]:
-        session = self.session(encoding)
-        while (squares := session.solve().squares) is not None:
-            yield np.asarray(squares)
-            session.exclude(np.asarray(squares))
 
     def report(self, activity: str) -> None:
         self._activity = activity

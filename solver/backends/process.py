@@ -16,13 +16,14 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from tourwright.models.problem.errors import InternalError, TourwrightError
 
+Item = TypeVar("Item")
 Send: TypeAlias = Callable[[Any], None]
 Job: TypeAlias = Callable[[Send], None]
 
@@ -121,6 +122,26 @@ def messages(
                 if isinstance(message, Ended):
                     running.remove(child)
                 yield message
+
+
+def streamed(
+    produce: Callable[[], Iterable[Item]], deadline: float | None = None
+) -> Iterator[Item]:
+    """Produce items in a child, where Ctrl-C can stop even native code."""
+
+    def job(send: Send) -> None:
+        for item in produce():
+            send(item)
+
+    with contextlib.closing(messages([job], deadline)) as stream:
+        for message in stream:
+            if isinstance(message, Ended) and message.died:
+                raise MemoryError(message.died)
+            if isinstance(message, Ended):
+                return
+            if message is not None:
+                yield message
+    raise TimeoutError("the time limit ran out")
 
 
 def serve_spawned(descriptor: int, parent: int) -> NoReturn:

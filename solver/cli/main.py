@@ -10,7 +10,7 @@ import typer
 
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError
-from tourwright.solver.cli import exchange, single, studies, terminal
+from tourwright.solver.cli import exchange, mathematics, single, studies, terminal
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -21,10 +21,14 @@ app = typer.Typer(
 for command in (
     single.solve,
     single.check,
+    single.count,
     studies.search,
     studies.compare,
     exchange.export,
     exchange.decode,
+    mathematics.claims,
+    mathematics.theorem,
+    mathematics.blocks,
     single.models,
     single.examples,
 ):
@@ -63,6 +67,8 @@ def main() -> NoReturn:
         _leave(terminal.INTERNAL_ERROR, f"internal error: {error}")
     except TourwrightError as error:
         _leave(terminal.BAD_INPUT, f"error: {error}")
+    except TimeoutError as error:
+        _leave(terminal.NO_ANSWER, f"error: {error}")
     except MemoryError:
         _leave(terminal.NO_ANSWER, "error: the memory limit of this machine or process was reached")
     except Exception as error:

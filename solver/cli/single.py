@@ -1,12 +1,24 @@
 """Commands about one instance."""
 
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+
+
+def _watched(work: Callable[[Any], "tourwright.Result"]) -> tuple["tourwright.Result", int]:
+    """The result, even after Ctrl-C, and its exit code."""
+    try:
+        with terminal.progress_line() as progress:
+            result = work(progress)
+    except tourwright.Interrupted as interruption:
+        return interruption.result, terminal.INTERRUPTED
+    return result, terminal.NO_ANSWER if result.status == "unknown" else 0
 
 
 def solve(
@@ -20,21 +32,18 @@ def solve(
     proof: options.ProofOut = None,
 ) -> None:
     """Answer one instance with a checked route, or prove that there is none."""
-    try:
-        with terminal.progress_line() as progress:
-            result = tourwright.solve(
-                file,
-                model=model,
-                time_limit=time_limit,
-                seed=seed,
-                workers=workers,
-                from_scratch=from_scratch,
-                proof=proof,
-                progress=progress,
-            )
-        code = terminal.NO_ANSWER if result.status == "unknown" else 0
-    except tourwright.Interrupted as interruption:
-        result, code = interruption.result, terminal.INTERRUPTED
+    result, code = _watched(
+        lambda progress: tourwright.solve(
+            file,
+            model=model,
+            time_limit=time_limit,
+            seed=seed,
+            workers=workers,
+            from_scratch=from_scratch,
+            proof=proof,
+            progress=progress,
+        )
+    )
     terminal.show(result, as_json)
     if proof and "proof" not in result.stats:
         why = (
@@ -69,6 +78,42 @@ def check(
         rule = f" [rule: {verdict.rule}]" if verdict.rule else ""
         terminal.say(f"{'valid' if verdict else 'rejected'}: {verdict.message}{rule}")
     raise Exit(0 if verdict else terminal.REJECTED)
+
+
+def count(
+    file: options.File,
+    undirected: Annotated[
+        bool, Option("--undirected", help="A tour and its reverse count once.")
+    ] = False,
+    up_to_symmetry: Annotated[
+        bool, Option("--up-to-symmetry", help="So do its images under the board's symmetries.")
+    ] = False,
+    limit: Annotated[
+        int | None,
+        Option("--limit", metavar="N", help="Stop at N; 2 tests a puzzle for one solution."),
+    ] = None,
+    listing: Annotated[bool, Option("--list", help="Print each tour, a line each.")] = False,
+    as_json: options.Json = False,
+    model: options.ModelName = None,
+    time_limit: options.TimeLimit = None,
+    seed: options.Seed = 0,
+) -> None:
+    """Count the tours of an instance exactly."""
+    asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
+    asked |= {"model": model, "time_limit": time_limit, "seed": seed}
+    if listing:
+        from tourwright.solver.settings import require_count
+        from tourwright.solver.views.text import move_list
+
+        require_count("the limit", 1 if limit is None else limit)
+        for tour in islice(tourwright.tours(file, **asked), limit):
+            terminal.say(tour.json_pieces() if as_json else move_list(tour))
+        return
+    result, code = _watched(
+        lambda progress: tourwright.count(file, limit=limit, progress=progress, **asked)
+    )
+    terminal.show(result, as_json)
+    raise Exit(code)
 
 
 def models(

@@ -33,6 +33,12 @@ def require_writable(path: FilePath | None) -> None:
             tempfile.TemporaryFile(dir=target.parent).close()
 
 
+def prepare_folder(folder: FilePath) -> None:
+    with naming_failures(folder):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+
+
 def _is_device(path: FilePath) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 

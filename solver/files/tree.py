@@ -6,6 +6,7 @@ YAML's own typing is not used: it reads 0x8 as 8 and 010 as 8, and lets a repeat
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Literal
 
 import yaml
@@ -42,11 +43,27 @@ class Mistake(InputError):
 
 
 def yaml_lines(text: str) -> list[str]:
-    """The lines, without the tabs that YAML refuses."""
+    """The lines, without the tabs and the ragged indentation that YAML refuses."""
     lines = [line.rstrip(" \t") for line in text.split("\n")]
-    if "\t" not in text:
-        return lines
-    return [re.sub(r"^[ \t-]+", lambda indent: indent[0].expandtabs(4), line) for line in lines]
+    if "\t" in text:
+        lines = [re.sub(r"^[ \t-]+", lambda indent: indent[0].expandtabs(4), x) for x in lines]
+    for index, line in enumerate(lines):
+        if "|" in line and re.fullmatch(r"(?i)\W*board\W*:\s*\|[+-]?(\s+#.*)?", line):
+            _align_first_row(lines, index)
+    return lines
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _align_first_row(lines: list[str], key: int) -> None:
+    """YAML takes a block's margin from its first row, but people align numbers on the right."""
+    filled = (index for index in range(key + 1, len(lines)) if lines[index])
+    rows = list(takewhile(lambda index: _indent(lines[index]) > _indent(lines[key]), filled))
+    if rows:
+        later = [_indent(lines[row]) for row in rows if not lines[row].lstrip().startswith("#")]
+        lines[rows[0]] = " " * min([_indent(lines[rows[0]]), *later]) + lines[rows[0]].lstrip(" ")
 
 
 def parse(lines: list[str]) -> Node | None:

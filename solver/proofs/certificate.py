@@ -15,7 +15,7 @@ from tourwright.models.tours.proof_encodings import OPTIONS, PROOF_ENCODINGS
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.files.dimacs import dimacs_lines
 from tourwright.solver.files.mapping import as_mapping
-from tourwright.solver.files.output import naming_failures, require_writable, write_whole
+from tourwright.solver.files.output import naming_failures, prepare_folder, write_whole
 from tourwright.solver.files.text import FilePath
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.result import Result
@@ -50,13 +50,6 @@ def holds(folder: FilePath, problem: Problem) -> bool:
         return bool(json.loads(Path(folder, MANIFEST).read_bytes())["instance"] == stated(problem))
     except (OSError, ValueError, KeyError, TypeError):
         return False
-
-
-def prepare_folder(folder: FilePath) -> None:
-    """Called before the solve, so that a bad folder does not cost it."""
-    with naming_failures(folder):
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    require_writable(Path(folder, MANIFEST))
 
 
 def require_free(folder: FilePath, problem: Problem) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 
 from tourwright.models.formula import Formula
 from tourwright.models.problem import limits
-from tourwright.models.problem.errors import InputError, InternalError
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.kinds import Tour
 from tourwright.models.tours.arguments import refutation
 from tourwright.models.tours.proof_encodings import PROOF_ENCODINGS
-from tourwright.solver.backends.process import Ended, messages
+from tourwright.solver.backends.process import streamed
 from tourwright.solver.checking import Verdict, check, claim_of
 from tourwright.solver.files.instance import Instance, load
 from tourwright.solver.files.text import FilePath, read_text
@@ -24,13 +24,8 @@ def check_proof(instance: Instance, folder: FilePath) -> Verdict:
     tour = load(instance)
     certificate.require_provable(tour, None)
     assert isinstance(tour, Tour)
-    # In a child, since the native checker cannot be interrupted.
-    for message in messages([lambda send: send(replayed(tour, Path(folder)))], deadline=None):
-        if isinstance(message, Verdict):
-            return message
-        if isinstance(message, Ended):
-            raise MemoryError(message.died)
-    raise InternalError("the replay gave no verdict")
+    (verdict,) = streamed(lambda: [replayed(tour, Path(folder))])
+    return verdict
 
 
 def _rejected(why: str) -> Verdict:

@@ -5,6 +5,7 @@ a transposed tour is a tour, and so is a prefix of one.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tourwright.models.model import Answer, Status
 from tourwright.models.problem.kinds import Tour
@@ -26,6 +27,8 @@ def inferred(tour: Tour, known: Sequence[Result]) -> Result | None:
     """The best answer that follows; for the fewest, perhaps a tour that is not proved best."""
 
     def restated(source: Result, answer: Answer) -> Result:
+        kept = {key: value for key, value in source.facts.items() if key == "stored_blocks"}
+        answer = replace(answer, facts=kept)
         return checked(tour, answer, source.model, backend=source.backend, stats=source.stats)
 
     size, bounding = tour.board.size, max(known, key=least_missing, default=None)

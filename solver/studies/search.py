@@ -15,6 +15,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.kinds import Parity, Tour, king_tour
 from tourwright.solver.dispatch import pick
+from tourwright.solver.files.output import prepare_folder
 from tourwright.solver.files.text import FilePath
 from tourwright.solver.proofs import certificate
 from tourwright.solver.result import Result
@@ -83,7 +84,7 @@ def search(
         for tour in (question.tours[0] for question in questions):
             certificate.require_provable(tour, registry.variant(model) if model else None)
             certificate.require_free(Path(proof, str(tour.board)), tour)
-        certificate.prepare_folder(proof)
+        prepare_folder(proof)
     local_jobs = max(cores() // workers, 1)
     with closing(Store(store)) as kept, open_pool(jobs, scheduler, local_jobs) as pool:
         sweep = _Sweep(questions, settings, kept, pool, proof, on_result)
@@ -145,7 +146,7 @@ class _Sweep:
             result
             for result in recalled.results
             if settings.model is None or result.model == registry.variant(settings.model).name
-            if not (settings.from_scratch and result.model == "blocks")
+            if not (settings.from_scratch and "stored_blocks" in result.facts)
         ]
 
     def _folder(self, tour: Tour) -> Path | None:

@@ -82,11 +82,15 @@ class Store:
 
     def recall(self, sides: tuple[int, ...], parity: Parity) -> Recalled:
         """All that is stored about a board or its transpose, oldest first, checked again."""
-        query = """SELECT rows, columns, missing, status, squares, reason, model, backend, facts, stats
-            FROM results WHERE parity = ?3 AND (rows = ?1 AND columns = ?2 OR rows = ?2 AND columns = ?1)
+        query = """
+            SELECT rows, columns, missing, status, squares, reason, model, backend, facts, stats
+            FROM results
+            WHERE (rows = :m AND columns = :n OR rows = :n AND columns = :m) AND parity = :parity
             ORDER BY rowid"""
         with self._guarded():
-            rows = self._db.execute(query, (*sides, parity)).fetchall()
+            rows = self._db.execute(
+                query, {"m": sides[0], "n": sides[1], "parity": parity}
+            ).fetchall()
         results = []
         for m, n, missing, status, squares, reason, model, backend, facts, stats in rows:
             try:

@@ -23,9 +23,15 @@ def result_text(result: Result) -> str:
     parts = ["\n".join([*heading, wrapped(outcome(result))])]
     if result.square_array is not None and result.move_array is not None:
         parts += _route(result, result.square_array, result.move_array)
+    if "second_tour" in result.facts and not result.facts["exact"]:
+        parts += _second_tour(result)
+    if "pairs" in result.facts:
+        parts.append(_distance_table(result))
     solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
     checked = "; the route passed the checker" * (result.square_array is not None)
     parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
+    if "stored_blocks" in result.facts:
+        parts[-1] += " It is built from stored blocks."
     if "proof" in result.stats:
         parts[-1] += f" The proof is in {printable(result.stats['proof'])}."
     return "\n\n".join(parts)
@@ -48,16 +54,34 @@ def table(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
     )
 
 
+def move_list(result: Result) -> str:
+    squares, moves = result.squares or [], result.moves or []
+    track = [*squares, *squares[: len(moves) - len(squares) + 1]]
+    return " ".join(square_name(result.problem.board, square).replace(" ", "") for square in track)
+
+
+def _second_tour(result: Result) -> list[str]:
+    """For a setter: where two solutions differ."""
+    board, steps = result.problem.board, result.facts["differing_steps"]
+    second = np.array(result.facts["second_tour"])
+    names = ", ".join(square_name(board, square) for square in second[np.array(steps[:12]) - 1])
+    where = f"steps {_runs(np.array(steps))}, on {names}{', ...' * (len(steps) > 12)}"
+    drawn = [numbered_board(board, second)] if _fits(board) else []
+    return [wrapped(f"A second tour differs at {where}"), *drawn]
+
+
+def _fits(board: Board) -> bool:
+    return board.dimension == 2 and board.sides[0] <= _MOST_ROWS and board.sides[1] <= _MOST_COLUMNS
+
+
 def _route(result: Result, squares: Ints, moves: Ints) -> list[str]:
     board = result.problem.board
     if len(moves) > _MOST_MOVES:
         return [f"The {len(moves):,} moves are too many to show: use --json or --picture."]
     if board.dimension != 2:
         return [_move_table(board, squares, moves)] if len(moves) else []
-    track = [*squares, *squares[: len(moves) - len(squares) + 1]]
-    names = " ".join(square_name(board, square).replace(" ", "") for square in track)
-    parts = [wrapped(f"Moves: {names}")]
-    if board.sides[0] <= _MOST_ROWS and board.sides[1] <= _MOST_COLUMNS:
+    parts = [wrapped(f"Moves: {move_list(result)}")]
+    if _fits(board):
         parts.insert(0, numbered_board(board, squares, isinstance(result.problem, Bounce)))
     return parts
 
@@ -81,10 +105,21 @@ def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) 
     return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
 
 
+def _distance_table(result: Result) -> str:
+    facts, board = result.facts, result.problem.board
+    rows = [
+        ("moves", "ordered pairs"),
+        *((moves, f"{pairs:,}") for moves, pairs in facts["pairs"].items()),
+    ]
+    text = table([*rows, ("none", f"{facts['unreachable']:,}")], right=(0, 1))
+    pair = " and ".join(square_name(board, square) for square in facts["farthest"] or ())
+    return f"{text}\n\nA farthest pair: {pair}" if pair else text
+
+
 def _move_table(board: Board, squares: Ints, moves: Ints) -> str:
     rows: list[list[object]] = [["move", "length", "active", "axes up", "axes down", "arrives at"]]
     for index, move in enumerate(moves):
-        up, down = (_axis_list(np.flatnonzero(way)) for way in (move > 0, move < 0))
+        up, down = (_runs(np.flatnonzero(way)) for way in (move > 0, move < 0))
         arrival = square_name(board, squares[(index + 1) % len(squares)])
         rows.append([index + 1, np.abs(move).max(), np.count_nonzero(move), up, down, arrival])
     if board.dimension > 12:
@@ -92,9 +127,9 @@ def _move_table(board: Board, squares: Ints, moves: Ints) -> str:
     return f"From {square_name(board, squares[0])}\n" + table(rows, right=range(3))
 
 
-def _axis_list(axes: Ints) -> str:
+def _runs(axes: Ints) -> str:
     """
-    >>> _axis_list(np.array([0, 1, 2, 5, 7, 8]))
+    >>> _runs(np.array([0, 1, 2, 5, 7, 8]))
     '0-2 5 7-8'
     """
     text, listed = "", 0

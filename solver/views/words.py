@@ -62,7 +62,17 @@ def outcome(result: Result) -> str:
         parts.append(
             f"{steps}, {counted(facts['visited'], 'square')} ({share} of its colour), {end}"
         )
-    elif isinstance(problem, Tour) and squares is not None and "count" not in result.facts:
+    elif "count" in result.facts:
+        kind, tours = result.facts["kind"], result.facts["count"]
+        noun = (
+            f"{counted(tours, 'tour')} up to symmetry"
+            if "-" in kind
+            else counted(tours, f"{kind} tour")
+        )
+        parts.append(f"{'exactly' if result.facts['exact'] else 'at least'} {noun}")
+    elif "diameter" in result.facts:
+        parts.append(f"the diameter is {counted(result.facts['diameter'], 'move')}")
+    elif isinstance(problem, Tour) and squares is not None:
         missed = problem.board.size - len(squares)
         extent = f"{missed:,} missing" if missed else "complete"
         parts.append(f"{counted(len(squares), 'square')}, {extent}")

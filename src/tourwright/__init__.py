@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tourwright.models.problem.kinds import Path, Tour
     from tourwright.models.registry import register
     from tourwright.solver.checking import Verdict, check
+    from tourwright.solver.counting import count, tours
     from tourwright.solver.dispatch import list_models
     from tourwright.solver.exporting import decode, export
     from tourwright.solver.files.examples import examples
@@ -33,8 +34,11 @@ if TYPE_CHECKING:
     from tourwright.solver.proofs.replay import check_proof
     from tourwright.solver.result import Result
     from tourwright.solver.solving import solve
+    from tourwright.solver.studies.claims import claims
     from tourwright.solver.studies.compare import compare
+    from tourwright.solver.studies.regenerate import regenerate_blocks
     from tourwright.solver.studies.search import recall, search
+    from tourwright.solver.studies.theorem import check_theorem
     from tourwright.solver.supervisor import Interrupted
 
 __version__ = "1.0.0"
@@ -47,6 +51,7 @@ _HOMES = {
     "models.problem.kinds": "Path Tour",
     "models.registry": "register",
     "solver.checking": "Verdict check",
+    "solver.counting": "count tours",
     "solver.dispatch": "list_models",
     "solver.exporting": "decode export",
     "solver.files.examples": "examples",
@@ -54,8 +59,11 @@ _HOMES = {
     "solver.proofs.replay": "check_proof",
     "solver.result": "Result",
     "solver.solving": "solve",
+    "solver.studies.claims": "claims",
     "solver.studies.compare": "compare",
+    "solver.studies.regenerate": "regenerate_blocks",
     "solver.studies.search": "recall search",
+    "solver.studies.theorem": "check_theorem",
     "solver.supervisor": "Interrupted",
 }
 __all__ = [
@@ -76,16 +84,21 @@ __all__ = [
     "Verdict",
     "check",
     "check_proof",
+    "check_theorem",
+    "claims",
     "compare",
+    "count",
     "decode",
     "examples",
     "export",
     "list_models",
     "load",
     "recall",
+    "regenerate_blocks",
     "register",
     "search",
     "solve",
+    "tours",
 ]
 
 if not TYPE_CHECKING:

@@ -73,7 +73,7 @@ class Block:
         steps = np.arange(lengths.sum()) + np.repeat(
             firsts[runs] - lengths.cumsum() + lengths, lengths
         )
-        squares = self.squares[steps]
+        squares: Ints = self.squares[steps]
         squares[:, 1] += np.repeat(np.clip(np.array(places) - 1, 0, copies) * slab.period, lengths)
         return squares
 

@@ -1,19 +1,22 @@
 """The search for a block: the order model, and what widening and stacking need besides."""
 
+from collections.abc import Generator
+
 import numpy as np
 
 from tourwright.models.formula import FALSE, TRUE, Formula
-from tourwright.models.model import Options, SatEncoding
+from tourwright.models.model import Answer, Engine, Options
 from tourwright.models.problem.kinds import king_tour
 from tourwright.models.tours.blocks.block import Shape, Slab
 from tourwright.models.tours.order_constraints import encoding_of, order_of_visits
 from tourwright.models.tours.parity import visited_neighbours_have_parity
+from tourwright.models.tours.race import guess_first, in_corners
 from tourwright.models.tours.route import Route
 from tourwright.models.tours.shared_rules import foursome_rules, route_with_its_rules
 from tourwright.models.tours.visit_order import VisitOrder
 
 
-def encode(shape: Shape, options: Options) -> SatEncoding:
+def find_block(shape: Shape, options: Options, engine: Engine) -> Generator[None, None, Answer]:
     # A block's ends and slab have no symmetry, and the row above a band upsets the sums.
     options = {**options, "symmetry-breaking": "off", "acyclicity": "all-pairs", "count-t": "off"}
     if shape.entries:
@@ -34,7 +37,9 @@ def encode(shape: Shape, options: Options) -> SatEncoding:
         can_be_followed(formula, route, shape.exits)
     if shape.slab:
         slab_can_repeat(formula, order, shape.slab)
-    return encoding_of(formula, order, options)
+    free_ends = [route.first] * (not shape.entries) + [route.last] * (not shape.exits)
+    guess = in_corners(formula, route, free_ends)
+    return guess_first(engine.session(encoding_of(formula, order, options)), guess)
 
 
 def can_be_followed(formula: Formula, route: Route, exits: range) -> None:

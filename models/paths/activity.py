@@ -1,0 +1,120 @@
+"""The S-bishop on s^N without listing it: read a pair of squares one axis at a time.
+
+For each pattern of lengths, keep the set of activity counts that the axes read so far can give
+its moves. Two active axes are enough, so a count is 0, 1 or 2, and a set of k counts is a number
+of 3^k bits. An empty set means that the pattern cannot carry some axis.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tourwright.models.paths.patterns import carrying_patterns, supports
+from tourwright.models.problem.board import Bools, Ints
+
+States: TypeAlias = NDArray[Any]  # a set of counts for each pattern
+Pair: TypeAlias = list[tuple[int, int]]  # (start, end) on each axis
+
+_UNIVERSAL_TRIED = 60
+
+
+def patterns_up_to(moves: int, side: int) -> Ints:
+    """A shorter pattern is padded with moves of length 0, in which any axis may count as active."""
+    shorter = (product(range(1, side), repeat=count) for count in range(moves + 1))
+    return np.array([(*p, *[0] * (moves - len(p))) for patterns in shorter for p in patterns])
+
+
+class Activity:
+    def __init__(self, side: int, patterns: Ints, mirrored_too: bool = False) -> None:
+        """An axis read from its other end behaves alike, so by default one of the two is kept."""
+        self.patterns, self.moves = patterns, patterns.shape[1]
+        kinds = [(start, end) for start in range(side) for end in range(side)]
+        self.kinds = [k for k in kinds if mirrored_too or k <= (side - 1 - k[0], side - 1 - k[1])]
+        self.able = supports(patterns, np.array([(side, *kind) for kind in self.kinds]))
+        self.carries: Bools = np.asarray(self.able.any(axis=2))
+        self.start = np.ones(len(patterns), dtype=np.uint32 if self.moves <= 3 else object)
+        counts = np.arange(3**self.moves)
+        self._full = [
+            sum(1 << int(c) for c in counts[counts // 3**j % 3 == 2]) for j in range(self.moves)
+        ]
+
+    def after(self, states: States, kinds: Ints, patterns: Ints | slice = slice(None)) -> States:
+        """`[kind, pattern]`: the states after one more axis, of each of these kinds."""
+        by_support = [states]
+        for move, full in enumerate(self._full):
+            by_support += [(s ^ s & full) << 3**move | s & full for s in by_support]
+        able = self.able[patterns][:, kinds].transpose(1, 0, 2)
+        return np.asarray(np.bitwise_or.reduce(able * np.column_stack(by_support), axis=2))
+
+    def served(self, states: States) -> Bools:
+        """Whether every move can have two active axes."""
+        return np.asarray(states >> 3**self.moves - 1 != 0)
+
+    def unserved_pair(self, axes: int) -> Pair | None:
+        """Two squares that no pattern joins, or None if there are none.
+
+        A pattern that serves the axes so far still serves after more, unless it cannot carry one
+        of them. So it is enough to branch on the kinds that the hardiest such pattern fails on.
+        """
+        waiting = [(self.start, np.arange(len(self.start)), 0, list[int]())]
+        while waiting:
+            states, alive, lowest, chosen = waiting.pop()
+            served = self.served(states)
+            if not len(alive) or (len(chosen) == axes and not served.any()):
+                return [self.kinds[kind] for kind in chosen + [0] * (axes - len(chosen))]
+            if len(chosen) == axes:
+                continue
+            fails = ~self.carries[alive[served], lowest:]
+            if len(chosen) + 1 == axes:
+                kinds = lowest + np.flatnonzero(fails.all(axis=0))
+            elif served.any():
+                kinds = lowest + np.flatnonzero(fails[fails.sum(axis=1).argmin()])
+            else:
+                kinds = np.arange(lowest, len(self.kinds))
+            onward = self.after(states, kinds, alive)
+            for index in np.argsort(-np.count_nonzero(onward, axis=1), kind="stable"):
+                kind, live = int(kinds[index]), onward[index] != 0
+                floor = lowest if served.any() else kind  # free choices are made in ascending order
+                waiting.append((onward[index][live], alive[live], floor, [*chosen, kind]))
+        return None
+
+    def pairs_served(self, axes: int) -> Iterator[tuple[States, int]]:
+        """Each state that the axes can end in, with the number of pairs of squares that do."""
+        every, known = np.arange(len(self.kinds)), {self.start.tobytes(): self.start}
+        onward: dict[bytes, Counter[bytes]] = {}
+        counts = Counter({self.start.tobytes(): 1})
+        for _ in range(axes):
+            earlier, counts = counts, Counter()
+            for key, count in earlier.items():
+                if key not in onward:
+                    states = self.after(known[key], every)
+                    known |= {state.tobytes(): state for state in states}
+                    onward[key] = Counter(state.tobytes() for state in states)
+                for state_key, ways in onward[key].items():
+                    counts[state_key] += count * ways
+        return ((known[key], count) for key, count in counts.items())
+
+
+def universal_patterns(moves: int, side: int) -> Ints:
+    """The patterns that carry every kind of axis. What they join, they join with more axes too."""
+    kinds = np.array([(side, a, b) for a, b in product(range(side), repeat=2)])
+    return np.vstack(
+        [np.zeros((0, moves), dtype=int), *carrying_patterns(kinds, range(1, side), moves)]
+    )
+
+
+def always_enough(moves: int, side: int, axes: int) -> bool:
+    """Whether so many moves are proved to join any two squares, at this dimension and above."""
+    patterns = universal_patterns(moves, side)[:_UNIVERSAL_TRIED]
+    return bool(len(patterns)) and Activity(side, patterns).unserved_pair(axes) is None
+
+
+def pair_beyond(moves: int, side: int, axes: int) -> Pair | None:
+    """Two squares that are more than so many moves apart."""
+    if axes > 4 and always_enough(moves, side, 4):
+        return None
+    return Activity(side, patterns_up_to(moves, side)).unserved_pair(axes)

@@ -1,0 +1,95 @@
+"""Distance tables: by search on a board that can be listed, and by automaton for the S-bishop."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from tourwright.models.model import Answer, Engine, Model, Options
+from tourwright.models.paths.activity import Activity, pair_beyond, patterns_up_to
+from tourwright.models.paths.breadth_first import UNREACHED, Reach, unless_searchable
+from tourwright.models.problem import limits, pieces
+from tourwright.models.problem.kinds import Distances, Problem
+from tourwright.models.symmetries import board_symmetries
+
+_SYMMETRIES_USED = 4_000
+_LONGEST_SIDE = 10  # beyond it three moves are not always enough
+
+
+def _table(
+    pairs: Counter[int], unreachable: int, farthest: Sequence[Sequence[int]] | None
+) -> Answer:
+    listed = {str(moves): count for moves, count in sorted(pairs.items()) if moves > 0 and count}
+    facts = {
+        "diameter": max(map(int, listed), default=0),
+        "pairs": listed,
+        "unreachable": unreachable,
+    }
+    return Answer("feasible", facts=facts | {"farthest": farthest and list(map(list, farthest))})
+
+
+def by_search(problem: Distances, options: Options, engine: Engine, effort: int | None) -> Answer:
+    """One search from a square serves all its images under the board's symmetries."""
+    reach = Reach(problem.board, problem.piece)
+    lowest = np.arange(reach.graph.size)
+    for image in islice(board_symmetries(reach.graph), _SYMMETRIES_USED):
+        lowest = np.minimum(lowest, image)
+    while (lowest[lowest] != lowest).any():
+        lowest = lowest[lowest]
+    origins, copies = np.unique(lowest, return_counts=True)
+    pairs, diameter, farthest = Counter[int](), 0, None
+    for done, (origin, weight) in enumerate(zip(origins.tolist(), copies.tolist(), strict=True)):
+        if done % 50 == 0:
+            engine.report(f"searched from {done:,} of {len(origins):,} squares")
+        moves = reach.distances(*reach.tree(origin))
+        pairs.update(dict(enumerate((np.bincount(moves - UNREACHED) * weight).tolist(), UNREACHED)))
+        if moves.max() > diameter:
+            diameter = int(moves.max())
+            farthest = reach.graph.coordinates([origin, int(moves.argmax())]).tolist()
+    return _table(pairs, pairs[UNREACHED], farthest)
+
+
+def by_automaton(
+    problem: Distances, options: Options, engine: Engine, effort: int | None
+) -> Answer:
+    """Count the pairs within two moves, and prove that all the others are three apart."""
+    side, axes = problem.board.sides[0], problem.board.dimension
+    limits.TABULATED_AXES.enforce(axes)
+    if pair_beyond(3, side, axes) is not None:
+        return Answer("unknown", reason="some squares are more than three moves apart")
+    activity = Activity(side, patterns_up_to(2, side), mirrored_too=True)
+    moves_in = np.count_nonzero(activity.patterns, axis=1)
+    pairs = Counter[int]()
+    for states, count in activity.pairs_served(axes):
+        pairs[int(moves_in[activity.served(states)].min(initial=3))] += count
+    farthest = pair_beyond(max(pairs) - 1, side, axes)
+    return _table(pairs, 0, farthest and list(zip(*farthest, strict=True)))
+
+
+def _unless_listable(problem: Problem) -> str | None:
+    if not isinstance(problem, Distances):
+        return "it is for distance tables"
+    return unless_searchable(problem.board, problem.piece)
+
+
+def _unless_s_bishop(problem: Problem) -> str | None:
+    if not isinstance(problem, Distances):
+        return "it is for distance tables"
+    board = problem.board
+    is_cube = len(set(board.sides)) == 1 and not board.holes and not board.wrapped_axes
+    if (
+        problem.piece != pieces.named("s-bishop", board.dimension)
+        or not is_cube
+        or board.dimension < 3
+    ):
+        return "it is for the S-bishop on a plain cube of three dimensions or more"
+    return None if 2 <= board.sides[0] <= _LONGEST_SIDE else f"it is for sides 2 to {_LONGEST_SIDE}"
+
+
+SEARCH = Model(
+    "all-pairs", "breadth-first search from every square", _unless_listable, None, by_search, None
+)
+AUTOMATON = Model(
+    "automaton", "counts S-bishop pairs axis by axis", _unless_s_bishop, None, by_automaton, None
+)

@@ -1,0 +1,132 @@
+"""Counting tours without listing them, by dynamic programming over a frontier (Knuth's Simpath).
+
+Edges are decided one at a time. All that the rest of the board needs to know is the state of the
+squares that still have undecided edges: untouched, passed through, or the end of a strand, and
+then where its other end is. Equal states are merged, and their counts added.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tourwright.models.graph import MoveGraph
+from tourwright.models.model import Engine
+from tourwright.models.problem.kinds import Tour
+
+# A slot holds the slot of its strand's other end, its own number if untouched, or one of these.
+PASSED, TO_AN_END = -1, -2  # the strand's other end is an end of the tour, behind the frontier
+FREE_ENDS, MISSED = -1, -2  # the last two columns of a state
+_MOST_SLOTS, _MOST_STATES, _MOST_MISSED = 60, 20_000_000, 120
+
+
+def count_by_frontier(tour: Tour, engine: Engine) -> int | None:
+    """Tours of two squares or more, as sets of moves; None where the frontier grows too wide."""
+    graph = MoveGraph(tour.board, tour.piece)
+    along_longest_axis = np.lexsort(graph.squares.T[np.argsort(tour.board.sides, kind="stable")])
+    place = along_longest_axis.argsort()
+    near = [sorted(place[graph.adjacency[square]].tolist()) for square in along_longest_axis]
+    leaves_after = [max([square, *others]) for square, others in enumerate(near)]
+    width = int(
+        np.max(
+            np.arange(1, len(near) + 1)
+            - np.searchsorted(np.sort(leaves_after), np.arange(len(near)))
+        )
+    )
+    if width > _MOST_SLOTS or tour.missing.start > _MOST_MISSED:
+        return None
+    named = {int(place[graph.number(square)]) for square in (tour.start, tour.end) if square}
+    frontier = _Frontier(tour, width, named, graph.size)
+    for square, others in enumerate(near):
+        engine.report(
+            f"counting: square {square + 1} of {len(near)}, {len(frontier.counts):,} states"
+        )
+        frontier.enter(square)
+        for other in (other for other in others if other < square):
+            frontier.decide(other, square)
+            if leaves_after[other] == square:
+                frontier.leave(other)
+            frontier.merge()
+            if len(frontier.counts) > _MOST_STATES:
+                return None
+        if leaves_after[square] == square:
+            frontier.leave(square)
+    return frontier.total
+
+
+class _Frontier:
+    def __init__(self, tour: Tour, width: int, named: set[int], size: int) -> None:
+        self.missing, self.named, self.width, self.size = tour.missing.start, named, width, size
+        self.closed = (
+            tour.closed and len(named) < 2
+        )  # with both ends named it is a path between them
+        self.slots: dict[int, int] = {}
+        self.states = np.full((1, -(-(width + 2) // 8) * 8), PASSED, dtype=np.int8)
+        self.states[0, [MISSED, FREE_ENDS]] = 0, 0 if self.closed else 2 - len(named)
+        self.counts: NDArray[Any] = np.ones(1, dtype=np.int64)
+        self.seen = self.total = 0
+
+    def enter(self, square: int) -> None:
+        self.slots[square] = slot = min(set(range(self.width)) - set(self.slots.values()))
+        self.states[:, slot] = slot
+        self.seen += 1
+
+    def decide(self, a: int, b: int) -> None:
+        """Keep every state as it is, and add those that use the edge."""
+        u, v = self.slots[a], self.slots[b]
+        usable = (self.states[:, u] != PASSED) & (self.states[:, v] != PASSED)
+        states, counts = self.states[usable], self.counts[usable]
+        far_u, far_v = states[:, u].copy(), states[:, v].copy()
+        states[:, [u, v]] = PASSED
+        closes, spans = far_u == v, (far_u == TO_AN_END) & (far_v == TO_AN_END)
+        done = closes if self.closed else spans
+        self._finish(states[done], counts[done])
+        for this, that in ((far_u, far_v), (far_v, far_u)):
+            rows = np.flatnonzero(this >= 0)
+            states[rows, this[rows]] = that[rows]
+        goes_on = ~closes & ~spans
+        self.states = np.vstack([self.states, states[goes_on]])
+        self.counts = np.concatenate([self.counts, counts[goes_on]])
+
+    def leave(self, square: int) -> None:
+        slot, states = self.slots.pop(square), self.states
+        far = states[:, slot].copy()
+        states[:, slot] = PASSED
+        untouched, is_end = far == slot, (far != slot) & (far != PASSED)
+        states[:, MISSED] += untouched
+        if square in self.named:
+            valid = far == PASSED if self.closed else is_end
+        else:
+            states[:, FREE_ENDS] -= is_end
+            valid = (states[:, FREE_ENDS] >= 0) & (states[:, MISSED] <= self.missing)
+        done = valid & (far == TO_AN_END)
+        self._finish(states[done], self.counts[done])
+        rows = np.flatnonzero(is_end & (far >= 0))
+        states[rows, far[rows]] = TO_AN_END
+        self.states, self.counts = states[valid & ~done], self.counts[valid & ~done]
+
+    def _finish(self, states: NDArray[np.int8], counts: NDArray[Any]) -> None:
+        """A strand has become a whole tour: no other may exist, and the rest is missed."""
+        slots = states[:, : self.width]
+        untouched = slots == np.arange(self.width)
+        whole = ((slots == PASSED) | untouched).all(axis=1)
+        whole &= untouched.sum(axis=1) + states[:, MISSED] + self.size - self.seen == self.missing
+        for square in self.named if self.closed else ():
+            whole &= (
+                ~untouched[:, self.slots[square]] if square in self.slots else square < self.seen
+            )
+        self.total += sum(counts[whole].tolist())
+
+    def merge(self) -> None:
+        if not len(self.counts):
+            return
+        if self.counts.dtype != object and self.counts.max() > 2**50:
+            self.counts = self.counts.astype(object)
+        words = self.states.view(np.uint64)
+        order = np.lexsort(words.T)
+        words = words[order]
+        firsts = np.flatnonzero(np.append(True, (words[1:] != words[:-1]).any(axis=1)))
+        self.states, self.counts = (
+            self.states[order[firsts]],
+            np.add.reduceat(self.counts[order], firsts),
+        )

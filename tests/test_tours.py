@@ -1,0 +1,115 @@
+"""Tours of other pieces: theorems, reasons and large boards."""
+
+import random
+from itertools import combinations_with_replacement, product
+
+import pytest
+from helpers import KNOWN, king, knight, solve_here
+
+import tourwright
+
+
+def test_schwenks_theorem():
+    for m, n in combinations_with_replacement(range(1, 13), 2):
+        excluded = m % 2 == n % 2 == 1 or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8))
+        status = solve_here(knight([m, n], closed=True)).status
+        assert status == ("infeasible" if excluded else "feasible"), (m, n)
+
+
+def test_open_knight_tours():
+    for m, n in list(combinations_with_replacement(range(1, 10), 2))[1:]:
+        excluded = m <= 2 or (m, n) in ((3, 3), (3, 5), (3, 6), (4, 4))
+        assert solve_here(knight([m, n])).status == ("infeasible" if excluded else "feasible")
+
+
+@pytest.mark.parametrize("side", [3, 4, 5, pytest.param(6, marks=pytest.mark.slow)])
+def test_longest_uncrossed_knight_paths(side):
+    known = KNOWN["published_counts"]["moves of the longest uncrossed knight path (OEIS A003192)"]
+    result = solve_here(knight([side, side], uncrossed=True, missing="fewest"))
+    assert (result.status, len(result.moves)) == ("optimal", known[f"{side}x{side}"])
+
+
+def open_tour_from(side, start):
+    status = solve_here(knight([side, side], start=start)).status
+    assert status == ("infeasible" if side % 2 and sum(start) % 2 else "feasible"), (side, start)
+
+
+@pytest.mark.parametrize("side", [5, 7, 24, 25, 41, 59, 63, 74])
+def test_open_tours_from_a_given_square(side):
+    chance = random.Random(side)
+    for _ in range(6):
+        open_tour_from(side, (chance.randrange(side), chance.randrange(side)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", range(5, 101))
+def test_open_tours_from_many_squares(side):
+    squares = list(product(range(side), repeat=2))
+    for start in random.Random(side).sample(squares, 25):
+        open_tour_from(side, start)
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        *(
+            knight("60x70", piece=piece, closed=True)
+            for piece in ("knight", "giraffe", "zebra", "wazir", "king")
+        ),
+        knight("45x45", closed=True, missing=1),
+        knight("45x45", closed=True, missing="fewest"),
+        knight("40x40", closed=True, end=[17, 3]),
+        knight("41x43", end=[20, 20], wrap=True),
+        knight("40x40", holes=[[20, 20], [20, 21]], closed=True),
+        knight("16x16x16", closed=True),
+    ],
+    ids=str,
+)
+def test_large_boards_are_tiled(instance):
+    result = solve_here(instance)
+    assert result.model == "tiles"
+    assert "tile_side" in result.facts
+
+
+def test_the_whole_board_is_solved_where_tiles_fail():
+    result = solve_here(knight("30x30", start=[0, 0], end=[29, 28]))
+    assert (result.status, dict(result.facts)) == ("feasible", {})
+
+
+@pytest.mark.parametrize(
+    ("instance", "said"),
+    [
+        (knight("7x7", closed=True), "colour"),
+        (knight("1001x1001", start=[0, 1]), "colour"),
+        (knight("8x8", start="a1", end="h8"), "colour"),
+        (knight("8x8", closed=True, missing=1), "even number"),
+        (knight("8x8", piece="camel"), "disconnected"),
+        (knight(["..#..", ".....", "..#.."], piece="king", closed=True), "removing 1 square (c2)"),
+        (knight([".#.#.", ".....", "....."], piece="wazir"), "dead ends"),
+        (knight("4x100", closed=True), "removing 100 squares"),
+        (knight("4x4", clues={2: "a1", 3: "a1"}), "conflict"),
+        (knight("4x4", clues={17: "a1"}), "beyond"),
+        (king("4x5", wrap=True), "parity"),
+    ],
+)
+def test_short_reasons(instance, said):
+    result = solve_here(instance)
+    assert (result.status, result.model) == ("infeasible", "counting")
+    assert said in result.reason
+
+
+def test_a_minimal_conflict():
+    clues = {1: "a1", 5: "e1", 9: "e5", 11: "a5", 20: "c3"}
+    result = tourwright.solve(knight("5x5", piece="king", clues=clues, closed=True))
+    assert result.facts == {
+        "conflict": ["clue 9 at e5", "clue 11 at a5"],
+        "conflict_is_minimal": True,
+    }
+    assert "clue 9 at e5; clue 11 at a5" in result.reason
+
+
+def test_fewest_does_not_take_a_prefix_for_a_tour():
+    statuses = [solve_here(knight("3x4", closed=True, missing=k)).status for k in range(7)]
+    fewest = solve_here(knight("3x4", closed=True, missing="fewest"))
+    assert 12 - len(fewest.squares) == statuses.index("feasible")
+    assert "infeasible" in statuses[statuses.index("feasible") :]
