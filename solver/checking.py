@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from tourwright.models.model import Answer
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.kinds import Distances, Path, Problem, Tour
@@ -14,9 +15,9 @@ from tourwright.solver.check.route import Fault
 from tourwright.solver.files.answers import Claim, from_data, read_answer
 from tourwright.solver.files.instance import Instance, load
 from tourwright.solver.files.text import FilePath
-from tourwright.solver.result import Result
+from tourwright.solver.result import Result, checked
 
-AnyAnswer: TypeAlias = FilePath | Result | Mapping[str, Any] | Sequence[Any] | Ints
+AnyAnswer: TypeAlias = FilePath | Result | Claim | Mapping[str, Any] | Sequence[Any] | Ints
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,10 @@ class Verdict:
 def check(instance: Instance, answer: AnyAnswer) -> Verdict:
     """Judge a route: a file, a result, a numbered grid or a list of squares."""
     problem = load(instance)
-    claim = claim_of(problem, answer)
+    return _judged(problem, claim_of(problem, answer))
+
+
+def _judged(problem: Problem, claim: Claim) -> Verdict:
     assert not isinstance(problem, Distances)
     if claim.squares is None:
         return Verdict(False, str(claim.flaw), rule="route")
@@ -52,6 +56,8 @@ def check(instance: Instance, answer: AnyAnswer) -> Verdict:
 def claim_of(problem: Problem, answer: AnyAnswer) -> Claim:
     if isinstance(problem, Distances):
         raise InputError("a distances problem has no route to check")
+    if isinstance(answer, Claim):
+        return answer
     if isinstance(answer, str | os.PathLike):
         claim = read_answer(answer, problem.board)
     elif isinstance(answer, Result):
@@ -63,3 +69,12 @@ def claim_of(problem: Problem, answer: AnyAnswer) -> Claim:
     if closed and squares is not None and len(squares) > 3 and (squares[0] == squares[-1]).all():
         return Claim(squares[:-1], status=claim.status)  # people often write the start again
     return claim
+
+
+def read_result(instance: Instance, answer: AnyAnswer) -> Result:
+    """A saved route as a result, to print or draw. It is checked, and claims no more than that."""
+    problem = load(instance)
+    claim = claim_of(problem, answer)
+    if not (verdict := _judged(problem, claim)):
+        raise InputError(f"the answer is rejected: {verdict.message}")
+    return checked(problem, Answer("feasible", claim.squares), "saved")

@@ -68,6 +68,13 @@ class Result:
             ", " + json.dumps({"reason": self.reason, "facts": self.facts, "stats": self.stats})[1:]
         )
 
+    def _repr_svg_(self) -> str | None:
+        from tourwright.solver.views.pictures import composing, formats
+
+        return (
+            None if isinstance(self.problem, Distances) else formats.svg(composing.scene_of(self))
+        )
+
     def __str__(self) -> str:
         from tourwright.solver.views.text import result_text
 

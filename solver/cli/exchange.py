@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tourwright
-from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli import options
+from tourwright.solver.cli.showing import Outputs
 
 
 def export(
@@ -24,6 +25,7 @@ def decode(
     assignment: Annotated[str, Argument(metavar="ASSIGNMENT", help="What the SAT solver printed.")],
     model: options.ModelName = None,
     as_json: options.Json = False,
+    picture: options.Picture = None,
 ) -> None:
     """Turn an outside SAT solver's assignment into a checked route."""
-    terminal.show(tourwright.decode(file, assignment, model=model), as_json)
+    Outputs(as_json, picture).show(tourwright.decode(file, assignment, model=model))

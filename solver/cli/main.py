@@ -10,7 +10,7 @@ import typer
 
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError
-from tourwright.solver.cli import exchange, mathematics, single, studies, terminal
+from tourwright.solver.cli import exchange, mathematics, showing, single, studies, terminal
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -22,6 +22,7 @@ for command in (
     single.solve,
     single.check,
     single.count,
+    showing.show,
     studies.search,
     studies.compare,
     exchange.export,
@@ -31,6 +32,7 @@ for command in (
     mathematics.blocks,
     single.models,
     single.examples,
+    showing.serve,
 ):
     app.command()(command)
 

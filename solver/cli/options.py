@@ -29,4 +29,12 @@ ProofOut = Annotated[
     str | None, Option("--proof", metavar="DIR", help="Write a proof of what is impossible.")
 ]
 Parity = Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)]
+Answer = Annotated[
+    str | None,
+    Argument(metavar="[ANSWER]", help="A JSON result, a numbered grid or a list of squares."),
+]
+Picture = Annotated[
+    str | None, Option("--picture", metavar="OUT.svg|png|tex|html", help="Also draw the route.")
+]
+Steps = Annotated[bool, Option("--steps", help="Show dN, dF and T at each step of a parity tour.")]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]

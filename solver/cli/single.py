@@ -1,5 +1,7 @@
 """Commands about one instance."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import islice
@@ -9,6 +11,7 @@ from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.showing import Outputs
 
 
 def _watched(work: Callable[[Any], "tourwright.Result"]) -> tuple["tourwright.Result", int]:
@@ -30,11 +33,20 @@ def solve(
     workers: options.Workers = 1,
     from_scratch: options.FromScratch = False,
     proof: options.ProofOut = None,
+    picture: options.Picture = None,
+    steps: options.Steps = False,
 ) -> None:
     """Answer one instance with a checked route, or prove that there is none."""
+    began, outputs = time.monotonic(), Outputs(as_json, picture, steps)
+    problem = tourwright.load(file)
+    outputs.require_possible(problem)
+    if time_limit is not None and time_limit > 0:  # reading counts against it
+        time_limit = max(
+            round(time_limit - math.floor(2 * (time.monotonic() - began)) / 2, 3), 0.001
+        )
     result, code = _watched(
         lambda progress: tourwright.solve(
-            file,
+            problem,
             model=model,
             time_limit=time_limit,
             seed=seed,
@@ -44,7 +56,7 @@ def solve(
             progress=progress,
         )
     )
-    terminal.show(result, as_json)
+    outputs.show(result)
     if proof and "proof" not in result.stats:
         why = (
             "the solve was stopped first" if result.lacks_proof else "nothing was proved impossible"
@@ -56,22 +68,26 @@ def solve(
 
 def check(
     file: options.File,
-    answer: Annotated[
-        str | None,
-        Argument(metavar="[ANSWER]", help="A JSON result, a numbered grid or a list of squares."),
-    ] = None,
+    answer: options.Answer = None,
     proof: Annotated[
         str | None, Option("--proof", metavar="DIR", help="Replay this proof.")
     ] = None,
     as_json: options.Json = False,
+    picture: options.Picture = None,
 ) -> None:
     """Judge anyone's route and name the first bad move, or replay a proof."""
     if answer is not None and proof is None:
-        verdict = tourwright.check(file, answer)
-    elif proof is not None and answer is None:
+        from tourwright.solver.checking import claim_of
+
+        problem = tourwright.load(file)
+        claim = claim_of(problem, answer)  # read once: it may be standard input
+        verdict = tourwright.check(problem, claim)
+        if verdict and picture is not None:
+            tourwright.draw(tourwright.read_result(problem, claim), picture)
+    elif proof is not None and answer is None and picture is None:
         verdict = tourwright.check_proof(file, proof)
     else:
-        raise tourwright.InputError("give either an ANSWER to judge or --proof DIR")
+        raise tourwright.InputError("give either an ANSWER to judge or draw, or --proof DIR")
     if as_json:
         terminal.say_json(asdict(verdict))
     else:
@@ -112,7 +128,7 @@ def count(
     result, code = _watched(
         lambda progress: tourwright.count(file, limit=limit, progress=progress, **asked)
     )
-    terminal.show(result, as_json)
+    Outputs(as_json).show(result)
     raise Exit(code)
 
 

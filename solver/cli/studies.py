@@ -33,14 +33,14 @@ def compare(
     picture: Plot = None,
 ) -> None:
     """Run encodings side by side. Exits with 1 if two disagree."""
-    from tourwright.solver.files.output import require_writable
+    from tourwright.solver.files.output import require_suffix, require_writable
     from tourwright.solver.files.tables import write_csv
     from tourwright.solver.studies.compare import Comparison, Run
     from tourwright.solver.views import plots
     from tourwright.solver.views.comparison import comparison_rows
 
     require_writable(csv)
-    plots.require_picture_path(picture)
+    require_suffix(picture, plots.SUFFIXES)
     comparison, code = Comparison([]), 0
 
     def keep(run: Run) -> None:
@@ -114,14 +114,14 @@ def search(
     picture: Plot = None,
 ) -> None:
     """Sweep boards for odd or even king tours."""
-    from tourwright.solver.files.output import require_writable
+    from tourwright.solver.files.output import require_suffix, require_writable
     from tourwright.solver.files.tables import write_csv
     from tourwright.solver.studies.search import Survey
     from tourwright.solver.views import plots
     from tourwright.solver.views.survey import survey_rows
 
     require_writable(csv)
-    plots.require_picture_path(picture)
+    require_suffix(picture, plots.SUFFIXES)
     if store and os.path.realpath(store) in map(os.path.realpath, filter(None, (csv, picture))):
         raise tourwright.InputError(f"{store}: the store would be overwritten; name another output")
     count: Any = int(missing) if re.fullmatch(r"[0-9]{1,15}", missing) else missing.lower()

@@ -6,12 +6,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from shutil import get_terminal_size
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tourwright.models.problem.errors import OutputError
-
-if TYPE_CHECKING:
-    from tourwright.solver.result import Result
 
 REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 4, 130, 141
 _QUIET_SECONDS = 0.5
@@ -47,10 +44,6 @@ def warn(message: str) -> None:
 
 def say_json(value: Any) -> None:
     say(json.dumps(value))
-
-
-def show(result: "Result", as_json: bool) -> None:
-    say(result.json_pieces() if as_json else str(result))
 
 
 @contextmanager

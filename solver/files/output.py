@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from tourwright.models.problem.errors import OutputError
+from tourwright.models.problem.errors import InputError, OutputError
 from tourwright.solver.files.text import FilePath
 
 
@@ -31,6 +31,12 @@ def require_writable(path: FilePath | None) -> None:
             raise PermissionError("it is read-only")
         if not _is_device(path):
             tempfile.TemporaryFile(dir=target.parent).close()
+
+
+def require_suffix(path: FilePath | None, suffixes: tuple[str, ...]) -> None:
+    if path is not None and Path(path).suffix.lower() not in suffixes:
+        raise InputError(f"{path}: this picture's name must end in one of {', '.join(suffixes)}")
+    require_writable(path)
 
 
 def prepare_folder(folder: FilePath) -> None:

@@ -2,13 +2,11 @@
 
 import io
 import math
-from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tourwright.models.problem.errors import InputError
-from tourwright.solver.files.output import require_writable, write_whole
+from tourwright.solver.files.output import write_whole
 from tourwright.solver.files.text import FilePath
 from tourwright.solver.result import Result
 from tourwright.solver.studies.compare import Comparison
@@ -20,12 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def require_picture_path(
-    path: FilePath | None, suffixes: Sequence[str] = (".svg", ".png", ".pdf")
-) -> None:
-    if path is not None and Path(path).suffix.lower() not in suffixes:
-        raise InputError(f"{path}: this picture's name must end in one of {', '.join(suffixes)}")
-    require_writable(path)
+SUFFIXES = (".svg", ".png", ".pdf")
 
 
 def _save(figure: "Figure", path: FilePath) -> None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     )
     from tourwright.models.problem.kinds import Path, Tour
     from tourwright.models.registry import register
-    from tourwright.solver.checking import Verdict, check
+    from tourwright.solver.checking import Verdict, check, read_result
     from tourwright.solver.counting import count, tours
     from tourwright.solver.dispatch import list_models
     from tourwright.solver.exporting import decode, export
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from tourwright.solver.studies.search import recall, search
     from tourwright.solver.studies.theorem import check_theorem
     from tourwright.solver.supervisor import Interrupted
+    from tourwright.solver.views.pictures.saving import draw
+    from tourwright.solver.web.serving import serve
 
 __version__ = "1.0.0"
 
@@ -50,7 +52,7 @@ _HOMES = {
     "models.problem.errors": "InputError InternalError LimitError OutputError TourwrightError",
     "models.problem.kinds": "Path Tour",
     "models.registry": "register",
-    "solver.checking": "Verdict check",
+    "solver.checking": "Verdict check read_result",
     "solver.counting": "count tours",
     "solver.dispatch": "list_models",
     "solver.exporting": "decode export",
@@ -65,6 +67,8 @@ _HOMES = {
     "solver.studies.search": "recall search",
     "solver.studies.theorem": "check_theorem",
     "solver.supervisor": "Interrupted",
+    "solver.views.pictures.saving": "draw",
+    "solver.web.serving": "serve",
 }
 __all__ = [
     "CpSatEncoding",
@@ -89,14 +93,17 @@ __all__ = [
     "compare",
     "count",
     "decode",
+    "draw",
     "examples",
     "export",
     "list_models",
     "load",
+    "read_result",
     "recall",
     "regenerate_blocks",
     "register",
     "search",
+    "serve",
     "solve",
     "tours",
 ]

@@ -1,0 +1,47 @@
+"""What a parity tour finds at each step: dN, and for a king dF, T and rapid filling."""
+
+from typing import Any
+
+import numpy as np
+
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.kinds import Problem, Tour
+from tourwright.models.problem.notation import square_name
+from tourwright.solver.check.moves import Rules
+from tourwright.solver.check.neighbours import (
+    completed_foursomes,
+    fills_rapidly,
+    visited_neighbours,
+)
+from tourwright.solver.result import Result
+from tourwright.solver.views.text import table
+
+
+def require_figures(problem: Problem) -> None:
+    if not (isinstance(problem, Tour) and problem.parity):
+        raise InputError("--steps shows dN, dF and T, which only a tour with a parity has")
+
+
+def arrivals(result: Result) -> dict[str, list[Any]]:
+    """A list for each figure, with an entry for each square."""
+    tour, squares = result.problem, result.square_array
+    if not isinstance(tour, Tour) or not tour.parity or squares is None:
+        return {}
+    pairs = visited_neighbours(Rules(tour.board, tour.piece), squares).astype(int)
+    if not (tour.piece.is_king and tour.board.is_flat):
+        return {"dN": pairs.tolist()}
+    foursomes = completed_foursomes(tour.board, squares).astype(int)
+    count_t = (pairs - 2 * foursomes).cumsum() - 2 * np.arange(len(squares)) + 4
+    figures = {"dN": pairs.tolist(), "dF": foursomes.tolist(), "T": count_t.tolist()}
+    return figures | (
+        {"rapid": fills_rapidly(pairs, foursomes).tolist()} if tour.parity == "odd" else {}
+    )
+
+
+def arrivals_text(result: Result) -> str:
+    figures = arrivals(result)
+    if "rapid" in figures:
+        figures[""] = ["rapidly filling" * rapid for rapid in figures.pop("rapid")]
+    names = (square_name(result.problem.board, square) for square in result.squares or ())
+    rows = [[step, *row] for step, row in enumerate(zip(names, *figures.values(), strict=True), 1)]
+    return table([["step", "square", *figures], *rows], right=(0, 2, 3, 4))

@@ -1,0 +1,1 @@
+"""Pictures: one scene of plain shapes, written as SVG, PNG, TikZ or a replay."""

@@ -1,0 +1,51 @@
+"""From a result to a scene: a title, the drawing that suits its board, and a key."""
+
+import math
+import textwrap
+
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.kinds import Distances, Problem
+from tourwright.solver.result import Result
+from tourwright.solver.views.pictures import marks
+from tourwright.solver.views.pictures.boards import draw_board
+from tourwright.solver.views.pictures.overviews import draw_axes, draw_large_board
+from tourwright.solver.views.pictures.scene import Label, Scene
+from tourwright.solver.views.words import outcome, title
+
+_MARGIN, _LEAST_WIDTH = 30, 300
+_MOST_SQUARES, _LONGEST_SIDE, _MOST_MOVES = 15_000, 300, 30_000
+
+
+def require_drawable(problem: Problem) -> None:
+    if isinstance(problem, Distances):
+        raise InputError("a distances problem has no route to draw")
+
+
+def scene_of(result: Result) -> Scene:
+    require_drawable(result.problem)
+    board, moves = result.problem.board, result.move_array
+    is_small = (
+        board.dimension <= 3
+        and max(board.sides) <= _LONGEST_SIDE
+        and math.prod(board.sides) <= _MOST_SQUARES
+    )
+    is_small &= moves is None or len(moves) <= _MOST_MOVES
+    draw = draw_board if is_small else draw_large_board if board.dimension == 2 else draw_axes
+    scene = Scene(title=title(result.problem))
+    used = draw(scene, result, _MARGIN, 44)
+    x, y = float(_MARGIN), scene.height + 14
+    for name in (name for name in marks.KEY if name in used):
+        scene.background += [
+            *marks.KEY[name](x + 7, y, 15),
+            Label(x + 19, y, name, 10, anchor="start"),
+        ]
+        x += 34 + 6 * len(name)
+    room = max(scene.width, x, _LEAST_WIDTH, _MARGIN + 8.2 * min(len(scene.title), 80)) - _MARGIN
+    heading = scene.title if len(scene.title) <= 80 else scene.title[:77] + "..."
+    scene.background.append(Label(_MARGIN, 22, heading, 13, anchor="start", bold=True))
+    y += 22 * bool(used)
+    for line in textwrap.wrap(outcome(result), int(room / 5.8), max_lines=6):
+        scene.background.append(Label(_MARGIN, y, line, 10, 0.3, "start"))
+        y += 14
+    scene.width, scene.height = math.ceil(room + _MARGIN + 20), math.ceil(y + 4)
+    return scene

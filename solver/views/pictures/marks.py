@@ -1,0 +1,45 @@
+"""The marks on squares, each told apart by its shape and not by colour."""
+
+from collections.abc import Callable
+
+from tourwright.solver.views.pictures.scene import BLACK, WHITE, Box, Disc, Label, Line, Shape
+
+
+def hole(x: float, y: float, cell: float) -> list[Shape]:
+    return [Box(x - cell / 2, y - cell / 2, cell, cell, 0.25)]
+
+
+def clue(x: float, y: float, cell: float) -> list[Shape]:
+    return [Box(x - cell / 2, y - cell / 2, cell, cell, 0.78, cell / 40)]
+
+
+def missed(x: float, y: float, cell: float) -> list[Shape]:
+    arm = 0.2 * cell
+    return [Line([(x - arm, y - way), (x + arm, y + way)], cell / 16, 0.3) for way in (arm, -arm)]
+
+
+def start(x: float, y: float, cell: float) -> list[Shape]:
+    return [Disc(x, y, 0.36 * cell, BLACK)]
+
+
+def end(x: float, y: float, cell: float) -> list[Shape]:
+    return [Box(x - 0.33 * cell, y - 0.33 * cell, 0.66 * cell, 0.66 * cell, WHITE, cell / 14)]
+
+
+def stop(x: float, y: float, cell: float) -> list[Shape]:
+    return [Disc(x, y, 0.29 * cell, WHITE, cell / 50)]
+
+
+def number(
+    x: float, y: float, cell: float, step: int, ink: float = BLACK, bold: bool = False
+) -> Label:
+    return Label(x, y, str(step), cell * min(0.34, 0.8 / len(str(step))), ink, bold=bold)
+
+
+KEY: dict[str, Callable[[float, float, float], list[Shape]]] = {
+    "start": start,
+    "end": end,
+    "missed": missed,
+    "hole": hole,
+    "clue": clue,
+}

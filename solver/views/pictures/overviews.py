@@ -1,0 +1,148 @@
+"""Routes that cannot be drawn square by square: on a huge board, or in many dimensions."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.kinds import Tour
+from tourwright.solver.result import Result
+from tourwright.solver.views.pictures import marks
+from tourwright.solver.views.pictures.boards import missed_squares
+from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Point, Scene
+
+_PANEL, _SHADES, _DETAIL = 440, 50, 30
+_MOST_MARKS, _MOST_POINTS, _MOST_SEGMENTS = 500, 5_000, 30_000
+
+
+def draw_large_board(scene: Scene, result: Result, left: float, top: float) -> set[str]:
+    """A tour is shaded by when it passes, with a close-up beside; other routes are a line."""
+    board, squares = result.problem.board, result.square_array
+    sides = np.array(board.sides)
+    size = np.maximum(sides * _PANEL / sides.max(), 40)  # a long strip is drawn wider than it is
+
+    def at(square: Ints) -> Point:
+        y, x = ((square + 0.5) * size / sides).tolist()
+        return round(left + x, 2), round(top + y, 2)
+
+    scene.width, scene.height, used = left + size[1], top + size[0] + 20, set()
+    if squares is not None and isinstance(result.problem, Tour):
+        steps = np.full(board.sides, -1, dtype=np.int32)
+        steps[tuple(squares.T)] = np.arange(len(squares))
+        _shade(scene, steps, (left, top), size.tolist())
+        _close_up(scene, squares, steps, (scene.width + 30, top))
+        for square in missed_squares(result)[:_MOST_MARKS]:
+            scene.background += marks.missed(*at(square), 24)
+            used.add("missed")
+    elif squares is not None and result.move_array is not None:
+        turns = np.flatnonzero(np.diff(result.move_array, axis=0).any(axis=1)) + 1
+        kept = squares[[0, *turns, -1]]
+        wraps = np.flatnonzero((np.diff(squares, axis=0) != result.move_array).any(axis=1))
+        for run in np.split(squares, wraps + 1)[:_MOST_MARKS] if len(wraps) else [kept]:
+            points = [*run[:: len(run) // _MOST_POINTS + 1], run[-1]]
+            scene.background.append(
+                Line([at(square) for square in points], 1 if len(run) < 500 else 0.3)
+            )
+    if 0 < len(board.holes) <= _MOST_MARKS:
+        scene.background += [
+            shape for hole in board.hole_array for shape in marks.hole(*at(hole), 4)
+        ]
+        used.add("hole")
+    scene.background.append(Box(left, top, size[1], size[0], outline=1))
+    if squares is None:
+        return used
+    scene.background += marks.end(*at(squares[-1]), 14) + marks.start(*at(squares[0]), 14)
+    return used | {"start", "end"}
+
+
+def _shade(scene: Scene, steps: Ints, corner: Point, size: list[float]) -> None:
+    rows, columns = (
+        np.linspace(0, side - 1, min(side, _SHADES)).astype(int) for side in steps.shape
+    )
+    height, width, last = size[0] / len(rows), size[1] / len(columns), max(int(steps.max()), 1)
+    for (r, c), step in np.ndenumerate(steps[np.ix_(rows, columns)]):
+        shade = 1.0 if step < 0 else round(0.95 - 0.55 * int(step) / last, 2)
+        scene.background.append(
+            Box(corner[0] + c * width, corner[1] + r * height, width + 0.4, height + 0.4, shade)
+        )
+    scene.background.append(
+        Label(corner[0], corner[1] + size[0] + 12, "darker is later", 10, anchor="start")
+    )
+
+
+def _close_up(scene: Scene, squares: Ints, steps: Ints, corner: Point) -> None:
+    extent = np.minimum(steps.shape, _DETAIL)
+    low = np.clip(squares[0] - extent // 2, 0, steps.shape - extent)
+    cell, inside = _PANEL / _DETAIL, steps[low[0] : low[0] + extent[0], low[1] : low[1] + extent[1]]
+
+    def at(step: int) -> Point:
+        y, x = ((squares[step] - low + 0.5) * cell).tolist()
+        return round(corner[0] + x, 2), round(corner[1] + y, 2)
+
+    shown = set(inside[inside >= 0].tolist())
+    scene.background += [
+        Line([at(step), at(step + 1)]) for step in sorted(shown) if step + 1 in shown
+    ]
+    height, width = (extent * cell).tolist()
+    caption = (
+        f"rows {low[0]} to {low[0] + extent[0] - 1}, columns {low[1]} to {low[1] + extent[1] - 1}"
+    )
+    scene.background += [Box(*corner, width, height, outline=0.5), *marks.start(*at(0), cell)]
+    scene.background.append(Label(corner[0], corner[1] + height + 12, caption, 10, anchor="start"))
+    scene.width = corner[0] + max(width, 220)
+    scene.height = max(scene.height, corner[1] + height + 20)
+
+
+def draw_axes(scene: Scene, result: Result, left: float, top: float) -> set[str]:
+    """One line for each axis, showing its coordinate after each move. Equal lines are drawn once."""
+    squares, highest = result.square_array, max(max(result.problem.board.sides) - 1, 1)
+    if squares is None:
+        scene.width, scene.height = left, top
+        return set()
+    shown = np.unique(
+        np.linspace(0, len(squares) - 1, min(len(squares), _MOST_POINTS // 5)).astype(int)
+    )
+    axes = np.sort(np.unique(squares[shown], axis=1, return_index=True)[1])[
+        : _MOST_SEGMENTS // len(shown)
+    ]
+    left, top, height, few = left + 8 * len(str(highest)), top + 10, 320, len(axes) <= 8
+    stride = min(130, 760 / max(len(shown) - 1, 1))
+    xs = (left + stride * np.arange(len(shown))).round(2).tolist()
+    # Lines that share a stretch are set a little apart, so that each can be followed.
+    spread = np.linspace(-1, 1, len(axes)) * min(5, 0.15 * height / highest) * (len(axes) > 1)
+    ys = (top + height * (1 - squares[np.ix_(shown, axes)] / highest) + spread).round(2).tolist()
+    for value in np.unique(
+        np.linspace(0, highest, min(highest + 1, 17)).round().astype(int)
+    ).tolist():
+        y = top + height * (1 - value / highest)
+        scene.background += [
+            Line([(left, y), (xs[-1], y)], 0.4, 0.85),
+            Label(left - 10, y, str(value), 10, 0.3, "end"),
+        ]
+    for x, step in list(zip(xs, shown.tolist(), strict=True))[:: int(50 // stride) + 1]:
+        name = f"move {step}" if step else "start"
+        scene.background += [
+            Line([(x, top), (x, top + height)], 0.4, 0.85),
+            Label(x, top + height + 18, name, 10, 0.3),
+        ]
+    for (x0, x1), (before, after) in zip(pairwise(xs), pairwise(ys), strict=True):
+        styles = [
+            (1.6, 0.45 * (i // 2 % 2), i % 2 == 1) if few else (0.5, 0.2, False)
+            for i in range(len(axes))
+        ]
+        scene.legs.append(
+            [
+                Line([(x0, a), (x1, b)], *style)
+                for a, b, style in zip(before, after, styles, strict=True)
+            ]
+        )
+    scene.stops = [[Disc(x, y, 2.2, 0) for y in row if few] for x, row in zip(xs, ys, strict=True)]
+    if len(shown) == len(squares):
+        scene.spots, scene.cell = [(x, top + height + 18) for x in xs], min(stride, 44)
+    if result.problem.board.dimension <= 12:
+        for value in np.unique(squares[-1]).tolist():
+            names = ", ".join(map(str, np.flatnonzero(squares[-1] == value)))
+            y = top + height * (1 - value / highest)
+            scene.background.append(Label(xs[-1] + 10, y, f"axis {names}", 10, anchor="start"))
+    scene.width, scene.height = xs[-1] + 90, top + height + 34
+    return set()

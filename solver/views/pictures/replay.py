@@ -1,0 +1,78 @@
+"""A route step by step, as one HTML file that needs nothing else."""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tourwright.models.graph import MoveGraph
+from tourwright.models.problem.kinds import Tour
+from tourwright.models.problem.notation import square_name
+from tourwright.solver.result import Result
+from tourwright.solver.views.arrivals import arrivals
+from tourwright.solver.views.pictures.composing import scene_of
+from tourwright.solver.views.pictures.formats import svg, svg_shapes
+from tourwright.solver.views.words import title
+
+FOLDER = Path(__file__).parent
+
+
+def replay_data(result: Result) -> dict[str, Any]:
+    """What replay.js needs. A route too long to draw in full has a picture and no steps."""
+    scene = scene_of(result)
+    if not scene.spots:
+        return {"svg": svg(scene), "spots": []}
+    layers = [svg_shapes(scene.background), '<g class="lights"></g>']
+    for name, groups in (("legs", scene.legs), ("stops", scene.stops)):
+        layers.append(f'<g class="{name}">{"".join(f"<g>{svg_shapes(g)}</g>" for g in groups)}</g>')
+    figures = arrivals(result)
+    return {
+        "svg": svg(scene, "\n".join(layers)),
+        "spots": scene.spots,
+        "cell": scene.cell,
+        "names": [square_name(result.problem.board, square) for square in result.squares or ()],
+        "figures": figures,
+        **(_lights(result) if figures and result.problem.board.dimension <= 3 else {}),
+    }
+
+
+def _lights(result: Result) -> dict[str, list[list[int]]]:
+    """For each step, the earlier steps that are its neighbours, and those across a foursome."""
+    tour, squares = result.problem, result.square_array
+    assert isinstance(tour, Tour) and squares is not None
+    graph = MoveGraph(tour.board, tour.piece)
+    numbers = graph.numbers[tuple(squares.T)]
+    steps = np.full(graph.size + 1, len(squares))
+    steps[numbers] = np.arange(len(squares))
+    neighbours = [
+        [s for s in row if s < step]
+        for step, row in enumerate(steps[graph.neighbours[numbers]].tolist())
+    ]
+    foursomes: list[list[int]] = [[] for _ in neighbours]
+    for r, c in (
+        ((1, 1), (1, -1), (-1, 1), (-1, -1)) if tour.piece.is_king and tour.board.is_flat else ()
+    ):
+        others = [steps[graph.step(vector)[numbers]] for vector in ((r, c), (r, 0), (0, c))]
+        for step in np.flatnonzero(np.max(others, axis=0) < np.arange(len(squares))):
+            foursomes[step].append(int(others[0][step]))
+    return {"neighbours": neighbours, "foursomes": foursomes}
+
+
+def replay_page(result: Result) -> str:
+    data = json.dumps(replay_data(result)).replace("<", "\\u003c")  # or it could end its element
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title(result.problem))}</title>
+<style>{(FOLDER / "replay.css").read_text()}</style>
+<main id="replay"></main>
+<script type="application/json" id="data">{data}</script>
+<script>{(FOLDER / "replay.js").read_text()}
+const data = JSON.parse(document.getElementById("data").textContent);
+mountReplay(document.getElementById("replay"), data, document);
+</script>
+</html>
+"""

@@ -1,0 +1,29 @@
+"""`draw`: a result as a picture file."""
+
+from pathlib import Path
+
+from tourwright.solver.files.output import require_suffix, write_whole
+from tourwright.solver.files.text import FilePath
+from tourwright.solver.result import Result
+from tourwright.solver.views.pictures import formats
+from tourwright.solver.views.pictures.composing import scene_of
+from tourwright.solver.views.pictures.replay import replay_page
+
+SUFFIXES = (".svg", ".png", ".tex", ".html")
+
+
+def picture(result: Result, suffix: str) -> str | bytes:
+    if suffix == ".html":
+        return replay_page(result)
+    scene = scene_of(result)
+    return (
+        formats.png(scene)
+        if suffix == ".png"
+        else (formats.svg if suffix == ".svg" else formats.tikz)(scene)
+    )
+
+
+def draw(result: Result, path: FilePath) -> None:
+    """Write SVG, PNG, TikZ (.tex) or a step-by-step replay (.html), as the name's suffix says."""
+    require_suffix(path, SUFFIXES)
+    write_whole(path, picture(result, Path(path).suffix.lower()))
