@@ -16,6 +16,7 @@ from tourwright.models.problem.pieces import Piece
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+GRAPH_LIBRARY = "scipy.sparse.csgraph"  # imported late: it takes a quarter of a second
 NOWHERE = -1  # in place of a square's number; as an index it reads an array's padding
 
 

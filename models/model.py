@@ -93,6 +93,7 @@ class Model:
     backend: Backend | None = "sat"
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     minimises: bool = False
+    imports: tuple[str, ...] = ()  # slow ones, loaded before the clock for building starts
     stored: bool = False  # whether it answers from stored blocks
 
 

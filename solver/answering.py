@@ -27,7 +27,6 @@ def answer(
 
     if shortcuts and (reason := counting_argument(problem)):
         return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
-    engine.preload(variant.model.backend)
     engine.on_offer = lambda found: offer(result(found))
     found = _ask(problem, variant, shortcuts, engine)
     has_route = found.status in ("feasible", "optimal")

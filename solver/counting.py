@@ -137,6 +137,7 @@ def count(
     nothing_yet = Result(census.tour, "unknown", census.variant.name, "sat", facts=facts)
     return supervise(
         lambda engine, offer: _counted(census, limit, engine, offer),
+        census.variant,
         nothing_yet,
         settings,
         deadline,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tourwright.models import registry
+from tourwright.models.graph import GRAPH_LIBRARY
 from tourwright.models.model import Backend, Variant
 from tourwright.models.paths import arguments as path_arguments
 from tourwright.models.problem.errors import InputError, LimitError
@@ -87,6 +88,13 @@ def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Varian
             return variant, why
         objections[candidate] = f"{candidate}: {objection}"
     raise LimitError(f"past the limit of every model ({'; '.join(objections.values())})")
+
+
+def libraries_for(problem: Problem, variant: Variant) -> list[str]:
+    backend = variant.model.backend
+    names = [f"tourwright.solver.backends.{backend.replace('-', '')}"] if backend else []
+    has_obstacles = isinstance(problem, Tour) and not problem.is_king_on_rectangle
+    return [*names, *variant.model.imports, *[GRAPH_LIBRARY] * has_obstacles]
 
 
 def pick_exportable(problem: Problem, name: str | None) -> Variant:

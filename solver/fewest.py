@@ -18,6 +18,7 @@ _WARM_UP_EFFORT = 1_500
 _WARMED_UP_SQUARES = 400
 _FIRST_LENGTH = 6
 _SUSPECT_WALLS_AFTER = 4  # counts of moves refuted
+_SUSPECT_EFFORT = 10_000  # from then on, where holes may wall a square off unseen
 
 
 def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, bound: Bound) -> Answer:
@@ -70,7 +71,11 @@ def fewest_moves(path: Path, variant: Variant, engine: LocalEngine, least: int) 
         if path.lengths is None and count > patience and last is None and not searchable:
             return gave_up(count)
         engine.goal = f"at least {counted(count, 'move')}"
-        answer = variant.answer(replace(path, moves=count, max_moves=None), engine)
+        is_suspect = last is None and not searchable and count >= needed + _SUSPECT_WALLS_AFTER
+        effort = _SUSPECT_EFFORT if is_suspect and path.board.holes else None
+        answer = variant.answer(replace(path, moves=count, max_moves=None), engine, effort)
+        if answer.status == "unknown" and effort:
+            return gave_up(count)
         if answer.status == "feasible" and path.fewest:
             return replace(answer, status="optimal")
         if answer.status != "infeasible":

@@ -62,5 +62,5 @@ def run(
     races = isinstance(problem, Tour) and variant.model.backend == "sat"
     nothing_yet = Result(problem, "unknown", variant.name, variant.model.backend)
     return supervise(
-        work, nothing_yet, settings, deadline, progress, settings.workers if races else 1
+        work, variant, nothing_yet, settings, deadline, progress, settings.workers if races else 1
     )

@@ -4,10 +4,13 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from importlib import import_module
 from typing import TypeAlias
 
+from tourwright.models.model import Variant
 from tourwright.solver.backends.engine import LocalEngine, Progress
-from tourwright.solver.backends.process import Ended, Job, Send, messages
+from tourwright.solver.backends.process import Ended, Job, Send, can_fork, messages
+from tourwright.solver.dispatch import libraries_for
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 
@@ -30,8 +33,16 @@ class _Final:
     result: Result
 
 
-def _job(work: Work, seed: int, workers: int, from_scratch: bool) -> Job:
+def _job(work: Work, seed: int, workers: int, from_scratch: bool, libraries: list[str]) -> Job:
+    def load_libraries() -> None:
+        for name in libraries:
+            import_module(name)
+
+    if can_fork():  # then the next solve has them too
+        load_libraries()
+
     def job(send: Send) -> None:
+        load_libraries()
         engine = LocalEngine(seed, workers, from_scratch)
         engine.on_progress = send
         send(_Final(work(engine, send)))
@@ -41,6 +52,7 @@ def _job(work: Work, seed: int, workers: int, from_scratch: bool) -> Job:
 
 def supervise(
     work: Work,
+    variant: Variant,
     nothing_yet: Result,
     settings: Settings,
     deadline: float | None,
@@ -48,8 +60,12 @@ def supervise(
     rivals: int = 1,
 ) -> Result:
     """Run the work in a child process, or in several with different seeds until one is done."""
+    libraries = libraries_for(nothing_yet.problem, variant)
     seeds = [settings.seed + _SEEDS_APART * rival for rival in range(rivals)]
-    jobs = [_job(work, seed, settings.workers // rivals, settings.from_scratch) for seed in seeds]
+    jobs = [
+        _job(work, seed, settings.workers // rivals, settings.from_scratch, libraries)
+        for seed in seeds
+    ]
     best, cause = nothing_yet, None
     progress = Progress(
         "building the model", best.backend, {"build_seconds": 0.0, "solve_seconds": 0.0}

@@ -8,7 +8,7 @@ import brute
 import pytest
 from helpers import KNOWN, models_for, run, solve_here
 
-from tourwright.models.paths.activity import always_enough, pair_beyond
+from tourwright.models.paths.activity import pair_beyond
 
 
 def path(board, piece, start, end, **rules):
@@ -111,7 +111,7 @@ def test_the_table_for_a_hundred_axes():
 
 
 def test_side_11_is_the_first_where_three_moves_are_not_enough():
-    assert all(always_enough(3, side, 4) for side in range(2, 11))
+    assert all(pair_beyond(3, side, 3, or_more=True) is None for side in range(2, 11))
     start, end = zip(*pair_beyond(3, 11, 7), strict=True)
     assert len(solve_here(path("11^7", "s-bishop", start, end), "axes").moves) == 4
 

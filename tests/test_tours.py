@@ -85,7 +85,10 @@ def test_the_whole_board_is_solved_where_tiles_fail():
         (knight("8x8", closed=True, missing=1), "even number"),
         (knight("8x8", piece="camel"), "disconnected"),
         (knight(["..#..", ".....", "..#.."], piece="king", closed=True), "removing 1 square (c2)"),
-        (knight([".#.#.", ".....", "....."], piece="wazir"), "dead ends"),
+        (
+            knight([".#.#.", "..#..", "....."], piece="king", closed=True, holes=[[1, 1]]),
+            "dead ends",
+        ),
         (knight("4x100", closed=True), "removing 100 squares"),
         (knight("4x4", clues={2: "a1", 3: "a1"}), "conflict"),
         (knight("4x4", clues={17: "a1"}), "beyond"),

@@ -13,13 +13,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tourwright.models.paths.patterns import carrying_patterns, supports
+from tourwright.models.paths.patterns import supports
 from tourwright.models.problem.board import Bools, Ints
 
 States: TypeAlias = NDArray[Any]  # a set of counts for each pattern
 Pair: TypeAlias = list[tuple[int, int]]  # (start, end) on each axis
-
-_UNIVERSAL_TRIED = 60
 
 
 def patterns_up_to(moves: int, side: int) -> Ints:
@@ -54,22 +52,23 @@ class Activity:
         """Whether every move can have two active axes."""
         return np.asarray(states >> 3**self.moves - 1 != 0)
 
-    def unserved_pair(self, axes: int) -> Pair | None:
-        """Two squares that no pattern joins, or None if there are none.
+    def unserved_pair(self, axes: int, or_more: bool = False) -> Pair | None:
+        """Two squares with so many axes that no pattern joins, or None if there are none.
 
         A pattern that serves the axes so far still serves after more, unless it cannot carry one
         of them. So it is enough to branch on the kinds that the hardiest such pattern fails on.
+        That ends by itself, so with `or_more` None is a proof for every higher dimension too.
         """
         waiting = [(self.start, np.arange(len(self.start)), 0, list[int]())]
         while waiting:
             states, alive, lowest, chosen = waiting.pop()
             served = self.served(states)
-            if not len(alive) or (len(chosen) == axes and not served.any()):
+            if not len(alive) or (len(chosen) >= axes and not served.any()):
                 return [self.kinds[kind] for kind in chosen + [0] * (axes - len(chosen))]
-            if len(chosen) == axes:
+            if len(chosen) == axes and not or_more:
                 continue
             fails = ~self.carries[alive[served], lowest:]
-            if len(chosen) + 1 == axes:
+            if len(chosen) + 1 == axes and not or_more:
                 kinds = lowest + np.flatnonzero(fails.all(axis=0))
             elif served.any():
                 kinds = lowest + np.flatnonzero(fails[fails.sum(axis=1).argmin()])
@@ -99,22 +98,6 @@ class Activity:
         return ((known[key], count) for key, count in counts.items())
 
 
-def universal_patterns(moves: int, side: int) -> Ints:
-    """The patterns that carry every kind of axis. What they join, they join with more axes too."""
-    kinds = np.array([(side, a, b) for a, b in product(range(side), repeat=2)])
-    return np.vstack(
-        [np.zeros((0, moves), dtype=int), *carrying_patterns(kinds, range(1, side), moves)]
-    )
-
-
-def always_enough(moves: int, side: int, axes: int) -> bool:
-    """Whether so many moves are proved to join any two squares, at this dimension and above."""
-    patterns = universal_patterns(moves, side)[:_UNIVERSAL_TRIED]
-    return bool(len(patterns)) and Activity(side, patterns).unserved_pair(axes) is None
-
-
-def pair_beyond(moves: int, side: int, axes: int) -> Pair | None:
+def pair_beyond(moves: int, side: int, axes: int, or_more: bool = False) -> Pair | None:
     """Two squares that are more than so many moves apart."""
-    if axes > 4 and always_enough(moves, side, 4):
-        return None
-    return Activity(side, patterns_up_to(moves, side)).unserved_pair(axes)
+    return Activity(side, patterns_up_to(moves, side)).unserved_pair(axes, or_more)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tourwright.models.graph import (
+    GRAPH_LIBRARY,
     NOWHERE,
     MoveGraph,
     components,
@@ -186,4 +187,5 @@ MODEL = Model(
     search=search,
     backend=None,
     minimises=True,
+    imports=(GRAPH_LIBRARY,),
 )

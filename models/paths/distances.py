@@ -56,7 +56,7 @@ def by_automaton(
     """Count the pairs within two moves, and prove that all the others are three apart."""
     side, axes = problem.board.sides[0], problem.board.dimension
     limits.TABULATED_AXES.enforce(axes)
-    if pair_beyond(3, side, axes) is not None:
+    if pair_beyond(3, side, 3, or_more=True) is not None:
         return Answer("unknown", reason="some squares are more than three moves apart")
     activity = Activity(side, patterns_up_to(2, side), mirrored_too=True)
     moves_in = np.count_nonzero(activity.patterns, axis=1)

@@ -186,4 +186,5 @@ MODEL = Model(
     search=search,
     backend="cp-sat",
     minimises=True,
+    imports=("scipy.optimize",),
 )

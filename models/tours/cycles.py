@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from tourwright.models.formula import FALSE, TRUE, Formula, padded
-from tourwright.models.graph import MoveGraph
+from tourwright.models.graph import GRAPH_LIBRARY, MoveGraph
 from tourwright.models.model import SAT_SOLVERS, Clauses, Model, Options, SatEncoding
 from tourwright.models.problem.board import Bools, Ints, Square
 from tourwright.models.problem.kinds import Problem, Tour
@@ -153,4 +153,5 @@ MODEL = Model(
     objection,
     encode,
     options={"sat": SAT_SOLVERS, "joins": ON, "symmetry-breaking": ON},
+    imports=(GRAPH_LIBRARY,),
 )

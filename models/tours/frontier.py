@@ -1,8 +1,8 @@
 """Counting tours without listing them, by dynamic programming over a frontier (Knuth's Simpath).
 
 Edges are decided one at a time. All that the rest of the board needs to know is the state of the
-squares that still have undecided edges: untouched, passed through, or the end of a strand, and
-then where its other end is. Equal states are merged, and their counts added.
+squares between the decided edges and the others: untouched, passed through, or the end of a
+strand, and then where its other end is. Equal states are merged, and their counts added.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ from tourwright.models.problem.kinds import Tour
 # A slot holds the slot of its strand's other end, its own number if untouched, or one of these.
 PASSED, TO_AN_END = -1, -2  # the strand's other end is an end of the tour, behind the frontier
 FREE_ENDS, MISSED = -1, -2  # the last two columns of a state
-_MOST_SLOTS, _MOST_STATES, _MOST_MISSED = 60, 20_000_000, 120
+_MOST_SLOTS, _MOST_STATES, _MOST_MISSED = 60, 30_000_000, 120
 
 
 def count_by_frontier(tour: Tour, engine: Engine) -> int | None:
@@ -26,31 +26,24 @@ def count_by_frontier(tour: Tour, engine: Engine) -> int | None:
     along_longest_axis = np.lexsort(graph.squares.T[np.argsort(tour.board.sides, kind="stable")])
     place = along_longest_axis.argsort()
     near = [sorted(place[graph.adjacency[square]].tolist()) for square in along_longest_axis]
-    leaves_after = [max([square, *others]) for square, others in enumerate(near)]
-    width = int(
-        np.max(
-            np.arange(1, len(near) + 1)
-            - np.searchsorted(np.sort(leaves_after), np.arange(len(near)))
-        )
-    )
+    enters_at = np.sort([min([square, *others]) for square, others in enumerate(near)])
+    width = int(np.max(enters_at.searchsorted(range(len(near)), "right") - np.arange(len(near))))
     if width > _MOST_SLOTS or tour.missing.start > _MOST_MISSED:
         return None
-    named = {int(place[graph.number(square)]) for square in (tour.start, tour.end) if square}
-    frontier = _Frontier(tour, width, named, graph.size)
+    named = [int(place[graph.number(square)]) for square in (tour.start, tour.end) if square]
+    if tour.closed and len(named) == 2 and named[1] not in near[named[0]]:
+        return 0
+    frontier = _Frontier(tour, width, set(named), graph.size)
     for square, others in enumerate(near):
-        engine.report(
-            f"counting: square {square + 1} of {len(near)}, {len(frontier.counts):,} states"
-        )
+        engine.report(f"square {square + 1} of {len(near)}, {len(frontier.counts):,} states")
         frontier.enter(square)
-        for other in (other for other in others if other < square):
-            frontier.decide(other, square)
-            if leaves_after[other] == square:
-                frontier.leave(other)
-            frontier.merge()
+        for later in (other for other in others if other > square):
+            frontier.enter(later)
+            frontier.decide(square, later)
             if len(frontier.counts) > _MOST_STATES:
                 return None
-        if leaves_after[square] == square:
-            frontier.leave(square)
+        frontier.leave(square)
+        frontier.merge()
     return frontier.total
 
 
@@ -64,12 +57,15 @@ class _Frontier:
         self.states = np.full((1, -(-(width + 2) // 8) * 8), PASSED, dtype=np.int8)
         self.states[0, [MISSED, FREE_ENDS]] = 0, 0 if self.closed else 2 - len(named)
         self.counts: NDArray[Any] = np.ones(1, dtype=np.int64)
-        self.seen = self.total = 0
+        self.seen: set[int] = set()
+        self.total = 0
 
     def enter(self, square: int) -> None:
+        if square in self.seen:
+            return
+        self.seen.add(square)
         self.slots[square] = slot = min(set(range(self.width)) - set(self.slots.values()))
         self.states[:, slot] = slot
-        self.seen += 1
 
     def decide(self, a: int, b: int) -> None:
         """Keep every state as it is, and add those that use the edge."""
@@ -110,10 +106,12 @@ class _Frontier:
         slots = states[:, : self.width]
         untouched = slots == np.arange(self.width)
         whole = ((slots == PASSED) | untouched).all(axis=1)
-        whole &= untouched.sum(axis=1) + states[:, MISSED] + self.size - self.seen == self.missing
+        whole &= (
+            untouched.sum(axis=1) + states[:, MISSED] + self.size - len(self.seen) == self.missing
+        )
         for square in self.named if self.closed else ():
             whole &= (
-                ~untouched[:, self.slots[square]] if square in self.slots else square < self.seen
+                ~untouched[:, self.slots[square]] if square in self.slots else square in self.seen
             )
         self.total += sum(counts[whole].tolist())
 

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from tourwright.models.graph import NOWHERE, MoveGraph
+from tourwright.models.graph import GRAPH_LIBRARY, NOWHERE, MoveGraph
 from tourwright.models.model import Answer, Engine, Model, Options
 from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.kinds import Problem, Tour
@@ -110,4 +110,5 @@ MODEL = Model(
     objection,
     search=search,
     options=cycles.MODEL.options,
+    imports=(GRAPH_LIBRARY,),
 )

@@ -23,6 +23,7 @@ def solve(encoding: CpSatEncoding, engine: "LocalEngine", effort: int | None) ->
         setattr(solver.parameters, name, value)
     if effort is not None:
         solver.parameters.max_number_of_conflicts = effort
+        solver.parameters.max_deterministic_time = effort / 10_000  # propagation alone can be slow
     with engine.solving():
         status = solver.solve(encoding.model)
     if status == cp_model.MODEL_INVALID:

@@ -32,7 +32,7 @@ class LocalEngine:
         self.backend: Backend | None = None
         self.goal = ""  # what the current series of solves is for
         self._activity = ""
-        self._began, self._solve_seconds, self._import_seconds = time.perf_counter(), 0.0, 0.0
+        self._began, self._solve_seconds = time.perf_counter(), 0.0
         self._largest: dict[str, Any] = {}
         self._counts: Counter[str] = Counter()
 
@@ -59,15 +59,6 @@ class LocalEngine:
         activity = "; ".join(filter(None, (self.goal, self._activity, detail)))
         self.on_progress(Progress(activity, self.backend, self.stats))
 
-    def preload(self, backend: Backend | None) -> None:
-        """Import a solver now, so that its half second is not charged to building the model."""
-        began = time.perf_counter()
-        if backend == "cp-sat":
-            import tourwright.solver.backends.cpsat
-        elif backend == "sat":
-            import tourwright.solver.backends.sat  # noqa: F401
-        self._import_seconds += time.perf_counter() - began
-
     def begin(self, backend: Backend, solver: str, variables: int, constraints: int) -> None:
         self.backend = backend
         if constraints >= self._largest.get("constraints", 0):
@@ -85,7 +76,7 @@ class LocalEngine:
 
     @property
     def stats(self) -> dict[str, Any]:
-        elapsed = time.perf_counter() - self._began - self._import_seconds
+        elapsed = time.perf_counter() - self._began
         solve_seconds = self._solve_seconds if self.backend else elapsed
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         return {

@@ -44,6 +44,10 @@ class Ended:
     error: TourwrightError | None = None
 
 
+def can_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class Child:
     """A job in a process of its own, which ends with the `with` block or with this process."""
 
@@ -52,7 +56,7 @@ class Child:
         self.connection, self._stopped = ours, False
         self._spawned: subprocess.Popen[bytes] | None = None
         parent = os.getpid()
-        if sys.platform == "linux" and threading.active_count() == 1:
+        if can_fork():
             self._pid = os.fork()  # saves importing everything again
             if self._pid == 0:
                 ours.close()

@@ -95,7 +95,7 @@ def lemma_claims() -> Iterator[Claim]:
         "King: no complete even tour exists, but for 1x1 and 1x2",
         counts.verdict == "holds" and lowering == {(8, 4)} and having == ["1x1", "1x2"],
         f"T is 3 after one move and must end at 6 - m - n, but only (dN, dF) in {sorted(lowering)}"
-        f" lowers it, by 2 and as a last move; SAT finds tours to 5x5 on {', '.join(having)} only",
+        f" lowers it, by 2 and as a last move; to 5x5, SAT finds {', '.join(having)} only",
         ALL_SIZES,
     )
     degrees = MoveGraph(Board((3, 3)), KING).degrees
@@ -126,7 +126,8 @@ def tour_claims() -> Iterator[Claim]:
     theorem = Theorem(replay=False)
     steps, rapid = list(theorem.steps()), list(theorem.rapid_filling_steps())
     settled = all(step.holds for step in steps)
-    how = f"{sum(step.holds for step in steps)} of the {len(steps)} steps of 'tourwright theorem' hold"
+    held = sum(step.holds for step in steps)
+    how = f"{held} of the {len(steps)} steps of 'tourwright theorem' hold"
     against = _having([(7, 9), (6, 11), (5, 13)], 0)
     closed = solved(replace(king_tour(7, 9), closed=True)).status
     yield judged(

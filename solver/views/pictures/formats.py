@@ -88,7 +88,8 @@ def tikz(scene: Scene) -> str:
 
     lines = [
         r"% Needs \usepackage{tikz}; include it with \input.",
-        rf"\begin{{tikzpicture}}[x={scale:.4f}pt, y=-{scale:.4f}pt, line join=round, line cap=round, inner sep=0]",
+        rf"\begin{{tikzpicture}}[x={scale:.4f}pt, y=-{scale:.4f}pt,",
+        "  line join=round, line cap=round, inner sep=0]",
     ]
     for shape in scene.shapes():
         if isinstance(shape, Line):
@@ -102,7 +103,8 @@ def tikz(scene: Scene) -> str:
         elif isinstance(shape, Label):
             anchor = {"start": "west", "middle": "center", "end": "east"}[shape.anchor]
             font = r"\sffamily" + r"\bfseries" * shape.bold
-            style = f"anchor={anchor}, text={ink(shape.ink)}, scale={shape.size * scale / 10:.3f}, font={font}"
+            style = f"anchor={anchor}, text={ink(shape.ink)}"
+            style += f", scale={shape.size * scale / 10:.3f}, font={font}"
             lines.append(rf"\node[{style}] at {at(shape.x, shape.y)} {{{_tex(shape.text)}}};")
         else:
             styles = [] if shape.fill is None else [f"fill={ink(shape.fill)}"]
@@ -126,8 +128,8 @@ def png(scene: Scene) -> bytes:
     for layer, shape in enumerate(scene.shapes()):
         if isinstance(shape, Line):
             xs, ys = zip(*shape.points, strict=True)
-            line = Line2D(xs, ys, shape.width, "--" if shape.dashed else "-", _grey(shape.ink))
-            line.set(zorder=layer, solid_capstyle="round")
+            line = Line2D(xs, ys, linewidth=shape.width, color=_grey(shape.ink))
+            line.set(zorder=layer, linestyle="--" if shape.dashed else "-", solid_capstyle="round")
             axes.add_artist(line)
         elif isinstance(shape, Label):
             align = {"start": "left", "middle": "center", "end": "right"}[shape.anchor]

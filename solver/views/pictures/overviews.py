@@ -48,7 +48,7 @@ def draw_large_board(scene: Scene, result: Result, left: float, top: float) -> s
             shape for hole in board.hole_array for shape in marks.hole(*at(hole), 4)
         ]
         used.add("hole")
-    scene.background.append(Box(left, top, size[1], size[0], outline=1))
+    scene.background.append(Box(left - 3, top - 3, size[1] + 6, size[0] + 6, outline=0.5))
     if squares is None:
         return used
     scene.background += marks.end(*at(squares[-1]), 14) + marks.start(*at(squares[0]), 14)
@@ -94,7 +94,7 @@ def _close_up(scene: Scene, squares: Ints, steps: Ints, corner: Point) -> None:
 
 
 def draw_axes(scene: Scene, result: Result, left: float, top: float) -> set[str]:
-    """One line for each axis, showing its coordinate after each move. Equal lines are drawn once."""
+    """One line for each axis, showing its coordinate after each move; equal lines once."""
     squares, highest = result.square_array, max(max(result.problem.board.sides) - 1, 1)
     if squares is None:
         scene.width, scene.height = left, top
