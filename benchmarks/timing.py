@@ -2,13 +2,10 @@
 
 import json
 import math
-import os
 import shlex
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -24,22 +21,31 @@ class Timing:
     status: str | None  # None if it was stopped
 
 
+# A child's peak memory starts from its parent's, so a small process stands between.
+_STOPWATCH = """
+import resource, signal, subprocess, sys, time
+began = time.perf_counter()
+process = subprocess.Popen(sys.argv[2:])
+signal.signal(signal.SIGALRM, lambda *_: process.kill())
+signal.setitimer(signal.ITIMER_REAL, float(sys.argv[1]))
+process.wait()
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - began, peak / 1024, file=sys.stderr)
+"""
+
+
 def timed(words, limit):
     with tempfile.TemporaryFile() as output:
-        began = time.perf_counter()
-        process = subprocess.Popen(words, stdout=output)
-        alarm = threading.Timer(limit, process.kill)
-        alarm.start()
-        _, ending, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, ending
-        alarm.cancel()
+        command = [sys.executable, "-c", _STOPWATCH, str(limit), *words]
+        done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, check=True)
+        seconds, megabytes = map(float, done.stderr.split()[-2:])
         if seconds >= limit:
-            return Timing(limit, limit, usage.ru_maxrss / 1024, None)
+            return Timing(limit, limit, megabytes, None)
         output.seek(0)
         answer = json.load(output)
     stats = answer.get("stats", {})
     inner = answer.get("seconds") or stats["build_seconds"] + stats["solve_seconds"]
-    return Timing(seconds, inner, usage.ru_maxrss / 1024, answer.get("status", "feasible"))
+    return Timing(seconds, inner, megabytes, answer.get("status", "feasible"))
 
 
 def ours(instance, *options, command="solve"):

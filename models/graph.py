@@ -78,7 +78,8 @@ class MoveGraph:
         limits.DIRECTIONS.enforce(direction_count(piece, board.dimension))
         self.size = board.size
         self.numbers = np.full(board.sides, NOWHERE, dtype=np.int32)
-        self.numbers[self._mask] = np.arange(self.size)
+        self._cells = np.flatnonzero(self._mask)
+        self.numbers.ravel()[self._cells] = np.arange(self.size, dtype=np.int32)
 
     @cached_property
     def squares(self) -> Ints:
@@ -86,14 +87,13 @@ class MoveGraph:
 
     def coordinates(self, numbers: list[int]) -> Ints:
         """Some squares' coordinates, without working out everyone's."""
-        cells = np.flatnonzero(self._mask)[numbers]
-        return np.column_stack(np.unravel_index(cells, self.board.sides))
+        return np.column_stack(np.unravel_index(self._cells[numbers], self.board.sides))
 
     def number(self, square: Square) -> int:
         return int(self.numbers[square])
 
-    def step(self, vector: Vector) -> Ints:
-        """For each square, the square that lies `vector` away, or NOWHERE."""
+    def step(self, vector: Vector, or_stay: bool = False) -> Ints:
+        """For each square, the square that lies `vector` away; failing that, NOWHERE or itself."""
         shifted = self.numbers
         for axis, (change, side) in enumerate(zip(vector, self.board.sides, strict=True)):
             if change:
@@ -101,7 +101,9 @@ class MoveGraph:
             if change and axis not in self.board.wrapped_axes:
                 outside = slice(max(side - change, 0), side) if change > 0 else slice(-change)
                 shifted[(slice(None),) * axis + (outside,)] = NOWHERE
-        return shifted[self._mask] if self.board.holes else shifted.ravel()
+        if or_stay:
+            np.copyto(shifted, self.numbers, where=shifted == NOWHERE)
+        return shifted.take(self._cells) if self.board.holes else shifted.ravel()
 
     def landings(self, longest: float = math.inf) -> Iterator[tuple[int, Ints]]:
         """For each vector of the piece: its length, and where it takes each square, or NOWHERE."""

@@ -14,7 +14,7 @@ from tourwright.models.problem.notation import counted, square_name
 
 SPARE_MOVES = 24  # how many counts of moves are tried before a search gives up
 _FLOOD_WORK = 2_000_000
-_FLOOD_SQUARES = 500
+_FLOOD_SQUARES = 200
 
 
 def gave_up(moves: int) -> Answer:

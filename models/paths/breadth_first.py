@@ -38,7 +38,7 @@ class Reach:
 
     def __init__(self, board: Board, piece: Piece) -> None:
         self.graph = MoveGraph(board, piece)
-        self.hops_a_move = 2 if piece.slides else 1
+        self.hops_a_move = 2 if ride_vectors(piece, board.dimension) else 1
 
     @cached_property
     def matrix(self) -> "csr_array":
@@ -46,10 +46,10 @@ class Reach:
 
         graph, size = self.graph, self.graph.size
         here = np.arange(size, dtype=np.int32)
-        leaps = [graph.step(vector) for vector in leap_vectors(graph.piece, graph.board.dimension)]
-        tables = [np.stack([np.where(to == NOWHERE, here, to) for to in leaps or [here]], axis=1)]
+        leaps = leap_vectors(graph.piece, graph.board.dimension)
+        tables = [np.stack([graph.step(leap, or_stay=True) for leap in leaps] or [here], axis=1)]
         line_sizes = []
-        if graph.piece.slides:
+        if self.hops_a_move == 2:
             exits, vertices = [here + size], 2 * size
             for vector in ride_vectors(graph.piece, graph.board.dimension):
                 if vector > tuple(-x for x in vector):
@@ -62,8 +62,9 @@ class Reach:
             tables.insert(0, np.stack(exits, axis=1))
         widths = [np.full(size, table.shape[1]) for table in tables if table.ndim == 2]
         starts = np.cumsum(np.concatenate([[0], *widths, *line_sizes]), dtype=np.int32)
-        targets = np.concatenate([table.ravel() for table in tables])
-        return csr_array((np.ones(len(targets)), targets, starts), shape=(len(starts) - 1,) * 2)
+        targets = np.concatenate(tables, axis=None) if line_sizes else tables[0].ravel()
+        weights = np.broadcast_to(1.0, len(targets))  # never read, so they need no memory
+        return csr_array((weights, targets, starts), shape=(len(starts) - 1,) * 2)
 
     def tree(self, origin: int) -> tuple[Ints, Ints]:
         """The vertices in the order reached, and the parent of each; negative without one."""

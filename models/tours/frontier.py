@@ -43,6 +43,7 @@ def count_by_frontier(tour: Tour, engine: Engine) -> int | None:
             if len(frontier.counts) > _MOST_STATES:
                 return None
         frontier.leave(square)
+        frontier.prune({v: sum(w > square for w in near[v]) for v in frontier.slots})
         frontier.merge()
     return frontier.total
 
@@ -114,6 +115,16 @@ class _Frontier:
                 ~untouched[:, self.slots[square]] if square in self.slots else square in self.seen
             )
         self.total += sum(counts[whole].tolist())
+
+    def prune(self, undecided: dict[int, int]) -> None:
+        """Drop the states whose squares lack more moves than ends and missed squares can excuse."""
+        states = self.states
+        excuses = states[:, FREE_ENDS] + 2 * (self.missing - states[:, MISSED].astype(np.int16))
+        for square, slot in self.slots.items():
+            if undecided[square] < 2 and square not in self.named:
+                needs = (states[:, slot] != PASSED).astype(np.int8) + (states[:, slot] == slot)
+                excuses -= np.maximum(needs - undecided[square], 0)
+        self.states, self.counts = states[excuses >= 0], self.counts[excuses >= 0]
 
     def merge(self) -> None:
         if not len(self.counts):

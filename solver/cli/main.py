@@ -1,5 +1,6 @@
 """The `tourwright` command, and the exit code for each way of failing."""
 
+import gc
 import io
 import os
 import signal
@@ -54,6 +55,7 @@ def _about(
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused here, and slow to start
+    gc.set_threshold(200_000)  # collections would take half the time of reading a large file
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
