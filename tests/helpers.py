@@ -2,7 +2,10 @@ import json
 import math
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+import psutil
 
 from tourwright import load
 from tourwright.models import registry
@@ -11,6 +14,7 @@ from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.dispatch import pick
 
 ROOT = Path(__file__).parent.parent
+HOSTILE = r"</title></script><img src=x onerror=alert(1)> & $x^2$ \input{x} %é日"
 COMMAND = [sys.executable, "-m", "tourwright"]
 
 
@@ -46,6 +50,29 @@ def saved(folder, instance, name="instance.yaml"):
     path = folder / name
     path.write_text(json.dumps(instance))
     return path
+
+
+def started(*words, **options):
+    """A running command, and its solver processes."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+    process = subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes)
+    while not (children := psutil.Process(process.pid).children(recursive=True)):
+        assert process.poll() is None
+        time.sleep(0.02)
+    return process, children
+
+
+def all_gone(processes):
+    def running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + 10
+    while any(map(running, processes)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return not any(map(running, processes))
 
 
 KNOWN = json.loads((ROOT / "tests/data/known-values.json").read_text())

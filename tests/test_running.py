@@ -11,36 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from helpers import COMMAND, king, run, saved
+from helpers import COMMAND, all_gone, king, run, saved, started
 
 import tourwright
 from tourwright.models import registry
 from tourwright.models.model import Answer, Model
 
-HARD = king("14x14", missing="fewest")
-
-
-def started(*words, **options):
-    """A running command, and its solver processes."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
-    process = subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes)
-    while not (children := psutil.Process(process.pid).children(recursive=True)):
-        assert process.poll() is None
-        time.sleep(0.02)
-    return process, children
-
-
-def all_gone(processes):
-    def running(process):
-        try:
-            return process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    deadline = time.monotonic() + 10
-    while any(map(running, processes)) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return not any(map(running, processes))
+HARD = king("11x11", missing="fewest", end="f6")  # short tours are easy to find, long ones not
 
 
 @pytest.mark.parametrize("model", ["steps:cadical", "steps:kissat", "circuit", "backtrack"])

@@ -1,6 +1,7 @@
 """Commands that recompute the mathematics."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
@@ -46,12 +47,21 @@ def blocks(
         Option("--regenerate", metavar="DIR", help="Find them again, and write them here."),
     ] = None,
     seed: options.Seed = 0,
+    picture: Annotated[
+        str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
+    ] = None,
 ) -> None:
     """Print the stored blocks that large odd king tours are built from."""
     from tourwright.models.tours.blocks import stored
+    from tourwright.solver.files.output import require_suffix, write_whole
+    from tourwright.solver.views.pictures import formats
+    from tourwright.solver.views.pictures.blocks import blocks_scene
 
-    if regenerate is None:
-        terminal.say(stored.as_text(stored.read(stored.BLOCKS_FILE)).rstrip())
-        return
-    with terminal.progress_line() as progress:
-        tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
+    require_suffix(picture, tuple(formats.WRITERS))
+    if regenerate is not None:
+        with terminal.progress_line() as progress:
+            tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
+    found = stored.read(stored.BLOCKS_FILE, Path(regenerate or stored.FOLDER))
+    terminal.say(stored.as_text(found).rstrip())
+    if picture is not None:
+        write_whole(picture, formats.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Scene, Shape
@@ -160,3 +160,6 @@ def png(scene: Scene) -> bytes:
     with warnings.catch_warnings(action="ignore"):  # of letters that the font lacks
         figure.savefig(content, format="png", dpi=144)
     return content.getvalue()
+
+
+WRITERS: dict[str, Callable[[Scene], str | bytes]] = {".svg": svg, ".png": png, ".tex": tikz}

@@ -9,18 +9,11 @@ from tourwright.solver.views.pictures import formats
 from tourwright.solver.views.pictures.composing import scene_of
 from tourwright.solver.views.pictures.replay import replay_page
 
-SUFFIXES = (".svg", ".png", ".tex", ".html")
+SUFFIXES = (*formats.WRITERS, ".html")
 
 
 def picture(result: Result, suffix: str) -> str | bytes:
-    if suffix == ".html":
-        return replay_page(result)
-    scene = scene_of(result)
-    return (
-        formats.png(scene)
-        if suffix == ".png"
-        else (formats.svg if suffix == ".svg" else formats.tikz)(scene)
-    )
+    return replay_page(result) if suffix == ".html" else formats.WRITERS[suffix](scene_of(result))
 
 
 def draw(result: Result, path: FilePath) -> None:

@@ -1,0 +1,4 @@
+problem: distances
+board: 4x4
+wrap: [true, false]
+piece: knight

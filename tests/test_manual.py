@@ -1,0 +1,49 @@
+"""Each example in the manual runs, page by page, in an empty folder.
+
+A `console` block's commands must succeed and print the lines shown, where ... is any text.
+A `yaml` block is solved, and saved under the name in its first comment. `sh` blocks install
+things or never end, and are left to CI and to the tests of those commands.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+import tourwright
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_console(block, folder):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for entry in re.split(r"(?m)^\$ ", block)[1:]:
+        command, *shown = entry.replace("uv run ", "").splitlines()
+        options = {"cwd": folder, "env": os.environ | {"PATH": path}, "text": True}
+        done = subprocess.run(command, shell=True, capture_output=True, **options)
+        assert done.returncode == ("rejected" in entry), (command, done.stderr)
+        for line in shown:
+            assert re.search(".*".join(map(re.escape, line.split("..."))), done.stdout), (
+                command,
+                line,
+            )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, tmp_path):
+    text = page.read_text()
+    for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
+        if language == "console":
+            run_console(block, tmp_path)
+        elif language == "python":
+            subprocess.run([sys.executable, "-c", block], cwd=tmp_path, check=True)
+        elif language == "yaml":
+            named = re.match(r"# (\S+\.yaml)", block)
+            (path := tmp_path / (named[1] if named else "example.yaml")).write_text(block)
+            assert tourwright.solve(path).is_settled
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists(), target

@@ -1,0 +1,121 @@
+import json
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from helpers import HOSTILE, king, knight, run, saved, solve_here
+
+import tourwright
+from tourwright.solver.views.pictures.composing import scene_of
+
+KINDS = [
+    king("4x4", missing=2),
+    king("4x4"),
+    king("1x5"),
+    knight([5], piece="wazir"),
+    knight("2x2x2x2", piece="wazir", closed=True),
+    {"problem": "path", "board": "8x8", "piece": "rook", "start": "a1", "end": "a1"},
+    {
+        "problem": "path",
+        "board": "999999x999999",
+        "piece": "bishop",
+        "start": [0, 0],
+        "end": [0, 4],
+        "wrap": True,
+    },
+    *("hidato", "knight-torus", "knight-4x4x4", "bounce-10x15", "bounce-huge", "s-bishop-100d"),
+]
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter() if node.tag.endswith("text")]
+
+
+@pytest.mark.parametrize("instance", KINDS, ids=str)
+def test_every_kind_in_every_format(tmp_path, instance):
+    result = solve_here(instance)
+    starts = {"svg": b"<svg", "png": b"\x89PNG", "tex": b"% Needs", "html": b"<!doctype"}
+    for suffix, start in starts.items():
+        tourwright.draw(result, tmp_path / f"out.{suffix}")
+        assert (tmp_path / f"out.{suffix}").read_bytes().startswith(start)
+    assert texts(result._repr_svg_())
+
+
+def test_a_tour_shows_its_numbers_and_marks():
+    shown = texts(solve_here(king("4x4", missing=3, holes=["a1"], clues={1: "b3"}))._repr_svg_())
+    assert {*map(str, range(1, 13)), "start", "end", "missed", "hole", "clue"} <= set(shown)
+
+
+def test_a_wrapped_move_leaves_one_edge_and_enters_the_other():
+    path = {
+        "problem": "path",
+        "board": "3x5",
+        "wrap": True,
+        "piece": "wazir",
+        "start": "a2",
+        "end": "e2",
+    }
+    scene = scene_of(solve_here(path))
+    (leaving, entering), (start, end) = scene.legs[0], scene.spots
+    assert leaving.points == [start, (start[0] - scene.cell / 2, start[1])]
+    assert entering.points == [(end[0] + scene.cell / 2, end[1]), end]
+
+
+def test_a_million_squares_make_a_small_picture():
+    assert len(solve_here(king("1000x1000", missing=1))._repr_svg_()) < 500_000
+
+
+def test_a_name_stays_text(tmp_path):
+    result = solve_here(knight("3x4", name=HOSTILE))
+    assert HOSTILE in texts(result._repr_svg_())
+    for suffix, command in (("tex", r"\input{x"), ("html", "<img")):
+        tourwright.draw(result, tmp_path / f"out.{suffix}")
+        assert command not in (tmp_path / f"out.{suffix}").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_tikz_compiles(tmp_path):
+    tourwright.draw(solve_here(knight("3x4", name=HOSTILE)), tmp_path / "tour.tex")
+    paper = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{tour}\end{document}"
+    (tmp_path / "paper.tex").write_text(paper)
+    subprocess.run(
+        ["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, check=True, capture_output=True
+    )
+    assert (tmp_path / "paper.pdf").exists()
+
+
+def test_a_saved_result_is_drawn_without_solving(tmp_path):
+    instance, result = saved(tmp_path, king("3x4", missing=1)), tmp_path / "result.json"
+    result.write_text(run("solve", instance, "--json").stdout)
+    for command in ("show", "check"):
+        assert (
+            run(command, instance, result, "--picture", tmp_path / f"{command}.svg").returncode == 0
+        )
+        assert "11" in texts((tmp_path / f"{command}.svg").read_text())
+    assert run("show", "odd-king-7x9", result).returncode == 2
+
+
+def test_the_figures_of_each_step(tmp_path):
+    instance = saved(tmp_path, king("11x12"))
+    figures = json.loads(run("solve", instance, "--steps", "--json").stdout)["facts"]["arrivals"]
+    assert (figures["T"][0], figures["T"][-1], sum(figures["dF"])) == (4, 6 - 11 - 12, 10 * 11)
+    assert (
+        run("solve", instance, "--steps").stdout.count("rapidly filling")
+        == sum(figures["rapid"])
+        > 0
+    )
+
+
+@pytest.mark.parametrize("output", ["no/such/folder.svg", "picture.gif", "."])
+def test_a_bad_output_is_refused_before_the_solve(tmp_path, output):
+    done = run(
+        "solve",
+        saved(tmp_path, king("11x11")),
+        "--model",
+        "steps",
+        "--picture",
+        output,
+        cwd=tmp_path,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
