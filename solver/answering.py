@@ -6,8 +6,6 @@ from tourwright.models.model import Answer, Variant
 from tourwright.models.paths.arguments import least_moves, unreachable
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.kinds import Path, Problem, Tour
-from tourwright.models.tours.arguments import least_missing
-from tourwright.models.tours.obstacles import Bound
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.backends.process import Send
 from tourwright.solver.conflicts import explained
@@ -27,7 +25,7 @@ def answer(
 
     if shortcuts and (reason := counting_argument(problem)):
         return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
-    engine.on_offer = lambda found: offer(result(found))
+    engine.offer = lambda found: offer(result(found))
     found = _ask(problem, variant, shortcuts, engine)
     has_route = found.status in ("feasible", "optimal")
     if isinstance(problem, Path | Tour) and has_route != (found.squares is not None):
@@ -49,8 +47,7 @@ def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngin
     if variant.model.minimises:
         return variant.answer(problem, engine)
     if isinstance(problem, Tour) and problem.fewest:
-        bound = least_missing(problem) if shortcuts else Bound(0, "")
-        return fewest_missing(problem, variant, engine, bound)
+        return fewest_missing(problem, variant, engine, shortcuts)
     if isinstance(problem, Path) and problem.moves is None:
         return fewest_moves(problem, variant, engine, least_moves(problem) if shortcuts else 0)
     return variant.answer(problem, engine)

@@ -33,7 +33,7 @@ class _Final:
     result: Result
 
 
-def _job(work: Work, seed: int, workers: int, from_scratch: bool, libraries: list[str]) -> Job:
+def _job(work: Work, seed: int, workers: int, libraries: list[str]) -> Job:
     def load_libraries() -> None:
         for name in libraries:
             import_module(name)
@@ -43,7 +43,7 @@ def _job(work: Work, seed: int, workers: int, from_scratch: bool, libraries: lis
 
     def job(send: Send) -> None:
         load_libraries()
-        engine = LocalEngine(seed, workers, from_scratch)
+        engine = LocalEngine(seed, workers)
         engine.on_progress = send
         send(_Final(work(engine, send)))
 
@@ -62,10 +62,7 @@ def supervise(
     """Run the work in a child process, or in several with different seeds until one is done."""
     libraries = libraries_for(nothing_yet.problem, variant)
     seeds = [settings.seed + _SEEDS_APART * rival for rival in range(rivals)]
-    jobs = [
-        _job(work, seed, settings.workers // rivals, settings.from_scratch, libraries)
-        for seed in seeds
-    ]
+    jobs = [_job(work, seed, settings.workers // rivals, libraries) for seed in seeds]
     best, cause = nothing_yet, None
     progress = Progress(
         "building the model", best.backend, {"build_seconds": 0.0, "solve_seconds": 0.0}

@@ -22,7 +22,7 @@ def solve_here(instance, model=None, seed=0, from_scratch=False):
     """Solve without a child process, which thousands of small cases cannot afford."""
     problem = load(instance)
     variant, _ = pick(problem, model, from_scratch)
-    engine = LocalEngine(seed, from_scratch=from_scratch)
+    engine = LocalEngine(seed)
     return answer(problem, variant, model is None, engine, lambda result: None)
 
 

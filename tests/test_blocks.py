@@ -2,7 +2,7 @@ import json
 import random
 import shutil
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, pairwise, product
 
 import pytest
 from helpers import KNOWN, LONGEST, king, run, solve_here
@@ -27,6 +27,7 @@ def fewest(m, n):
     return m * n - len(result.squares)
 
 
+@pytest.mark.slow
 def test_the_theorem():
     done = run("theorem", "--json")
     steps = [json.loads(line) for line in done.stdout.splitlines()]
@@ -103,11 +104,21 @@ def test_the_search_finds_blocks_again(shape):
 
 
 @pytest.mark.parametrize(
-    ("rows", "missing", "inner"), [(3, 3, False), (4, 1, False), (4, 2, True), (5, 0, False)]
+    ("m", "n"), [(3, 12), (3, 20), (4, 12), (4, 13), (4, 19), (4, 20), (5, 13)]
 )
-def test_the_ends_of_real_tours_are_not_refuted(rows, missing, inner):
-    encoding = SatEncoding(windows.strip_ends(rows, 5, missing, inner), lambda true: [])
-    assert LocalEngine().solve(encoding).status == "feasible"
+def test_a_real_tour_cut_down_to_its_ends_satisfies_the_relaxation(m, n):
+    squares = solve_here(king([m, n], missing="fewest"), "blocks").squares
+    formula = windows.strip_ends(m, 5, m * n - len(squares))
+    variables = {name: variable for variable, name in formula.names()}
+    kept = [
+        f"[{r},{c if c < 6 else c - n + 13}]" if c < 6 or c >= n - 6 else None for r, c in squares
+    ]
+    facts = [f"move({a},{b})" for a, b in pairwise(kept)]
+    facts += [f"before({a},{b})" for a, b in combinations(kept, 2)]
+    assumed = [variables[fact] for fact in facts if fact in variables]
+    session = LocalEngine().session(SatEncoding(formula, lambda true: []))
+    assert len(assumed) > 200
+    assert session.solve(assumed).status == "feasible"
 
 
 @pytest.mark.slow

@@ -64,6 +64,7 @@ def test_unreachable_squares_get_a_reason(instance, said):
     assert said in result.reason
 
 
+@pytest.mark.slow
 def test_without_an_argument_a_board_that_cannot_be_listed_is_unknown():
     walled = path([2, 10**8], "rook", [0, 0], [0, 10**7], holes=[[0, 5000], [1, 5000]])
     assert solve_here(walled).status == "unknown"

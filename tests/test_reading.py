@@ -26,6 +26,7 @@ PATH = "problem: path\nboard: 8x8\npiece: knight\n"
         CLEAN.replace(": ", ":\t").encode(),
         CLEAN.replace(": ", ":\u00a0").encode(),
         CLEAN.upper().encode(),
+        f"```yaml\n{CLEAN}```\n".replace("odd", "\uff4f\uff44\uff44").encode(),
         CLEAN.replace("7x9", "7 × 9").encode(),
         CLEAN.replace("7x9", "7 × 9").encode("latin-1"),
         CLEAN.replace("7x9", "['7', \"09\"]").encode(),

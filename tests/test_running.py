@@ -36,6 +36,11 @@ def test_a_time_out_keeps_the_best_tour_so_far():
     assert "time limit" in result.reason
 
 
+def test_even_a_large_board_has_a_best_so_far():
+    result = tourwright.solve(king("20x20", parity="even", missing="fewest"), time_limit=3)
+    assert (result.status, result.facts["missing_at_least"]) == ("feasible", 1)
+
+
 def test_ctrl_c_prints_the_best_so_far(tmp_path):
     process, children = started("solve", saved(tmp_path, HARD), "--model", "order", "--json")
     time.sleep(5)

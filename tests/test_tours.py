@@ -22,7 +22,7 @@ def test_open_knight_tours():
         assert solve_here(knight([m, n])).status == ("infeasible" if excluded else "feasible")
 
 
-@pytest.mark.parametrize("side", [3, 4, 5, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("side", [3, 4, 5, 6])
 def test_longest_uncrossed_knight_paths(side):
     known = KNOWN["published_counts"]["moves of the longest uncrossed knight path (OEIS A003192)"]
     result = solve_here(knight([side, side], uncrossed=True, missing="fewest"))
@@ -57,6 +57,7 @@ def test_open_tours_from_many_squares(side):
             for piece in ("knight", "giraffe", "zebra", "wazir", "king")
         ),
         knight("45x45", closed=True, missing=1),
+        knight("45x45", start=[0, 1], missing=1000),
         knight("45x45", closed=True, missing="fewest"),
         knight("40x40", closed=True, end=[17, 3]),
         knight("41x43", end=[20, 20], wrap=True),

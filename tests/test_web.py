@@ -161,7 +161,8 @@ def test_the_replay_in_a_browser(page, tmp_path):
     for move in range(1, 63):
         page.keyboard.press("ArrowRight")
         lit = [page.locator(kind).count() for kind in (".neighbour", ".foursome")]
-        assert f"Move {move} of 62" in (figures := page.inner_text(".figures"))
+        figures = page.inner_text(".figures")
+        assert f"Move {move} of 62" in figures
         assert f"dN = {lit[0]}, dF = {lit[1]}," in figures
         rapid += "rapidly filling" in figures
     assert rapid

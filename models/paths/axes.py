@@ -124,21 +124,25 @@ def does_not_stay_in_place(model: "CpModel", move: Move) -> None:
 
 
 def does_not_slide_over(model: "CpModel", board: Board, move: Move, hole: Square) -> None:
-    """The hole is as far off as the move is long, or it is not on the move's line."""
-    gaps = [at - origin for at, origin in zip(hole, move.origin, strict=True)]
-    far = model.new_int_var(0, max(board.sides), "far")
-    model.add_max_equality(far, gaps + [-gap for gap in gaps])
-    met_after = model.new_int_var(0, max(board.sides), "met_after")
-    for way, chosen in zip(move.ways, move.chosen, strict=True):
-        left_over = far - way.length * met_after
-        model.add_linear_constraint(left_over, 0, way.length - 1).only_enforce_if(chosen)
-    escapes = [model.new_bool_var("beyond")]
-    model.add(met_after >= move.repeats).only_enforce_if(escapes[0])
-    for axis, gap in enumerate(gaps):
+    """One active axis says after how many repeats the hole would be met. That is too soon or too
+    late, or some axis is then not at the hole."""
+    met_after = model.new_int_var(-max(board.sides), max(board.sides), "met_after")
+    leading = [model.new_bool_var("leading") for _ in hole]
+    escapes = [model.new_bool_var("behind"), model.new_bool_var("beyond")]
+    model.add_exactly_one(leading)
+    model.add(met_after <= 0).only_enforce_if(escapes[0])
+    model.add(met_after >= move.repeats).only_enforce_if(escapes[1])
+    for axis, leads in enumerate(leading):
+        gap, units = hole[axis] - move.origin[axis], list(move.units(axis))
         escapes.append(off_line := model.new_bool_var("off_line"))
-        for active, unit in move.units(axis):
-            model.add(gap != unit * met_after).only_enforce_if(off_line, active)
-        model.add(gap != 0).only_enforce_if(off_line, *(~active for active, _ in move.units(axis)))
+        model.add_bool_or(~leads, *(active for active, _ in units))
+        model.add(gap != 0).only_enforce_if(off_line, *(~active for active, _ in units))
+        for active, unit in units:
+            left_over = gap - unit * met_after
+            model.add_linear_constraint(left_over, 0, abs(unit) - 1).only_enforce_if(active, leads)
+            model.add(left_over != 0).only_enforce_if(active, off_line)
+            if abs(unit) == 1:  # implied, but the solver would find it one value at a time
+                model.add_bool_or(~active, ~leads, ~off_line)
     model.add_bool_or(escapes)
 
 

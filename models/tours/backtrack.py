@@ -1,7 +1,7 @@
 """A plain depth-first search with pruning: the reference that needs no solver."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from tourwright.models.tours.shared_rules import ON, unless_tour
 from tourwright.models.tours.symmetry import may_start
 
 _NODES_A_CONFLICT = 10
+_WORK_OF_A_MOMENT = 300_000  # positions times squares
 _MOST_REMEMBERED = 5_000_000
 
 
@@ -30,6 +31,9 @@ class Search:
             self.graph.size - tour.missing.stop + 1, self.graph.size - tour.missing.start + 1
         )
         self.clues = [(step, self.graph.number(square)) for step, square in tour.clues]
+        self.starts = (
+            [self.graph.number(tour.start)] if tour.start else list(range(self.graph.size))
+        )
         self.path: list[int] = []
         # The future depends on the visited set alone, unless a rule looks back at the moves.
         self.remembers = not (
@@ -115,7 +119,7 @@ class Search:
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
     walk = Search(tour)
-    starts = [walk.graph.number(tour.start)] if tour.start else list(range(walk.graph.size))
+    starts = walk.starts
     if options["symmetry-breaking"] == "on":
         starts = np.intersect1d(starts, np.flatnonzero(may_start(tour, walk.graph))).tolist()
     for nodes, is_tour in enumerate(walk.steps(starts)):
@@ -126,6 +130,19 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
         if nodes % 100_000 == 0:
             engine.report(f"{nodes:,} positions tried")
     return Answer("infeasible")
+
+
+def longest_in_a_moment(tour: Tour) -> Answer | None:
+    """For a first tour to show, on a board where a solver takes long to find any."""
+    walk, best = Search(tour), list[int]()
+    for is_tour in islice(walk.steps(walk.starts), _WORK_OF_A_MOMENT // walk.graph.size):
+        if is_tour and len(walk.path) > len(best):
+            best = walk.path.copy()
+    return (
+        Answer("feasible", walk.graph.squares[best], facts={"found_by": MODEL.name})
+        if best
+        else None
+    )
 
 
 MODEL = Model(

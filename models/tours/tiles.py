@@ -27,10 +27,13 @@ def tile_sides(tour: Tour) -> list[int]:
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+    can_be_cut_short = not (tour.closed or tour.end) and 1 < tour.missing.start < tour.board.size
+    longer = tour.missing_within(range(2)) if can_be_cut_short else tour
     for side in tile_sides(tour):
         engine.report(f"tiles of side {side}")
-        if (squares := _tiled(tour, side, options, engine)) is not None:
-            return Answer("feasible", squares, facts={"tile_side": side})
+        if (squares := _tiled(longer, side, options, engine)) is not None:
+            prefix = squares[: tour.board.size - tour.missing.start]
+            return Answer("feasible", prefix, facts={"tile_side": side})
     engine.report("the whole board")
     return engine.solve(cycles.encode(tour, options), effort)
 

@@ -43,6 +43,7 @@ class VisitOrder:
     def __init__(self, formula: Formula, route: Route, pairs: Bools) -> None:
         self.route, self.pairs = route, pairs
         graph = route.graph
+        formula.reserve(6 * int(pairs.sum(axis=1)[graph.edges[0]].sum()))  # its largest family
         low, high = np.nonzero(np.triu(pairs))
         variables = formula.variables("before", len(low), graph.squares[low], graph.squares[high])
         self.before = np.full((graph.size + 1,) * 2, FALSE, dtype=np.int32)
@@ -108,7 +109,6 @@ def nothing_lies_within_a_move(formula: Formula, order: VisitOrder) -> None:
     """
     route, before = order.route, order.before
     low, high = route.graph.edges
-    formula.reserve(3 * int(order.pairs.sum(axis=1)[low].sum()))
     edge, third = np.nonzero(order.pairs[low] & order.pairs[high])
     formula.equal(before[low[edge], third], before[high[edge], third], unless=[-route.edges[edge]])
 

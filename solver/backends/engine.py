@@ -25,10 +25,10 @@ class Progress:
 
 
 class LocalEngine:
-    def __init__(self, seed: int = 0, workers: int = 1, from_scratch: bool = False) -> None:
-        self.seed, self.workers, self.from_scratch = seed, workers, from_scratch
+    def __init__(self, seed: int = 0, workers: int = 1) -> None:
+        self.seed, self.workers = seed, workers
         self.on_progress: Callable[[Progress], None] = lambda progress: None
-        self.on_offer: Callable[[Answer], None] = lambda answer: None
+        self.offer: Callable[[Answer], None] = lambda best_so_far: None
         self.backend: Backend | None = None
         self.goal = ""  # what the current series of solves is for
         self._activity = ""
@@ -51,9 +51,6 @@ class LocalEngine:
     def report(self, activity: str) -> None:
         self._activity = activity
         self._announce("")
-
-    def offer(self, best_so_far: Answer) -> None:
-        self.on_offer(best_so_far)
 
     def _announce(self, detail: str) -> None:
         activity = "; ".join(filter(None, (self.goal, self._activity, detail)))

@@ -53,8 +53,9 @@ def _from_text(text: str, board: Board) -> Claim:
             raise limits.NESTING.error() from None
         except InputError:
             raise
-        except ValueError:
-            pass  # perhaps YAML, or one bracketed square a line
+        except ValueError as error:  # perhaps YAML, or one bracketed square a line
+            if re.match(r'\s*\{\s*"', text):
+                raise Mistake(0, f"not valid JSON: {error}") from None
         else:
             return from_data(data, board)
     if printed := re.search(r"^Moves: ((?:.+\n?)+)", text, re.MULTILINE):
@@ -113,7 +114,7 @@ def _from_lines(text: str, board: Board) -> Claim:
         (number, line)
         for number, line in enumerate(text.split("\n"), 1)
         if line.strip(" \t,;")
-        and not re.fullmatch(r"\s*(#.*[A-WYZa-wyz].*|sep=.|\+[-+]+)\s*", line)
+        and not re.fullmatch(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.|\+[-+]+)\s*", line)
     ]
     body = "\n".join(line for _, line in lines).replace('"', "").strip()
     if not body:

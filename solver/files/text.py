@@ -5,6 +5,7 @@ import difflib
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -67,7 +68,7 @@ def _decoded(data: bytes, label: str) -> str:
 def tidied(text: str) -> str:
     for odd, plain in _TYPOGRAPHY.items():
         text = text.replace(odd, plain)
-    return text
+    return re.sub(r"(?m)^```[a-z]* *$", "", text) if "```" in text else text  # pasted from a page
 
 
 def squashed(word: str) -> str:
@@ -76,7 +77,8 @@ def squashed(word: str) -> str:
     >>> squashed("Half turn"), squashed("max_moves")
     ('halfturn', 'maxmoves')
     """
-    return re.sub(r"[\s_\-\u2010-\u2015\u2212'\"\u2018\u2019\u201c\u201d]", "", word.lower())
+    plain = unicodedata.normalize("NFKC", word).lower()
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212'\"\u2018\u2019\u201c\u201d]", "", plain)
 
 
 def quoted(text: str) -> str:

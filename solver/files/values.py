@@ -64,7 +64,8 @@ def choice(node: Node, choices: Sequence[Word]) -> Word:
     for candidate in choices:
         if squashed(candidate) == squashed(word):
             return candidate
-    raise Mistake(node.line, f"{shown(node)} is not known; {suggestion(word, choices)}")
+    cause = f"{shown(node)} is not known" if word else "the value is empty"
+    raise Mistake(node.line, f"{cause}; {suggestion(word, choices)}")
 
 
 def numbers(node: Node, wanted: str) -> tuple[int, ...]:

@@ -51,7 +51,7 @@ def _blocks_then_boards(seed: int) -> Iterator[Block]:
     for m in range(1, widest):
         for n in range(m, widest):
             if plan_for(m, n, blocks) is None:
-                engine = LocalEngine(seed, from_scratch=True)
+                engine = LocalEngine(seed)
                 squares = answer(
                     king_tour(m, n, None), order, True, engine, lambda best: None
                 ).square_array
