@@ -25,7 +25,7 @@ def four_moves_suffice(side):
     """For every N >= 4. Begin with patterns that carry any axis; add one for each pair missed."""
     kinds = np.array([(side, a, b) for a, b in product(range(side), repeat=2)])
     universal = np.vstack(list(carrying_patterns(kinds, range(1, side), 4)))
-    patterns = universal[:: len(universal) // 150 + 1]
+    patterns = universal[:: len(universal) // 40 + 1]
     while pair := Activity(side, patterns).unserved_pair(4, or_more=True):
         lengths = np.abs(shortest_path(side, pair)).max(axis=1, initial=0)
         if len(lengths) > 4:

@@ -8,13 +8,13 @@ import pytest
 from helpers import KNOWN, LONGEST, king, run, solve_here
 
 import tourwright
+from tourwright.models import registry
 from tourwright.models.model import SatEncoding
-from tourwright.models.tours import windows
 from tourwright.models.tours.blocks import stored
 from tourwright.models.tours.blocks.block import Block
 from tourwright.models.tours.blocks.finding import find_block
-from tourwright.models.tours.order_constraints import DEFAULTS
 from tourwright.models.tours.race import race
+from tourwright.models.tours.strip_ends import strip_ends
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.studies.theorem import Theorem, general_rule, meets_the_lemmas
 
@@ -99,7 +99,7 @@ def test_a_failed_guess_refutes_nothing():
     "shape", [s for s in stored.SHAPES if s.rows <= 5 or s.entries], ids=stored.heading
 )
 def test_the_search_finds_blocks_again(shape):
-    found = race([find_block(shape, DEFAULTS, LocalEngine(1))])
+    found = race([find_block(shape, registry.variant("order").options, LocalEngine(1))])
     assert meets_the_lemmas(Block(shape, found.squares))
 
 
@@ -108,7 +108,7 @@ def test_the_search_finds_blocks_again(shape):
 )
 def test_a_real_tour_cut_down_to_its_ends_satisfies_the_relaxation(m, n):
     squares = solve_here(king([m, n], missing="fewest"), "blocks").squares
-    formula = windows.strip_ends(m, 5, m * n - len(squares))
+    formula = strip_ends(m, 5, m * n - len(squares))
     variables = {name: variable for variable, name in formula.names()}
     kept = [
         f"[{r},{c if c < 6 else c - n + 13}]" if c < 6 or c >= n - 6 else None for r, c in squares

@@ -33,7 +33,6 @@ OPTIONS = {
     "distance": ("auto", "1", "2", "3", "4", "5"),
     **SHARED_OPTIONS,
 }
-DEFAULTS = {name: values[0] for name, values in OPTIONS.items()}
 
 
 def encode(tour: Tour, options: Options) -> SatEncoding:

@@ -10,7 +10,7 @@ from tourwright.models.formula import Formula
 from tourwright.models.problem.kinds import Tour
 from tourwright.models.tours.blocks.layouts import is_plain_odd_tour
 from tourwright.models.tours.order_constraints import constraints
-from tourwright.models.tours.windows import strip_ends
+from tourwright.models.tours.strip_ends import strip_ends
 
 END_DEPTH = 5
 SHORTEST_STRIP = 2 * END_DEPTH + 2

@@ -16,7 +16,7 @@ from tourwright.models.tours.blocks import stored
 from tourwright.models.tours.blocks.block import ENTRY, EXITS, Block
 from tourwright.models.tours.blocks.plans import plan_for, upright_plans
 from tourwright.models.tours.proof_encodings import SHORTEST_STRIP, ends_of_a_strip, whole_board
-from tourwright.models.tours.windows import calm_strip_ends
+from tourwright.models.tours.strip_ends import calm_strip_ends
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.backends.process import streamed
 from tourwright.solver.check.blocks import is_odd_tour, signature

@@ -1,8 +1,8 @@
-"""Relaxations that look at an odd king tour through windows, and so speak of boards of any size.
+"""Relaxations that see only the two ends of an odd king tour, and so speak of strips of any length.
 
-Inner squares keep every rule. Around them lies a margin, whose squares are ordered and may be
+Inner squares keep every rule. Beside them lies a margin, whose squares are ordered and may be
 moved to, but owe no parity and no move; what lies beyond it is not stated at all. Any tour of a
-board that has such windows gives a solution, so a refutation holds for all those boards.
+long enough strip gives a solution, so a refutation holds for all of them.
 """
 
 import numpy as np
@@ -20,11 +20,11 @@ from tourwright.models.tours.visit_order import VisitOrder
 _ORDER = {"acyclicity": "all-pairs", "distance": "2"}
 
 
-def _through_windows(
-    formula: Formula, board: Board, inner: Bools, most_missing: int
-) -> tuple[VisitOrder, Bools]:
+def _strip(formula: Formula, rows: int, depth: int, most_missing: int) -> tuple[VisitOrder, Bools]:
+    """Valid for `rows` x n whenever n >= 2 depth + 2. A column of holes stands for the middle."""
+    board = Board((rows, 2 * depth + 3), frozenset((row, depth + 1) for row in range(rows)))
     route = Route(formula, Tour(board, KING, range(most_missing + 1), parity="odd"))
-    inner = inner[board.mask()]
+    inner = np.abs(route.graph.squares[:, 1] - (depth + 1)) > 1
     for moves, end in ((route.leaving, route.last), (route.entering, route.first)):
         choices = np.column_stack([moves, end, route.out])
         formula.at_most_one(choices)
@@ -37,20 +37,10 @@ def _through_windows(
     return order, inner
 
 
-def _at_both_ends(
-    formula: Formula, rows: int, depth: int, most_missing: int
-) -> tuple[VisitOrder, Bools]:
-    """Valid for `rows` x n whenever n >= 2 depth + 2. A column of holes stands for the middle."""
-    board = Board((rows, 2 * depth + 3), frozenset((row, depth + 1) for row in range(rows)))
-    inner = np.ones(board.sides, dtype=bool)
-    inner[:, depth:-depth] = False
-    return _through_windows(formula, board, inner, most_missing)
-
-
 def strip_ends(rows: int, depth: int, most_missing: int, edge_is_visited: bool = False) -> Formula:
     """The first and last `depth` columns of a tour that misses at most so many squares."""
     formula = Formula()
-    order, _ = _at_both_ends(formula, rows, depth, most_missing)
+    order, _ = _strip(formula, rows, depth, most_missing)
     if edge_is_visited:
         route = order.route
         row, column = route.graph.squares.T
@@ -59,22 +49,9 @@ def strip_ends(rows: int, depth: int, most_missing: int, edge_is_visited: bool =
     return formula
 
 
-def _never_fills_rapidly(formula: Formula, order: VisitOrder, inner: Bools) -> None:
-    formula.add(-Foursomes(formula, order).surplus_over(0, from_foursomes=1)[inner])
-
-
 def calm_strip_ends(rows: int, depth: int) -> Formula:
     """The two ends of a complete tour that is not rapidly filling."""
     formula = Formula()
-    _never_fills_rapidly(formula, *_at_both_ends(formula, rows, depth, 0))
-    return formula
-
-
-def calm_corner(depth: int) -> Formula:
-    """A corner of a complete tour that is not rapidly filling, and does not begin or end there."""
-    formula, inner = Formula(), np.pad(np.ones((depth, depth), dtype=bool), (0, 1))
-    order, inner = _through_windows(formula, Board((depth + 1, depth + 1)), inner, 0)
-    _never_fills_rapidly(formula, order, inner)
-    formula.add(-order.route.first[inner])
-    formula.add(-order.route.last[inner])
+    order, inner = _strip(formula, rows, depth, 0)
+    formula.add(-Foursomes(formula, order).surplus_over(0, from_foursomes=1)[inner])
     return formula
