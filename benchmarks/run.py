@@ -183,6 +183,17 @@ def _knight_maze(seed, side=1000):
     return _seconds(lambda: tourwright.solve(problem)), _seconds(with_scipy)
 
 
+def jobs():
+    def sweep(count, seed):
+        boards = range(4, 8), range(7, 12)
+        return _seconds(lambda: tourwright.search(*boards, missing=0, jobs=count, seed=seed))
+
+    one, two = zip(*((sweep(1, seed), sweep(2, seed)) for seed in SEEDS), strict=True)
+    print_head("One job", "Two jobs", "Ratio")
+    ratio = median(b / a for a, b in zip(one, two, strict=True))
+    print_row(f"{median(one):.3g}", f"{median(two):.3g}", f"{ratio:.2f}")
+
+
 def _seconds(work):
     began = time.perf_counter()
     work()
@@ -191,7 +202,7 @@ def _seconds(work):
 
 TABLES = {
     table.__name__: table
-    for table in (odd_tours, encodings, ideas, large_boards, other_tours, paths)
+    for table in (odd_tours, encodings, ideas, large_boards, other_tours, paths, jobs)
 }
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from tourwright.models import registry
 from tourwright.models.graph import GRAPH_LIBRARY
 from tourwright.models.model import Backend, Variant
 from tourwright.models.paths import arguments as path_arguments
+from tourwright.models.problem import pieces
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.kinds import Bounce, Distances, Path, Problem, Tour
 from tourwright.models.problem.notation import counted
@@ -16,6 +17,7 @@ from tourwright.solver.files.instance import Instance, load
 COUNTING = "counting"  # in place of a model's name, where an argument answered
 _QUICK_SQUARES = 100
 _UNTILED_SQUARES = 600
+_THIN = 4
 _WHOLE = ("order", "steps", "kinds", "axes")
 
 
@@ -60,14 +62,16 @@ def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
 
 def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
     board, piece = path.board, path.piece
-    few_moves_suffice = piece.slide_axes >= {2, board.dimension} and not (
-        piece.leaps or piece.rides
-    )
-    if few_moves_suffice and not board.holes and (board.dimension > 2 or piece.name == "s-bishop"):
-        yield "kinds", "its size does not grow with the dimension"
+    second, longest = sorted((1, *board.sides))[-2:]
+    is_s_bishop = piece == pieces.named("s-bishop", board.dimension)
+    # On a thin board its moves are short and many, which suits a search better.
+    if is_s_bishop and not board.holes and longest <= _THIN * second:
+        if longest == second or (board.dimension > 12 and longest <= 2 * second):
+            yield "kinds", "its size does not grow with the dimension"
         yield "axes", "it lists no square, and few moves are needed"
     yield "graph", "the board can be listed, and then a search is the fastest"
-    if piece.is_king and max(board.sides) <= 9:
+    is_s_queen = piece == pieces.named("s-queen", board.dimension)
+    if (piece.is_king and longest <= 9) or is_s_queen:
         yield "kinds", "its size does not grow with the dimension"
     yield "totals", "the board cannot be listed, and the path may be long"
     yield "axes", "the board cannot be listed"

@@ -20,7 +20,7 @@ _WARM_UP_EFFORT = 1_500
 _WARMED_UP_SQUARES = 400
 _QUICK_TO_START = 120  # squares
 _FIRST_LENGTH = 6
-_SUSPECT_WALLS_AFTER = 4  # counts of moves refuted
+_SUSPECT_WALLS_AFTER = 3  # counts of moves refuted
 _SUSPECT_EFFORT = 30_000  # for each count, where holes may wall a square off unseen
 
 

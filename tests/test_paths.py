@@ -70,6 +70,15 @@ def test_without_an_argument_a_board_that_cannot_be_listed_is_unknown():
     assert solve_here(walled).status == "unknown"
 
 
+@pytest.mark.parametrize("sides", [[2, 60], [3, 3, 40], [5, 17], [20, 20, 1], [2, 9, 30]])
+def test_the_s_bishop_on_unequal_sides(sides):
+    for end in ([side - 1 for side in sides], [0, 1, 0][: len(sides)]):
+        instance = path(sides, "s-bishop", [0] * len(sides), end)
+        result = solve_here(instance)
+        assert ([len(result.moves)] if result.moves else []) == brute.path_lengths(instance)
+        assert result.is_settled
+
+
 def test_knuths_theorem_on_connected_leaper_graphs():
     boards = combinations_with_replacement(range(2, 9), 2)
     for (r, s), (m, n) in product(combinations(range(1, 5), 2), boards):

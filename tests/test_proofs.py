@@ -1,6 +1,7 @@
 import hashlib
 import json
 import random
+import resource
 import shutil
 
 import brute
@@ -89,6 +90,15 @@ def test_a_shortened_tour_is_not_proved_longest(tmp_path):
     squares = tourwright.solve(instance, proof=tmp_path).squares
     (tmp_path / "longest-tour.json").write_text(json.dumps({"squares": squares[:-1]}))
     assert not check_proof(instance, tmp_path)
+
+
+def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))
+
+    done = run("solve", saved(tmp_path, NONE), "--proof", tmp_path / "p", preexec_fn=small_disk)
+    assert (done.returncode, "infeasible" in done.stdout) == (3, True)
+    assert [path.name for path in (tmp_path / "p").iterdir()] == ["proved-instance.json"]
 
 
 def test_cadical_gives_proofs_too(tmp_path):

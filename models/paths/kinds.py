@@ -37,7 +37,8 @@ class Axes:
 
     def candidates(self) -> Iterator[Ints]:
         """The patterns that carry every axis, and could make enough axes active in each move."""
-        longest = 1 if self.path.piece.king_steps else max(self.path.board.sides) - 1
+        room = sorted(self.path.board.sides)[-self.active[0]] - 1  # on each active axis
+        longest = 1 if self.path.piece.king_steps else room
         given = patterns_of(self.path, self.moves)
         if given is None:
             lengths = sorted(range(1, longest + 1), key=lambda length: abs(2 * length - longest))

@@ -49,7 +49,7 @@ def _too_short(tour: Tour, longest: int) -> str | None:
 def _conflicting_clues(tour: Tour) -> str | None:
     placed = [(f"clue {step}", step, square) for step, square in tour.clues]
     placed += [("the start", 1, tour.start)] if tour.start else []
-    if tour.end and len(tour.missing) == 1:
+    if tour.end and tour.missing.stop == tour.missing.start + 1:
         placed.append(("the end", tour.board.size - tour.missing.start, tour.end))
     seen: dict[object, tuple[str, object]] = {}
     for label, step, square in placed:

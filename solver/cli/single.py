@@ -59,7 +59,9 @@ def solve(
     outputs.show(result)
     if proof and "proof" not in result.stats:
         why = (
-            "the solve was stopped first" if result.lacks_proof else "nothing was proved impossible"
+            "the answer says what stopped it"
+            if result.lacks_proof
+            else "nothing was proved impossible"
         )
         terminal.warn(f"no proof was written: {why}")
         code = code or terminal.NO_ANSWER * result.lacks_proof

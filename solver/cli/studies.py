@@ -158,7 +158,7 @@ def search(
             else terminal.NO_ANSWER
         )
         for result in unproved:
-            terminal.warn(f"{result.problem.board}: a limit ran out before its proof was written")
+            terminal.warn(f"{result.problem.board}: no proof was written: {result.reason}")
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
     for m, n in sorted(survey.damaged):

@@ -46,7 +46,8 @@ def prepare_folder(folder: FilePath) -> None:
 
 
 def _is_device(path: FilePath) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
+    is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/"))  # even if redirected
+    return is_stream or (os.path.exists(path) and not os.path.isfile(path))
 
 
 @contextlib.contextmanager
@@ -55,7 +56,7 @@ def whole_file(path: FilePath) -> Iterator[BinaryIO]:
     draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
     with naming_failures(path):
         if _is_device(path):
-            with open(path, "wb") as file:
+            with open(path, "ab") as file:
                 yield file
             return
         try:

@@ -2,13 +2,14 @@
 
 import json
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tourwright
 from tourwright.models.model import Variant
-from tourwright.models.problem.errors import InputError, InternalError
+from tourwright.models.problem.errors import InputError, InternalError, OutputError
 from tourwright.models.problem.kinds import Problem, Tour
 from tourwright.models.tours.arguments import refutation
 from tourwright.models.tours.proof_encodings import OPTIONS, PROOF_ENCODINGS
@@ -91,14 +92,24 @@ def certified(result: Result, named: Variant | None, engine: LocalEngine) -> Res
 
 
 def saved(result: Result, folder: FilePath) -> Result:
-    """The manifest goes last, so that a folder that has one is whole."""
+    """Write the files. If that fails the answer still stands, and its reason says what happened."""
     if result.proof_files is None:
         return result
-    prepare_folder(folder)
-    with naming_failures(folder):
-        if Path(folder, MANIFEST).exists():
-            for name in {FORMULA, PROOF, TOUR} - result.proof_files.keys():
-                Path(folder, name).unlink(missing_ok=True)
-    for name, content in result.proof_files.items():
-        write_whole(Path(folder, name), content)
+    try:
+        _write(result.proof_files, Path(folder))
+    except OutputError as error:
+        return replace(
+            result, proof_files=None, reason="; ".join(filter(None, (result.reason, str(error))))
+        )
     return replace(result, proof_files=None, stats={**result.stats, "proof": str(folder)})
+
+
+def _write(files: Mapping[str, str], folder: Path) -> None:
+    """The manifest comes last, so that a folder that has one is whole."""
+    prepare_folder(folder)
+    if (folder / MANIFEST).exists():
+        with naming_failures(folder):
+            for name in (MANIFEST, FORMULA, PROOF, TOUR):
+                (folder / name).unlink(missing_ok=True)
+    for name, content in files.items():
+        write_whole(folder / name, content)

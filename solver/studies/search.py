@@ -184,7 +184,7 @@ class _Sweep:
         if (folder := self._folder(tour)) and result.proof_files:
             result = certificate.saved(result, folder)
         self.store.add(result)
-        if "time limit" in (result.reason or ""):
+        if _timed_out(result):
             question.round += 1
             question.seconds_spent += seconds
         else:
@@ -203,13 +203,17 @@ class _Sweep:
             stats = {key: value for key, value in result.stats.items() if key != "proof"}
             if folder and certificate.holds(folder, question.tours[0]):
                 stats["proof"] = str(folder)
-            if not result.is_settled and "time limit" in (result.reason or ""):
+            if self.settings.time_limit and _timed_out(result) and not result.is_settled:
                 result = replace(
                     result, reason=f"the time limit of {self.settings.time_limit:g} s ran out"
                 )
             self.survey.results[tour.board.sides] = result = replace(result, stats=stats)
             if self.on_result:
                 self.on_result(result)
+
+
+def _timed_out(result: Result) -> bool:
+    return "time limit" in (result.reason or "")
 
 
 def _attempt(tour: Tour, settings: Settings, proving: bool) -> Result:
