@@ -31,7 +31,11 @@ PUBLISHED = [
 ]
 
 
-@pytest.mark.parametrize(("instance", "options", "total"), PUBLISHED, ids=str)
+@pytest.mark.parametrize(
+    ("instance", "options", "total"),
+    [pytest.param(*case, marks=[pytest.mark.slow] * (case[2] > 10**6)) for case in PUBLISHED],
+    ids=str,
+)
 def test_published_counts(instance, options, total):
     assert counted(instance, **options) == total
 

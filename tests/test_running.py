@@ -61,6 +61,27 @@ def test_killing_the_command_leaves_no_solver(tmp_path, number):
     assert all_gone(children)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["count", "knight-closed-8x8"],
+        ["count", "knight-closed-8x8", "--list"],
+        ["search", "--rows", 9, "--columns", 9, "--model", "steps"],
+        ["compare", "odd-king-7x9", "--models", "steps"],
+        ["theorem"],
+        ["blocks", "--regenerate", "."],
+    ],
+    ids=lambda words: words[0],
+)
+def test_ctrl_c_stops_every_long_command(tmp_path, words):
+    process, children = started(*words, cwd=tmp_path)
+    time.sleep(0.4)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate(timeout=10)[1].strip(), process.returncode) == ("", 130)
+    assert all_gone(children)
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_killed_solver_is_unknown(tmp_path):
     process, children = started("solve", saved(tmp_path, king("11x11")), "--model", "steps")
     children[0].kill()

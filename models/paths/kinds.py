@@ -128,7 +128,7 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
     for patterns in axes.candidates():
         if (answer := engine.solve(encode_patterns(axes, patterns), effort)).status != "infeasible":
             return answer
-    return Answer("infeasible")
+    return engine.solve(encode_patterns(axes, np.zeros((0, axes.moves), dtype=np.int64)))
 
 
 def objection(problem: Problem) -> str | None:

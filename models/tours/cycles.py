@@ -42,18 +42,18 @@ class Cover:
     def edge(self, a: Ints, b: Ints) -> Ints:
         return padded(self.edges)[self.graph.find_edge(a, b)]
 
-    def _partners(self, true: Bools, joined: bool) -> Ints:
+    def _partners(self, true: Bools) -> Ints:
         made = true[self.edges]
         if self.tour.closed and len(self.named) == 2:  # as a path, no swap can take this move
             made &= self.edges != self.edge(*np.array(self.named))
         cover = cover_of(self.graph.edges[0][made], self.graph.edges[1][made], self.graph.size)
-        if joined:
+        if self.joins:
             join(self.graph, cover)
         return cover
 
     def cuts(self, true: Bools) -> Clauses:
         """If a square inside a piece and one outside are visited, some move leaves the piece."""
-        self._latest = self._partners(true, self.joins)
+        self._latest = self._partners(true)
         pieces, visited = pieces_of(self._latest), np.flatnonzero(~true[self.out])
         labels, first_visited = np.unique(pieces[visited], return_index=True)
         if len(labels) == 1:
@@ -65,11 +65,8 @@ class Cover:
         }
         origins, targets = self.graph.arcs
         leaves = (pieces[origins] != pieces[targets]) & ~true[self.out[origins]]
-        for label, edge in zip(
-            pieces[origins[leaves]],
-            self.edge(origins[leaves], targets[leaves]).tolist(),
-            strict=True,
-        ):
+        leaving = self.edge(origins[leaves], targets[leaves]).tolist()
+        for label, edge in zip(pieces[origins[leaves]], leaving, strict=True):
             cuts[label].append(edge)
         return [*cuts.values(), *self._too_short(true, pieces, labels)]
 

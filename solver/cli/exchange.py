@@ -16,7 +16,7 @@ def export(
     ],
     model: options.ModelName = None,
 ) -> None:
-    """Write the DIMACS formula, with named variables, or the CP-SAT model."""
+    """Write the DIMACS formula or the CP-SAT model."""
     tourwright.export(file, "/dev/stdout" if output == "-" else output, model=model)
 
 

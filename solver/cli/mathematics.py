@@ -51,7 +51,7 @@ def blocks(
         str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
     ] = None,
 ) -> None:
-    """Print the stored blocks that large odd king tours are built from."""
+    """Print the blocks that large odd king tours are made of."""
     from tourwright.models.tours.blocks import stored
     from tourwright.solver.files.output import require_suffix, write_whole
     from tourwright.solver.views.pictures import formats

@@ -64,7 +64,7 @@ def show(
     picture: options.Picture = None,
     steps: options.Steps = False,
 ) -> None:
-    """Print or draw a saved route, or a board's tour from a store, without solving again."""
+    """Print or draw a saved route. It comes from an answer file, or from a store."""
     sides = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", file)
     if store is not None and sides and answer is None:
         result = tourwright.recall(store, int(sides[1]), int(sides[2]), parity=parity)

@@ -36,7 +36,7 @@ def solve(
     picture: options.Picture = None,
     steps: options.Steps = False,
 ) -> None:
-    """Answer one instance with a checked route, or prove that there is none."""
+    """Find a checked route, or prove that there is none."""
     began, outputs = time.monotonic(), Outputs(as_json, picture, steps)
     problem = tourwright.load(file)
     outputs.require_possible(problem)
@@ -77,7 +77,7 @@ def check(
     as_json: options.Json = False,
     picture: options.Picture = None,
 ) -> None:
-    """Judge anyone's route and name the first bad move, or replay a proof."""
+    """Judge anyone's route, or replay a proof."""
     if answer is not None and proof is None:
         from tourwright.solver.checking import claim_of
 
@@ -139,7 +139,7 @@ def models(
     as_json: options.Json = False,
     from_scratch: options.FromScratch = False,
 ) -> None:
-    """List the models; with a file, which apply, which is picked and why."""
+    """List the models. With a file: which apply, which is picked and why."""
     from tourwright.solver.views.listings import models_text
 
     reports = tourwright.list_models(file, from_scratch=from_scratch)
