@@ -47,7 +47,7 @@ def odd_tours():
     print_head("Board, missing", "Answer", "default", "MB", "plain order")
     for case in REFUTED + FOUND:
         contestants = [ours(odd(*case), "--from-scratch"), ours(odd(*case), "--model", PLAIN_ORDER)]
-        default, plain = side_by_side(contestants, limit=15)
+        default, plain = side_by_side(contestants, limit=10)
         answer = "none" if default.status == "infeasible" else "tour"
         print_row(
             "{}x{}, {}".format(*case),
@@ -64,7 +64,7 @@ def encodings():
     for rows, columns, missing in ((5, 6, 1), (6, 7, 0), (7, 9, 0)):
         contestants = [ours(odd(rows, columns, missing), "--model", model) for model in models]
         contestants.append(peer(CLINGO, rows=rows, columns=columns, missing=missing))
-        timings = side_by_side(contestants, limit=12)
+        timings = side_by_side(contestants, limit=10)
         print_row(f"{rows}x{columns}, {missing}", *(shown(t, inner=True) for t in timings))
 
 
@@ -76,7 +76,7 @@ def ideas():
     means = []
     for cases in groups:
         rows = [
-            side_by_side([ours(odd(*case), "--model", m) for m in models], limit=6)
+            side_by_side([ours(odd(*case), "--model", m) for m in models], limit=5)
             for case in cases
         ]
         means.append(
@@ -105,7 +105,7 @@ def other_tours():
     print_head("Closed tour", "default", "`cycles`")
     for piece, side in (("knight", 100), ("knight", 300), ("giraffe", 300), ("zebra", 300)):
         tour = leaper(side, piece, closed=True)
-        timings = side_by_side([ours(tour), ours(tour, "--model", "cycles")], limit=20)
+        timings = side_by_side([ours(tour), ours(tour, "--model", "cycles")], limit=10)
         print_row(f"{piece}, {side}x{side}", *map(shown, timings))
     cases = {
         "solve a 3x3 king's tour": ours(leaper(3, "king")),
