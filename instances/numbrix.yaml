@@ -1,7 +1,7 @@
 # A Numbrix: as Hidato, without diagonal steps. It has one solution.
 problem: tour
 piece: wazir
-board: |
+board: |2
    .  .  . 10  .  .  .  .  .
    .  .  .  .  .  . 18  .  .
    .  .  . 26  .  .  .  . 31

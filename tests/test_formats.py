@@ -43,7 +43,7 @@ def test_the_schema_knows_every_key_and_accepts_every_example():
     assert SCHEMA["properties"].keys() == {key for keys in KEYS.values() for key in keys}
     for path in FORMAT_1.glob("*.yaml"):
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), SCHEMA)
-    for name in tourwright.examples().keys() - {"hidato", "numbrix"}:
+    for name in tourwright.examples():
         jsonschema.validate(yaml.safe_load(tourwright.examples()[name].read_text()), SCHEMA)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(
