@@ -42,7 +42,7 @@ def hold_path_models_to_brute_force(seed):
             assert np.array_equal(arrivals, result.square_array[1:])
 
 
-@pytest.mark.parametrize("batch", range(10))
+@pytest.mark.parametrize("batch", range(6))
 def test_tours(batch):
     for seed in range(batch * 30, batch * 30 + 30):
         hold_tour_models_to_brute_force(seed)

@@ -49,6 +49,7 @@ def test_the_theorem_fails_on_a_damaged_block_or_a_gap(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_known_values():
     for instance, size, length, _ in LONGEST:
         if instance == king(instance["board"]):

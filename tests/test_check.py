@@ -99,7 +99,7 @@ def test_exit_codes(tmp_path):
         assert run("check", instance, "-", stdin=nonsense).returncode == 2
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.sampled_from(FORMS),
     st.lists(

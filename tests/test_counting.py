@@ -102,7 +102,9 @@ def classes(instance, tours, symmetric):
     return {frozenset(form(tuple(image[at] for at in route)) for image in maps) for route in tours}
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize(
+    "batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))]
+)
 def test_counts_match_brute_force(batch):
     for seed in range(batch * 60, batch * 60 + 60):
         instance = brute.random_tour(random.Random(seed))

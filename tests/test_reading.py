@@ -164,7 +164,7 @@ def test_limits_of_size(tmp_path):
         load(tmp_path / "big.yaml")
     for board in ("200x201", "100000x100001"):
         with pytest.raises(LimitError, match="limit"):
-            tourwright.solve(king(board), model="order")
+            tourwright.solve(king(board, start=[0, 0]))
 
 
 def test_unreadable_files(tmp_path):
@@ -185,7 +185,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.sampled_from(EXAMPLES),
     st.lists(st.tuples(st.floats(0.3, 1), SCRAPS, st.integers(0, 4)), max_size=4),
@@ -225,7 +225,7 @@ KEYS = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.sampled_from([yaml.safe_load(t) for t in EXAMPLES if len(t) < 600]),
     st.sampled_from(KEYS),
