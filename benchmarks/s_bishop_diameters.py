@@ -21,6 +21,11 @@ def shortest_path(side, pair):
     return tourwright.solve(path | {"start": start, "end": end}).move_array
 
 
+def searched_diameter(side, axes):
+    table = {"problem": "distances", "board": [side] * axes, "piece": "s-bishop"}
+    return tourwright.solve(table, model="all-pairs").facts["diameter"]
+
+
 def four_moves_suffice(side):
     """For every N >= 4. Begin with patterns that carry any axis; add one for each pair missed."""
     kinds = np.array([(side, a, b) for a, b in product(range(side), repeat=2)])
@@ -54,7 +59,7 @@ def farthest(side, axes, bound):
     for moves in range(bound, 0, -1):
         if pair := pair_beyond(moves - 1, side, axes):
             assert len(shortest_path(side, pair)) == moves
-            assert axes >= 4 or moves < bound or pair_beyond(moves, side, axes) is None
+            assert axes >= 4 or searched_diameter(side, axes) == moves
             return moves, pair
     raise AssertionError
 
@@ -64,9 +69,8 @@ def row(side):
     assert bound < 4 or four_moves_suffice(side)
     found = [farthest(side, axes, bound) for axes in DIMENSIONS]
     assert found[-1][0] == bound and stays_far(side, found[-1][1], bound - 1)
-    plane = tourwright.solve({"problem": "distances", "board": [side, side], "piece": "s-bishop"})
     beyond_three = next((list(zip(*pair, strict=True)) for moves, pair in found if moves > 3), "")
-    return [plane.facts["diameter"], *(moves for moves, _ in found)], beyond_three
+    return [searched_diameter(side, 2), *(moves for moves, _ in found)], beyond_three
 
 
 if __name__ == "__main__":
