@@ -3,28 +3,32 @@
 import difflib
 import re
 
-from tourwright.models import bounce
-from tourwright.models.model import Model, Variant
-from tourwright.models.paths import axes, breadth_first, distances, kinds, totals
+from tourwright.models.core.model import Model, Variant
+from tourwright.models.odd_king import blocks
+from tourwright.models.odd_king.guesses import with_guesses
+from tourwright.models.odd_king.lemmas import with_lemmas
+from tourwright.models.paths import axes, breadth_first, distances, kinds, reflection, totals
 from tourwright.models.problem.errors import InputError
-from tourwright.models.tours import backtrack, circuit, cycles, order, steps, tiles
-from tourwright.models.tours.blocks import model as blocks
+from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.encodings import circuit, cycles, order, steps
+from tourwright.models.tours.searches import backtrack, tiles
 
 _BUILT_IN = (
-    order.MODEL,
+    with_guesses(with_lemmas(order.MODEL)),
     blocks.MODEL,
-    steps.MODEL,
+    with_lemmas(steps.MODEL),
     cycles.MODEL,
     tiles.MODEL,
-    circuit.MODEL,
+    with_lemmas(circuit.MODEL),
     backtrack.MODEL,
+    frontier.MODEL,
     axes.MODEL,
     kinds.MODEL,
     totals.MODEL,
     breadth_first.MODEL,
     distances.SEARCH,
     distances.AUTOMATON,
-    bounce.MODEL,
+    reflection.MODEL,
 )
 MODELS = {model.name: model for model in _BUILT_IN}
 
@@ -33,7 +37,8 @@ def register(model: Model) -> None:
     """Add a model of your own. Registering its name again replaces it."""
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", model.name):
         raise InputError(f"a model's name is lower-case letters, digits and dashes: {model.name!r}")
-    if any(model.name == own.name for own in _BUILT_IN):
+    # A program may have had a model of a counter's name before that name was listed.
+    if any(model.name == own.name and not own.count for own in _BUILT_IN):
         raise InputError(f"{model.name!r} is a built-in model; choose another name")
     if not (model.encode or model.search):
         raise InputError(f"model {model.name!r} needs an encode or a search function")
@@ -53,7 +58,7 @@ def variant(name: str) -> Variant:
         raise InputError(f"there is no model {model_name!r}; {_advice(model_name, list(MODELS))}")
     model = MODELS[model_name]
     spellings: dict[str, tuple[str, str]] = {}
-    for key, values in model.options.items():
+    for key, values in {**model.options, **model.retired}.items():
         for value in values:
             short = {"on": key, "off": f"no-{key}"}.get(value, value)
             spellings[short] = spellings[f"{key}={value}"] = key, value

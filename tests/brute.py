@@ -1,6 +1,9 @@
 """The rules once more, as plainly as possible, and random small instances to try them on."""
 
+import json
+import math
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, pairwise, permutations, product
 
 LEAPERS = {"wazir": (0, 1), "ferz": (1, 1), "knight": (1, 2), "camel": (1, 3)}
@@ -80,6 +83,8 @@ def distances(table, start):
 def path_lengths(instance):
     """The numbers of moves that answer a path instance; for the fewest, that one alone."""
     table, start, end = moves(instance), tuple(instance["start"]), tuple(instance["end"])
+    walls = {way for move in instance.get("forbidden_moves", []) for way in ways(move)}
+    table = {at: {move for move in table[at] if (at, move[0]) not in walls} for at in table}
     if "moves" in instance:
         counts = [instance["moves"]]
     elif "max_moves" in instance or "lengths" in instance:
@@ -117,36 +122,65 @@ def _is_rapid(route):
     return False
 
 
+def segments(instance, route):
+    return list(pairwise(route + route[:1] if instance.get("closed") else route))
+
+
+def ways(move):
+    """The (origin, target) pairs that a written move stands for."""
+    if isinstance(move, dict):
+        return {(tuple(move["from"]), tuple(move["to"]))}
+    return set(permutations(map(tuple, move)))
+
+
+def turned(instance, square):
+    (rows, columns), (r, c) = instance["board"], square
+    return (
+        (rows - 1 - r, columns - 1 - c)
+        if instance["symmetry"] == "half-turn"
+        else (c, rows - 1 - r)
+    )
+
+
+def _is_symmetric(turn, instance, near, route):
+    made = set(map(frozenset, segments(instance, route)))
+    return made == {frozenset(turned(instance, square) for square in move) for move in made}
+
+
+# By key: whether a route keeps the rule, given its value, the instance, and who is next to whom.
+STATEMENTS = {
+    "start": lambda square, _, near, route: route[0] == tuple(square),
+    "end": lambda square, _, near, route: route[-1] == tuple(square),
+    "closed": lambda closed, _, near, route: (
+        not closed or (len(route) >= 3 and route[0] in near[route[-1]])
+    ),
+    "clues": lambda clues, _, near, route: all(
+        step <= len(route) and route[step - 1] == tuple(square) for step, square in clues.items()
+    ),
+    "parity": lambda _, instance, near, route: all(
+        _parity_allows(instance, near, route[:i], route[i]) for i in range(len(route))
+    ),
+    "rapidly_filling": lambda wanted, _, near, route: _is_rapid(route) == wanted,
+    "uncrossed": lambda _, instance, near, route: (
+        not any(_meet(*pair) for pair in combinations(segments(instance, route), 2))
+    ),
+    "symmetry": _is_symmetric,
+    "required_moves": lambda listed, instance, near, route: all(
+        ways(move) & set(segments(instance, route)) for move in listed
+    ),
+    "forbidden_moves": lambda listed, instance, near, route: (
+        not any(ways(move) & set(segments(instance, route)) for move in listed)
+    ),
+}
+
+
 def obeys(instance, near, route):
     """Every rule but `missing`, for a route of distinct squares joined by moves."""
-    closed, rows, columns = instance.get("closed"), instance["board"][0], instance["board"][-1]
-    clues = {**instance.get("clues", {})}.items()
-    ends = [
-        (step, instance[key])
-        for step, key in ((1, "start"), (len(route), "end"))
+    return all(
+        holds(instance[key], instance, near, route)
+        for key, holds in STATEMENTS.items()
         if key in instance
-    ]
-    if any(step > len(route) or route[step - 1] != tuple(at) for step, at in [*clues, *ends]):
-        return False
-    if closed and (len(route) < 3 or route[0] not in near[route[-1]]):
-        return False
-    if not all(_parity_allows(instance, near, route[:i], route[i]) for i in range(len(route))):
-        return False
-    if instance.get("rapidly_filling") not in (
-        None,
-        "rapidly_filling" in instance and _is_rapid(route),
-    ):
-        return False
-    segments = list(pairwise(route + route[:1] if closed else route))
-    if instance.get("uncrossed") and any(_meet(*pair) for pair in combinations(segments, 2)):
-        return False
-    turns = {
-        None: lambda *square: square,
-        "half-turn": lambda r, c: (rows - 1 - r, columns - 1 - c),
-        "quarter-turn": lambda r, c: (c, rows - 1 - r),
-    }
-    turn = turns[instance.get("symmetry")]
-    return set(map(frozenset, segments)) == {frozenset((turn(*a), turn(*b))) for a, b in segments}
+    )
 
 
 def _parity_allows(instance, near, earlier, square):
@@ -156,6 +190,15 @@ def _parity_allows(instance, near, earlier, square):
 
 
 def neighbours(instance):
+    geometry = {
+        key: instance[key] for key in ("board", "piece", "holes", "wrap") if key in instance
+    }
+    return _neighbours(json.dumps(geometry))
+
+
+@cache
+def _neighbours(geometry):
+    instance = json.loads(geometry)
     return {square: {to for to, _ in targets} for square, targets in moves(instance).items()}
 
 
@@ -163,7 +206,7 @@ def tours(instance):
     """Every directed tour; for `fewest`, the longest ones."""
     near, missing = neighbours(instance), instance.get("missing", 0)
     layers = [[(square,) for square in near]]
-    while layers[-1]:
+    while layers[-1] and (missing == "fewest" or len(layers) < len(near) - missing):
         layers.append(
             [
                 (*route, square)
@@ -193,6 +236,15 @@ def _random_board(chance, shapes, problem):
     return instance, squares[holes:]
 
 
+def _random_moves(chance, instance, most):
+    arcs = [(a, b) for a, near in neighbours(instance).items() for b in sorted(near)]
+    directed = chance.choice([0, 0, 0.6])
+    return [
+        {"from": list(a), "to": list(b)} if chance.random() < directed else [list(a), list(b)]
+        for a, b in chance.sample(arcs, min(len(arcs), chance.randint(1, most)))
+    ]
+
+
 def random_path(chance):
     shapes = [
         (1, 5),
@@ -214,6 +266,8 @@ def random_path(chance):
         instance["lengths"] = [
             chance.choices([1, 1, 2, 2, 3, 5], k=chance.randrange(4)) for _ in range(4)
         ]
+    if chance.random() < 0.3 and math.prod(instance["board"]) < 40:
+        instance["forbidden_moves"] = _random_moves(chance, instance, 25)
     return instance
 
 
@@ -226,6 +280,8 @@ def random_tour(chance):
         (2, 3),
         (3, 2),
         (2, 4),
+        (2, 8),
+        (9, 2),
         (3, 3),
         (3, 3),
         (3, 4),
@@ -257,8 +313,12 @@ def random_tour(chance):
             0.2 * (len(sides) == 2),
             chance.choice(["half-turn", "quarter-turn"][: 1 + (sides[0] == sides[1])]),
         ),
+        "required_moves": (0.2, _random_moves(chance, instance, 2)),
+        "forbidden_moves": (0.2, _random_moves(chance, instance, 3)),
     }
-    instance |= {key: value for key, (odds, value) in options.items() if chance.random() < odds}
+    instance |= {
+        key: value for key, (odds, value) in options.items() if chance.random() < odds and value
+    }
     if (
         flat
         and instance["piece"] == "king"

@@ -9,9 +9,10 @@ import psutil
 
 from tourwright import load
 from tourwright.models import registry
-from tourwright.solver.answering import answer
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.dispatch import pick
+from tourwright.solver.core.answering import answer
+from tourwright.solver.core.census import census_of, tally
+from tourwright.solver.core.dispatch import pick
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = r"</title></script><img src=x onerror=alert(1)> & $x^2$ \input{x} %é日"
@@ -26,9 +27,18 @@ def solve_here(instance, model=None, seed=0, from_scratch=False):
     return answer(problem, variant, model is None, engine, lambda result: None)
 
 
+def count_here(instance, undirected=False, up_to_symmetry=False, model=None):
+    census = census_of(load(instance), undirected, up_to_symmetry, model)
+    facts = tally(census, None, LocalEngine(), lambda result: None).facts
+    assert facts["exact"]
+    return facts["count"]
+
+
 def models_for(instance):
     problem = load(instance)
-    return [name for name, model in registry.MODELS.items() if not model.objection(problem)]
+    return [
+        name for name in registry.MODELS if not registry.variant(name).objection(problem, False)
+    ]
 
 
 def king(board, **rules):

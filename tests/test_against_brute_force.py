@@ -1,6 +1,7 @@
 """Every registered model, and the dispatcher, on seeded random instances."""
 
 import random
+from collections import Counter
 
 import brute
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from helpers import models_for, solve_here
 
 import tourwright
+from tourwright import Path, Tour
 from tourwright.models import registry
 
 
@@ -16,15 +18,21 @@ def random_variant(name, chance):
     return ":".join([name, *(f"{key}={chance.choice(values)}" for key, values in options)])
 
 
-def hold_tour_models_to_brute_force(seed):
-    chance = random.Random(seed)
-    instance = brute.random_tour(chance)
+def hold_to_brute_force(instance, models, seed):
     tours = set(brute.tours(instance))
     found = "optimal" if instance.get("missing") == "fewest" else "feasible"
-    for model in [None, *(random_variant(name, chance) for name in models_for(instance))]:
+    for model in models:
         result = solve_here(instance, model, seed % 3)
         assert result.status == (found if tours else "infeasible"), (instance, model)
         assert not tours or tuple(map(tuple, result.squares)) in tours, (instance, model)
+    return result
+
+
+def hold_tour_models_to_brute_force(seed):
+    chance = random.Random(seed)
+    instance = brute.random_tour(chance)
+    variants = [random_variant(name, chance) for name in models_for(instance)]
+    hold_to_brute_force(instance, [None, *variants], seed)
 
 
 def hold_path_models_to_brute_force(seed):
@@ -46,6 +54,35 @@ def hold_path_models_to_brute_force(seed):
 def test_tours(batch):
     for seed in range(batch * 30, batch * 30 + 30):
         hold_tour_models_to_brute_force(seed)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name for name, model in registry.MODELS.items() if model.answers is Tour and not model.count],
+)
+def test_every_model_of_tours_really_runs(name):
+    """Each gets instances of its own: random ones without the rules that it declines."""
+    model, results = registry.MODELS[name], []
+    for seed in range(5000):
+        chance = random.Random(seed)
+        instance = brute.random_tour(chance)
+        for rule in tourwright.load(instance).stated:
+            if not model.takes(rule):
+                del instance[rule.key]
+        if name in models_for(instance):
+            results.append(hold_to_brute_force(instance, [random_variant(name, chance)], seed))
+        if len(results) == 40:
+            break
+    assert len(results) == 40
+    assert {result.status for result in results} == {"optimal", "feasible", "infeasible"}
+    own_work = {"tiles": "tile_side", "blocks": "stored_blocks"}.get(name)
+    assert not own_work or sum(own_work in result.facts for result in results) >= 3
+
+
+def test_every_model_of_paths_really_runs():
+    instances = (brute.random_path(random.Random(seed)) for seed in range(400))
+    runs = Counter(name for instance in instances for name in models_for(instance))
+    assert all(runs[name] >= 20 for name, m in registry.MODELS.items() if m.answers is Path)
 
 
 @pytest.mark.parametrize("batch", range(10))

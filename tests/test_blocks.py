@@ -9,14 +9,14 @@ from helpers import KNOWN, LONGEST, king, run, solve_here
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.model import SatEncoding
-from tourwright.models.tours.blocks import stored
-from tourwright.models.tours.blocks.block import Block
-from tourwright.models.tours.blocks.finding import find_block
-from tourwright.models.tours.race import race
-from tourwright.models.tours.strip_ends import strip_ends
+from tourwright.models.core.model import SatEncoding
+from tourwright.models.core.race import race
+from tourwright.models.odd_king import stored
+from tourwright.models.odd_king.block import Block
+from tourwright.models.odd_king.finding import find_block
+from tourwright.models.odd_king.strip_ends import strip_ends
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.studies.theorem import Theorem, general_rule, meets_the_lemmas
+from tourwright.solver.mathematics.theorem import Theorem, general_rule, meets_the_lemmas
 
 BLOCKS = stored.read(stored.BLOCKS_FILE)
 

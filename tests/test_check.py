@@ -2,8 +2,7 @@ import json
 
 import pytest
 from helpers import king, knight, run, saved, solve_here
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from tourwright import InputError, check
 

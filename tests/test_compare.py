@@ -10,7 +10,7 @@ from pysat.solvers import Solver
 import tourwright
 from tourwright import InputError
 from tourwright.models import registry
-from tourwright.models.model import Answer
+from tourwright.models.core.model import Answer
 
 
 @pytest.fixture

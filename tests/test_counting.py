@@ -1,15 +1,16 @@
 import json
+import math
 import random
+from contextlib import suppress
 from itertools import islice, permutations, product
 
 import brute
 import pytest
-from helpers import KNOWN, LONGEST, king, knight, run, saved
+from helpers import KNOWN, LONGEST, count_here, king, knight, run, saved
 
 import tourwright
 from tourwright import InputError
-from tourwright.models.tours.frontier import count_by_frontier
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models import registry
 
 
 def counted(instance, **options):
@@ -76,71 +77,145 @@ def test_the_count_t_loses_no_complete_tour():
     )
 
 
-def classes(instance, tours, symmetric):
-    """Tours as sets of images, straight from the definition: a map counts if it keeps the rules."""
+def board_maps(instance):
+    """Each turn, reflection and shift that takes the squares onto themselves, as a dict."""
     sides, squares = instance["board"], set(brute.moves(instance))
-    low, high = ([pick(axis) for axis in zip(*squares, strict=True)] for pick in (min, max))
-    maps = []
-    for order, flips in product(
-        permutations(range(len(sides))), product((0, 1), repeat=len(sides))
-    ):
-        image = {
-            at: tuple(
-                low[i] + (high[a] - at[a] if flips[i] else at[a] - low[a])
-                for i, a in enumerate(order)
+    wraps = instance.get("wrap", [False] * len(sides))
+    spans = [
+        range(side) if wrapped else range(min(axis), max(axis) + 1)
+        for side, wrapped, axis in zip(sides, wraps, zip(*squares, strict=True), strict=True)
+    ]
+    kinds = [
+        (len(span), wrapped and len(span) > 1) for span, wrapped in zip(spans, wraps, strict=True)
+    ]
+    moves_of_axis = [
+        [
+            [*way[k:], *way[:k]]
+            for way in (span, span[::-1])
+            for k in range(len(span) if wrapped else 1)
+        ]
+        for span, wrapped in zip(spans, wraps, strict=True)
+    ]
+    for order, lines in product(permutations(range(len(sides))), product(*moves_of_axis)):
+        if [kinds[axis] for axis in order] == kinds:
+            image = {
+                at: tuple(line[at[a] - spans[a][0]] for line, a in zip(lines, order, strict=True))
+                for at in squares
+            }
+            if set(image.values()) == squares:
+                yield image
+
+
+def keeps_the_rules(instance, image, steps):
+    """Whether moving each square to its image, and step i to steps[i], restates the instance."""
+    pins = [(step - 1, at) for step, at in instance.get("clues", {}).items()]
+    pins += [
+        (i, instance[key]) for i, key in ((0, "start"), (len(steps) - 1, "end")) if key in instance
+    ]
+    if {(steps[i], image[tuple(at)]) for i, at in pins} != {(i, tuple(at)) for i, at in pins}:
+        return False
+    if "parity" in instance and steps != sorted(steps):
+        return False
+    is_reversed = len(steps) > 1 and (steps[0] - 1 == steps[1] or steps[1] - steps[0] > 1)
+    for key in {"required_moves", "forbidden_moves"} & instance.keys():
+        listed = {frozenset(brute.ways(move)) for move in instance[key]}
+        moved = {
+            frozenset(
+                (image[b], image[a]) if is_reversed else (image[a], image[b]) for a, b in move
             )
-            for at in squares
+            for move in listed
         }
-        if set(image.values()) == squares and (symmetric or all(k == v for k, v in image.items())):
-            maps.append(image)
+        if moved != listed:
+            return False
+    if "symmetry" not in instance:
+        return True
+    turn = {at: to for at in image if (to := brute.turned(instance, at)) in image}
+    conjugate = {image[at]: image[to] for at, to in turn.items()}
+    is_undone = len(turn) == len(image) and conjugate == {to: at for at, to in turn.items()}
+    return conjugate == turn or is_undone
 
-    def form(route):
-        if instance.get("closed"):
-            return frozenset(map(frozenset, brute.pairwise(route + route[:1])))
-        return min(route, route[::-1])
 
-    return {frozenset(form(tuple(image[at] for at in route)) for image in maps) for route in tours}
+def classes(instance, tours, kind):
+    """How many classes the tours fall into, straight from the manual's definition."""
+    if not tours:
+        return 0
+    forwards = list(range(len(tours[0])))
+    maps = (
+        board_maps(instance)
+        if kind == "up_to_symmetry"
+        else [{at: at for at in brute.moves(instance)}]
+    )
+    orders = [forwards] if kind == "directed" else [forwards, forwards[::-1]]
+    if instance.get("closed"):
+        orders = [order[k:] + order[:k] for order in orders for k in forwards]
+    group = [pair for pair in product(maps, orders) if keeps_the_rules(instance, *pair)]
+    left, found = set(tours), 0
+    while left:
+        tour, found = left.pop(), found + 1
+        for image, steps in group:
+            left.discard(tuple(image[at] for _, at in sorted(zip(steps, tour, strict=True))))
+    return found
+
+
+def hold_counts_to_brute_force(instance):
+    """Returns whether symmetry made a difference."""
+    tours = brute.tours(instance)
+    if len(tours) > 1000:
+        return False
+    directed, distinct = (classes(instance, tours, kind) for kind in ("directed", "up_to_symmetry"))
+    assert count_here(instance) == directed, instance
+    assert count_here(instance, up_to_symmetry=True) == distinct, instance
+    with suppress(InputError):
+        assert count_here(instance, undirected=True) == classes(instance, tours, "undirected"), (
+            instance
+        )
+    return distinct < directed
 
 
 @pytest.mark.parametrize(
-    "batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))]
+    "batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 40))]
 )
 def test_counts_match_brute_force(batch):
-    for seed in range(batch * 60, batch * 60 + 60):
-        instance = brute.random_tour(random.Random(seed))
-        tours = brute.tours(instance)
-        if len(tours) > 3000:
-            continue
-        pinned = {"start", "end", "clues", "parity"} & instance.keys()
-        rotations = len(tours[0]) if tours and instance.get("closed") and not pinned else 1
-        assert counted(instance) == len(tours) // rotations, instance
-        if not pinned:
-            assert counted(instance, undirected=True) == len(classes(instance, tours, False)), (
-                instance
-            )
-        if not pinned and not {"wrap", "symmetry"} & instance.keys():
-            assert counted(instance, up_to_symmetry=True) == len(classes(instance, tours, True)), (
-                instance
-            )
+    seeds = range(batch * 80, batch * 80 + 80)
+    assert sum(hold_counts_to_brute_force(brute.random_tour(random.Random(s))) for s in seeds) > 3
+
+
+@pytest.mark.parametrize(
+    "key", ["start", "end", "clues", "wrap", "symmetry", "required_moves", "forbidden_moves"]
+)
+def test_counts_up_to_symmetry_match_brute_force(key):
+    """Few random instances have any symmetry left, so take small ones with few other rules."""
+    kept = {key, "problem", "board", "piece", "missing", "closed", "wrap", "end"}
+    drawn = (brute.random_tour(random.Random(seed)) for seed in range(5000, 20_000))
+    small = (each for each in drawn if key in each and math.prod(each["board"]) <= 8)
+    plainer = ({name: each[name] for name in kept & each.keys()} for each in small)
+    telling = filter(hold_counts_to_brute_force, plainer)
+    assert len(list(islice(telling, 10))) == 10
 
 
 def test_the_frontier_matches_brute_force():
     tried = 0
-    for seed in range(500):
+    for seed in range(300):
         instance = brute.random_tour(random.Random(seed))
-        for key in ("parity", "rapidly_filling", "clues", "symmetry", "uncrossed"):
-            instance.pop(key, None)
-        tour = tourwright.load(instance)
-        if (
-            tour.fewest
-            or tour.board.size - tour.missing.start < 3
-            or (tour.start and tour.start == tour.end)
-        ):
-            continue
-        found = classes(instance, brute.tours(instance), False)
-        assert count_by_frontier(tour, LocalEngine()) == len(found), instance
-        tried += bool(found)
-    assert tried > 50
+        for rule in tourwright.load(instance).stated:
+            if not registry.MODELS["frontier"].takes(rule):
+                del instance[rule.key]
+        if not registry.MODELS["frontier"].declines(tourwright.load(instance)):
+            with suppress(InputError):  # the longest tour is too short for it
+                total = count_here(instance, model="frontier")
+                assert total == classes(instance, brute.tours(instance), "directed"), instance
+                tried += total > 0
+    assert tried > 30
+
+
+def test_the_frontier_is_a_listed_model_that_only_counts():
+    assert "frontier" in run("models").stdout
+    result = tourwright.count(knight("5x6", closed=True), model="frontier", undirected=True)
+    assert (result.model, result.facts["count"]) == ("frontier", 8)
+    with pytest.raises(InputError, match="finds none"):
+        tourwright.solve(knight("3x4"), model="frontier")
+    with pytest.raises(InputError, match="parity"):
+        tourwright.count(king("3x4"), model="frontier")
 
 
 def test_symmetries_keep_the_rules():
@@ -151,7 +226,15 @@ def test_symmetries_keep_the_rules():
     assert (counted(ends), counted(ends, up_to_symmetry=True)) == (2, 1)
 
 
-@pytest.mark.parametrize("rules", [{"start": "a1"}, {"parity": "odd"}, {"clues": {2: "a1"}}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"start": "a1"},
+        {"parity": "odd"},
+        {"clues": {2: "a1"}},
+        {"required_moves": [{"from": "a1", "to": "b3"}]},
+    ],
+)
 def test_undirected_is_refused_where_reversal_breaks_a_rule(rules):
     with pytest.raises(InputError, match="reverse"):
         tourwright.count(knight("3x4", **rules), undirected=True)

@@ -9,7 +9,7 @@ import yaml
 from helpers import ROOT, solve_here
 
 import tourwright
-from tourwright.solver.files.fields import KEYS
+from tourwright.solver.formats.fields import KEYS
 
 FORMAT_1 = ROOT / "tests/data/format-1"
 SCHEMA = json.loads((ROOT / "docs/instance.schema.json").read_text())

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from pysat.solvers import Solver
 
-from tourwright.models.formula import Formula
+from tourwright.models.core.formula import Formula
 
 
 def allowed(width, constrain):

@@ -2,13 +2,15 @@ import json
 import math
 import random
 from collections import Counter
-from itertools import combinations, combinations_with_replacement, product
+from itertools import chain, combinations, combinations_with_replacement, product
 
 import brute
 import pytest
 from helpers import KNOWN, models_for, run, solve_here
 
 from tourwright.models.paths.activity import pair_beyond
+from tourwright.solver.mathematics.bishop_claims import bounce_claims
+from tourwright.solver.mathematics.king_claims import lemma_claims
 
 
 def path(board, piece, start, end, **rules):
@@ -126,6 +128,7 @@ def test_side_11_is_the_first_where_three_moves_are_not_enough():
     assert len(solve_here(path("11^7", "s-bishop", start, end), "axes").moves) == 4
 
 
+@pytest.mark.slow
 def test_claims():
     claims = [json.loads(line) for line in run("claims", "--json").stdout.splitlines()]
     others = {
@@ -144,3 +147,8 @@ def test_claims():
         "n >= 4",
     ):
         assert figure in evidence
+
+
+def test_the_quick_claims():
+    verdicts = [claim.verdict for claim in chain(bounce_claims(), lemma_claims())]
+    assert verdicts == ["holds", "holds", "false", *["holds"] * 7]

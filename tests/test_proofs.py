@@ -10,9 +10,9 @@ from helpers import ROOT, king, knight, run, saved
 
 import tourwright
 from tourwright import InputError, check_proof
-from tourwright.models.tours.proof_encodings import PROOF_ENCODINGS
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.proofs.drat import flaw_in, refute
+from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
 
 NONE = king("5x5")
 

@@ -3,12 +3,11 @@ import codecs
 import pytest
 import yaml
 from helpers import king, run
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import tourwright
 from tourwright import InputError, LimitError, load
-from tourwright.solver.files.instance import from_text
+from tourwright.solver.formats.instance import from_text
 
 CLEAN = "# café\nproblem: tour\nboard: 7x9\npiece: king\nparity: odd\nmissing: 1\n"
 TOUR = "problem: tour\npiece: king\n"

@@ -121,10 +121,13 @@ def test_a_tour_with_rules():
     assert_same(tour, by_keyword, tourwright.Tour(*head, False, *in_order, "all"))
     assert by_keyword.rules == list(RULES)
     plain = tourwright.Tour(*head)
-    for key, (absent, value) in RULES.items():
+    # Rapid filling without a parity means nothing, and is refused.
+    tour = replace(tour, rapidly_filling=None)
+    alone = {key: values for key, values in RULES.items() if key != "rapidly_filling"}
+    for key, (absent, value) in alone.items():
         one, rest = replace(plain, **{key: value}), replace(tour, **{key: absent})
         assert (one.rules, getattr(one, key)) == ([key], value) and one != plain
-        assert rest.rules == [other for other in RULES if other != key] and rest != tour
+        assert rest.rules == [other for other in alone if other != key] and rest != tour
         assert getattr(rest, key) == absent
         assert_same(one, tourwright.Tour(*head, **{key: value}))
         assert_same(plain, replace(one, **{key: absent}))
@@ -212,6 +215,7 @@ def test_what_the_studies_return(tmp_path):
     assert step.holds is True and isinstance(step.statement, str)
 
 
+@pytest.mark.slow
 def test_a_claim():
     claim = next(tourwright.claims())
     assert all(isinstance(text, str) for text in read(claim, "claim verdict evidence scope"))

@@ -15,7 +15,7 @@ from helpers import COMMAND, all_gone, king, run, saved, started
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.model import Answer, Model
+from tourwright.models.core.model import Answer, Model
 
 HARD = king("11x11", missing="fewest", end="f6")  # short tours are easy to find, long ones not
 

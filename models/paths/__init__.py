@@ -1,1 +1,1 @@
-"""Models of paths and of distance tables."""
+"""Models of paths, distance tables and bounces."""

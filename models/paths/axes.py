@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tourwright.models.model import CpSatEncoding, Model, Options
-from tourwright.models.paths.ways import Way, move_count, patterns_of, unless_path, ways_of
+from tourwright.models.core.model import CpSatEncoding, Model, Options
+from tourwright.models.paths.ways import Way, move_count, patterns_of, ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Square
-from tourwright.models.problem.kinds import Path, Problem
+from tourwright.models.problem.problems import Path
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.moves import ForbiddenMoves
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
 
 @dataclass(frozen=True)
-class Move:
+class MoveVariables:
     """`goes[way, size][axis]` is a pair of Booleans: up, or down, by that size for each repeat."""
 
     origin: list["IntVar"]
@@ -37,7 +39,9 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
 
     model, board, count = cp_model.CpModel(), path.board, move_count(path)
     ways = ways_of(path.piece, board.dimension)
-    an_axis = 1 + 2 * sum(len(way.parts) for way in ways) + 3 * len(board.holes)
+    an_axis = (
+        1 + 2 * sum(len(way.parts) for way in ways) + 3 * len(board.holes) + 2 * len(path.walls)
+    )
     limits.CP_SAT_VARIABLES.enforce(count * board.dimension * an_axis)
     squares = [
         [
@@ -57,6 +61,9 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
             does_not_stay_in_place(model, move)
         if board.holes:
             model.add_forbidden_assignments(move.target, sorted(board.holes))
+        if path.walls:
+            walls = sorted(origin + target for origin, target in path.walls)
+            model.add_forbidden_assignments(move.origin + move.target, walls)
         for hole in sorted(board.holes) if path.piece.slides else ():
             does_not_slide_over(model, board, move, hole)
     if (patterns := patterns_of(path, count)) is not None:
@@ -71,7 +78,7 @@ def _most_repeats(board: Board) -> int:
 
 def _new_move(
     model: "CpModel", board: Board, ways: list[Way], origin: list["IntVar"], target: list["IntVar"]
-) -> Move:
+) -> MoveVariables:
     chosen = [model.new_bool_var("way") for _ in ways]
     model.add_exactly_one(chosen)
     slides = any(way.slides for way in ways)
@@ -84,10 +91,10 @@ def _new_move(
         for index, way in enumerate(ways)
         for size in way.parts
     }
-    return Move(origin, target, ways, chosen, repeats, goes)
+    return MoveVariables(origin, target, ways, chosen, repeats, goes)
 
 
-def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: Move) -> None:
+def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: MoveVariables) -> None:
     """All active axes share one number of repeats, and the others keep still."""
     for axis, side in enumerate(board.sides):
         change, units = move.target[axis] - move.origin[axis], list(move.units(axis))
@@ -100,7 +107,7 @@ def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: Move)
         model.add(change == 0).only_enforce_if([~active for active, _ in units])
 
 
-def enough_axes_are_active(model: "CpModel", move: Move) -> None:
+def enough_axes_are_active(model: "CpModel", move: MoveVariables) -> None:
     """The number of active axes lies in the piece's set: for the S-bishop, two or more."""
     from ortools.sat.python.cp_model import Domain, LinearExpr
 
@@ -119,11 +126,11 @@ def _some_differ(model: "CpModel", pairs: Iterator[tuple[Any, Any]]) -> list["In
     return flags
 
 
-def does_not_stay_in_place(model: "CpModel", move: Move) -> None:
+def does_not_stay_in_place(model: "CpModel", move: MoveVariables) -> None:
     model.add_bool_or(_some_differ(model, zip(move.origin, move.target, strict=True)))
 
 
-def does_not_slide_over(model: "CpModel", board: Board, move: Move, hole: Square) -> None:
+def does_not_slide_over(model: "CpModel", board: Board, move: MoveVariables, hole: Square) -> None:
     """One active axis says after how many repeats the hole would be met. That is too soon or too
     late, or some axis is then not at the hole."""
     met_after = model.new_int_var(-max(board.sides), max(board.sides), "met_after")
@@ -147,7 +154,7 @@ def does_not_slide_over(model: "CpModel", board: Board, move: Move, hole: Square
 
 
 def lengths_follow_a_pattern(
-    model: "CpModel", moves: list[Move], patterns: list[tuple[int, ...]]
+    model: "CpModel", moves: list[MoveVariables], patterns: list[tuple[int, ...]]
 ) -> None:
     followed = [model.new_bool_var(f"pattern{pattern}") for pattern in patterns]
     model.add_exactly_one(followed)
@@ -157,9 +164,7 @@ def lengths_follow_a_pattern(
                 model.add(way.length * move.repeats == length).only_enforce_if(is_followed, chosen)
 
 
-def objection(problem: Problem) -> str | None:
-    if not isinstance(problem, Path):
-        return unless_path(problem)
+def objection(problem: Path) -> str | None:
     board, piece = problem.board, problem.piece
     if not (board.wrapped_axes and piece.slides):
         return None
@@ -174,4 +179,12 @@ def objection(problem: Problem) -> str | None:
     return None
 
 
-MODEL = Model("axes", "variables for every axis of every move", objection, encode, backend="cp-sat")
+MODEL = Model(
+    "axes",
+    "variables for every axis of every move",
+    objection,
+    encode,
+    backend="cp-sat",
+    answers=Path,
+    takes=only(ForbiddenMoves),
+)

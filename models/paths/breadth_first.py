@@ -1,27 +1,23 @@
 """Paths by graph search, on boards that can be listed."""
 
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tourwright.models.graph import (
-    GRAPH_LIBRARY,
-    NOWHERE,
-    MoveGraph,
-    components,
-    direction_count,
-    leap_vectors,
-    ride_vectors,
-)
-from tourwright.models.model import Answer, Engine, Model, Options
-from tourwright.models.paths.arguments import walled_in
-from tourwright.models.paths.ways import unless_path
+from tourwright.models.core.box import MoveGraph, direction_count, leap_vectors, ride_vectors
+from tourwright.models.core.graph import NOWHERE, components, load_scipy, sparse_graph
+from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.paths.reachability import walled_in
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Board, Ints
-from tourwright.models.problem.kinds import Path, Problem
+from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.pieces import Piece
+from tourwright.models.problem.problems import Distances, Path
+from tourwright.models.problem.rule import Sight, only
+from tourwright.models.problem.rules.moves import ForbiddenMoves
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -34,14 +30,43 @@ class Reach:
 
     Each unblocked line is a vertex, joined to its squares, and a slide is two hops: onto a line
     and off it. A piece that also leaps does so by way of a copy of its square, in two hops too.
+    A square with a forbidden move keeps off the lines, and its copy lists every move that is left.
     """
 
-    def __init__(self, board: Board, piece: Piece) -> None:
+    def __init__(
+        self, board: Board, piece: Piece, walls: Iterable[tuple[Square, Square]] = ()
+    ) -> None:
         self.graph = MoveGraph(board, piece)
+        numbers = [[self.graph.number(square) for square in wall] for wall in walls]
+        self.walls = np.array(numbers, dtype=np.int64).reshape(-1, 2)
         self.hops_a_move = 2 if ride_vectors(piece, board.dimension) else 1
+
+    def landings(self, longest: float = math.inf) -> Iterator[tuple[int, Ints]]:
+        """The graph's landings, without the forbidden moves."""
+        origins, targets = self.walls.T
+        for length, to in self.graph.landings(longest):
+            to[origins[to[origins] == targets]] = NOWHERE
+            yield length, to
 
     @cached_property
     def matrix(self) -> "csr_array":
+        matrix = self._open_matrix()
+        if not len(self.walls):
+            return matrix
+        walled = np.unique(self.walls[:, 0])
+        listing = walled + self.graph.size if self.hops_a_move == 2 else walled
+        hops = matrix.tocoo()
+        kept = ~np.isin(hops.row, [walled, listing])
+        table = np.column_stack([to for _, to in self.graph.landings(origins=walled)])
+        rows = walled.searchsorted(self.walls[:, 0])
+        walls, slots = np.nonzero(table[rows] == self.walls[:, 1:])
+        table[rows[walls], slots] = NOWHERE
+        rows, slots = np.nonzero(table != NOWHERE)
+        origins = np.concatenate([hops.row[kept], walled, listing[rows]])
+        targets = np.concatenate([hops.col[kept], listing, table[rows, slots]])
+        return sparse_graph(origins, targets, matrix.shape[0])
+
+    def _open_matrix(self) -> "csr_array":
         from scipy.sparse import csr_array
 
         graph, size = self.graph, self.graph.size
@@ -95,40 +120,40 @@ class Reach:
 
 
 def search(path: Path, options: Options, engine: Engine, effort: int | None) -> Answer:
-    reach = Reach(path.board, path.piece)
+    reach = Reach(path.board, path.piece, path.walls)
     start, end = reach.graph.number(path.start), reach.graph.number(path.end)
     order, parents = reach.tree(start)
     if start != end and parents[end] < 0:
         reached = int((order < reach.graph.size).sum())
         return Answer("infeasible", reason=walled_in(path, path.start, reached))
     shortest = reach.way_back(parents, end)[::-1]
-    most = path.max_moves if path.moves is None else path.moves
-    if most is not None and most < len(shortest) - 1:
+    if path.most_moves is not None and path.most_moves < len(shortest) - 1:
         return Answer(
             "infeasible", reason=f"the shortest path has {counted(len(shortest) - 1, 'move')}"
         )
     way: list[int] | None = shortest
     if path.lengths is not None:
         patterns = sorted((p for p in path.lengths if path.allows(len(p))), key=len)
-        way = next(
-            filter(None, (_with_lengths(reach.graph, start, end, p) for p in patterns)), None
-        )
+        way = next(filter(None, (_with_lengths(reach, start, end, p) for p in patterns)), None)
+    elif path.moves is not None and path.looking_at(Sight.ARCS):  # it cannot always turn back
+        limits.PATH_MOVES.enforce(path.moves)
+        way = _with_lengths(reach, start, end, [None] * path.moves)
     elif path.moves is not None:
         limits.PATH_MOVES.enforce(path.moves)
         if (path.moves - len(shortest) + 1) % 2:
             way = _of_other_parity(reach, (order, parents), reach.tree(end), path.moves)
-        way = way and _padded(reach.graph, way, path.moves)
+        way = way and _padded(reach, way, path.moves)
     if way is None:
         return Answer("infeasible")
     return Answer("optimal" if path.fewest else "feasible", reach.graph.coordinates(way))
 
 
-def _padded(graph: MoveGraph, way: list[int], moves: int) -> list[int] | None:
+def _padded(reach: Reach, way: list[int], moves: int) -> list[int] | None:
     """Spend the spare moves going there and back."""
     spare = (moves - len(way) + 1) // 2
     if not spare:
         return way
-    aside = next((int(to[way[0]]) for _, to in graph.landings() if to[way[0]] != NOWHERE), None)
+    aside = next((int(to[way[0]]) for _, to in reach.landings() if to[way[0]] != NOWHERE), None)
     return None if aside is None else [way[0], aside] * spare + way
 
 
@@ -137,7 +162,7 @@ def _of_other_parity(
 ) -> list[int] | None:
     """The shortest walk of the other parity is two shortest paths with one move between them."""
     there, back = reach.distances(*from_start), reach.distances(*from_end)
-    for _, to in reach.graph.landings():
+    for _, to in reach.landings():
         total = there + 1 + back[to]
         fits = (to != NOWHERE) & (there != UNREACHED) & (total <= moves) & (total % 2 == moves % 2)
         if fits.any():
@@ -148,15 +173,17 @@ def _of_other_parity(
 
 
 def _with_lengths(
-    graph: MoveGraph, start: int, end: int, pattern: tuple[int, ...]
+    reach: Reach, start: int, end: int, pattern: Sequence[int | None]
 ) -> list[int] | None:
+    """None is a move of any length."""
+    graph = reach.graph
     limits.LISTED_MOVES.enforce(len(pattern) * graph.size)
     came_from = np.full((len(pattern) + 1, graph.size + 1), NOWHERE, dtype=np.int32)
     came_from[0, start] = start
     for move, wanted in enumerate(pattern):
         origins = np.flatnonzero(came_from[move, :-1] != NOWHERE)
-        for length, to in graph.landings(longest=wanted):
-            if length == wanted:
+        for length, to in reach.landings(longest=wanted or math.inf):
+            if wanted in (None, length):
                 came_from[move + 1, to[origins]] = origins
     if came_from[-1, end] == NOWHERE:
         return None
@@ -166,7 +193,8 @@ def _with_lengths(
     return way[::-1]
 
 
-def unless_searchable(board: Board, piece: Piece) -> str | None:
+def unless_searchable(problem: Path | Distances) -> str | None:
+    board, piece = problem.board, problem.piece
     if not board.can_be_listed:
         return "the board is past the limit of what can be listed"
     directions = direction_count(piece, board.dimension)
@@ -175,18 +203,14 @@ def unless_searchable(board: Board, piece: Piece) -> str | None:
     return None
 
 
-def objection(problem: Problem) -> str | None:
-    if not isinstance(problem, Path):
-        return unless_path(problem)
-    return unless_searchable(problem.board, problem.piece)
-
-
 MODEL = Model(
     "graph",
     "breadth-first search of a board that can be listed",
-    objection,
+    unless_searchable,
     search=search,
     backend=None,
     minimises=True,
-    imports=(GRAPH_LIBRARY,),
+    answers=Path,
+    takes=only(ForbiddenMoves),
+    preload=load_scipy,
 )

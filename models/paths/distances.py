@@ -6,12 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from tourwright.models.model import Answer, Engine, Model, Options
+from tourwright.models.core.facts import DistanceTable, Facts
+from tourwright.models.core.model import Answer, Engine, Model, Options
 from tourwright.models.paths.activity import Activity, pair_beyond, patterns_up_to
 from tourwright.models.paths.breadth_first import UNREACHED, Reach, unless_searchable
 from tourwright.models.problem import limits, pieces
-from tourwright.models.problem.kinds import Distances, Problem
-from tourwright.models.symmetries import board_symmetries
+from tourwright.models.problem.problems import Distances
 
 _SYMMETRIES_USED = 4_000
 _LONGEST_SIDE = 10  # beyond it three moves are not always enough
@@ -21,19 +21,16 @@ def _table(
     pairs: Counter[int], unreachable: int, farthest: Sequence[Sequence[int]] | None
 ) -> Answer:
     listed = {str(moves): count for moves, count in sorted(pairs.items()) if moves > 0 and count}
-    facts = {
-        "diameter": max(map(int, listed), default=0),
-        "pairs": listed,
-        "unreachable": unreachable,
-    }
-    return Answer("feasible", facts=facts | {"farthest": farthest and list(map(list, farthest))})
+    pair = list(map(list, farthest)) if farthest else None
+    table = DistanceTable(max(map(int, listed), default=0), listed, unreachable, pair)
+    return Answer("feasible", facts=Facts(table=table))
 
 
 def by_search(problem: Distances, options: Options, engine: Engine, effort: int | None) -> Answer:
     """One search from a square serves all its images under the board's symmetries."""
     reach = Reach(problem.board, problem.piece)
     lowest = np.arange(reach.graph.size)
-    for image in islice(board_symmetries(reach.graph), _SYMMETRIES_USED):
+    for image in islice(reach.graph.symmetries(), _SYMMETRIES_USED):
         lowest = np.minimum(lowest, image)
     while (lowest[lowest] != lowest).any():
         lowest = lowest[lowest]
@@ -67,15 +64,7 @@ def by_automaton(
     return _table(pairs, 0, farthest and list(zip(*farthest, strict=True)))
 
 
-def _unless_listable(problem: Problem) -> str | None:
-    if not isinstance(problem, Distances):
-        return "it is for distance tables"
-    return unless_searchable(problem.board, problem.piece)
-
-
-def _unless_s_bishop(problem: Problem) -> str | None:
-    if not isinstance(problem, Distances):
-        return "it is for distance tables"
+def _unless_s_bishop(problem: Distances) -> str | None:
     board = problem.board
     is_cube = len(set(board.sides)) == 1 and not board.holes and not board.wrapped_axes
     if (
@@ -88,8 +77,18 @@ def _unless_s_bishop(problem: Problem) -> str | None:
 
 
 SEARCH = Model(
-    "all-pairs", "breadth-first search from every square", _unless_listable, None, by_search, None
+    "all-pairs",
+    "breadth-first search from every square",
+    unless_searchable,
+    search=by_search,
+    backend=None,
+    answers=Distances,
 )
 AUTOMATON = Model(
-    "automaton", "counts S-bishop pairs axis by axis", _unless_s_bishop, None, by_automaton, None
+    "automaton",
+    "counts S-bishop pairs axis by axis",
+    _unless_s_bishop,
+    search=by_automaton,
+    backend=None,
+    answers=Distances,
 )

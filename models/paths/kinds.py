@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tourwright.models.model import Answer, CpSatEncoding, Engine, Model, Options
+from tourwright.models.core.model import Answer, CpSatEncoding, Engine, Model, Options
 from tourwright.models.paths.patterns import LONGEST_SIDE, carrying_patterns, supports, track
-from tourwright.models.paths.ways import move_count, patterns_of, unless_path, ways_of
+from tourwright.models.paths.ways import move_count, patterns_of, ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.models.problem.kinds import Path, Problem
+from tourwright.models.problem.problems import Path
+from tourwright.models.problem.rule import only
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
@@ -131,9 +132,7 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
     return engine.solve(encode_patterns(axes, np.zeros((0, axes.moves), dtype=np.int64)))
 
 
-def objection(problem: Problem) -> str | None:
-    if not isinstance(problem, Path):
-        return unless_path(problem)
+def objection(problem: Path) -> str | None:
     board, piece = problem.board, problem.piece
     if piece.leaps or piece.rides or (piece.king_steps and piece.slides):
         return "it is for kings, rooks, bishops and queens"
@@ -146,4 +145,13 @@ def objection(problem: Problem) -> str | None:
     return None
 
 
-MODEL = Model("kinds", "counts axes by kind, at any dimension", objection, encode, search, "cp-sat")
+MODEL = Model(
+    "kinds",
+    "counts axes by kind, at any dimension",
+    objection,
+    encode,
+    search,
+    "cp-sat",
+    answers=Path,
+    takes=only(),
+)

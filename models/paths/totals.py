@@ -1,7 +1,7 @@
 """Long paths in CP-SAT: count how often each axis makes each change, and order the moves after.
 
-Edges and holes are left out of the count, so it gives a bound. A path that meets the bound is
-optimal. Where no order of the counted moves stays on the board, the `axes` model decides.
+Edges, holes and walls are left out of the count, so it gives a bound. A path that meets the bound
+is optimal. Where no order of the counted moves is legal, the `axes` model decides.
 """
 
 import math
@@ -9,16 +9,22 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tourwright.models.model import Answer, CpSatEncoding, Engine, Model, Options
+from tourwright.models.core.model import Answer, Engine, Model, Options, Status
 from tourwright.models.paths import axes
-from tourwright.models.paths.arguments import SPARE_MOVES, gave_up
-from tourwright.models.paths.ways import unless_path, ways_of
+from tourwright.models.paths.reachability import SPARE_MOVES, gave_up
+from tourwright.models.paths.ways import ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints, Vector
-from tourwright.models.problem.kinds import Path, Problem
+from tourwright.models.problem.problems import Path
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.moves import ForbiddenMoves
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel
 
 _MOST_COUNTS = 200_000
 _MOST_ORDERED_BY_SOLVER = 10_000  # moves times axes
@@ -39,8 +45,11 @@ def leaps_of(path: Path) -> Iterator[Vector]:
                 )
 
 
-def count_moves(path: Path, leaps: list[Vector], moves: range) -> CpSatEncoding:
-    """Decodes to one row (leap, size, axis, ups, downs) for each size of each leap on each axis."""
+def count_moves(path: Path, leaps: list[Vector], moves: range) -> tuple["CpModel", Ints]:
+    """With a row (leap, size, axis, ups, downs) for each size of each leap on each axis.
+
+    Its ups and downs are the indices of variables.
+    """
     from ortools.sat.python import cp_model
 
     model, board, most = cp_model.CpModel(), path.board, moves.stop - 1
@@ -52,7 +61,9 @@ def count_moves(path: Path, leaps: list[Vector], moves: range) -> CpSatEncoding:
             uses = []
             for axis, side in enumerate(board.sides):
                 fits = size < side or axis in board.wrapped_axes
-                up, down = (model.new_int_var(0, most * fits, way) for way in ("up", "down"))
+                up, down = (
+                    model.new_int_var(0, most if fits else 0, way) for way in ("up", "down")
+                )
                 rows.append((index, size, axis, up.index, down.index))
                 change[axis] += size * (up - down)
                 busy[axis] += up + down
@@ -66,10 +77,7 @@ def count_moves(path: Path, leaps: list[Vector], moves: range) -> CpSatEncoding:
         model.add(change[axis] == path.end[axis] - path.start[axis] + side * laps)
     model.add_linear_constraint(cp_model.LinearExpr.sum(made), moves.start, most)
     model.minimize(cp_model.LinearExpr.sum(made))
-    table = np.array(rows, dtype=np.int64).reshape(-1, 5)
-    return CpSatEncoding(
-        model, lambda values: np.column_stack([table[:, :3], values[table[:, 3:]]])
-    )
+    return model, np.array(rows, dtype=np.int64).reshape(-1, 5)
 
 
 def as_moves(leap: Vector, rows: Ints, chance: random.Random) -> Counter[Changes]:
@@ -110,7 +118,9 @@ def in_some_order(
                 at[axis] %= board.sides[axis]
             if not 0 <= at[axis] < board.sides[axis]:
                 return None
-        return None if (square := tuple(at)) in board.holes or square == squares[-1] else square
+        origin, target = squares[-1], tuple(at)
+        is_barred = target in board.holes or (origin, target) in path.walls
+        return None if is_barred or target == origin else target
 
     drawn = list(moves.elements())
     chance.shuffle(drawn)
@@ -128,14 +138,17 @@ def in_some_order(
 
 def search(path: Path, options: Options, engine: Engine, effort: int | None) -> Answer:
     leaps, chance = sorted(set(leaps_of(path))), random.Random(engine.seed)
-    asked = path.max_moves if path.moves is None else path.moves
+    asked = path.most_moves
     enough = sum(path.board.sides) + 4 * path.board.dimension * max(map(sum, leaps), default=0) ** 2
     left, doubt = range(path.moves or 0, (enough if asked is None else asked) + 1), None
     for _ in range(SPARE_MOVES):
-        counted = engine.solve(count_moves(path, leaps, left)) if left else Answer("infeasible")
-        if counted.squares is None:
-            return counted if asked is not None and not doubt else gave_up(left.start)
-        rows = np.asarray(counted.squares)
+        status: Status = "infeasible"
+        if left:
+            model, rows = count_moves(path, leaps, left)
+            status, values = engine.optimum(model)
+        if status != "feasible":
+            return Answer(status) if asked is not None and not doubt else gave_up(left.start)
+        rows[:, 3:] = values[rows[:, 3:]]
         by_leap = [(leap, rows[rows[:, 0] == index]) for index, leap in enumerate(leaps)]
         count = sum(int(own[:, 3:].sum()) // len(leap) for leap, own in by_leap)
         limits.PATH_MOVES.enforce(count)
@@ -164,19 +177,24 @@ def _realised(
     return engine.solve(axes.encode(path, {}))
 
 
-def objection(problem: Problem) -> str | None:
-    if not isinstance(problem, Path):
-        return unless_path(problem)
+def objection(problem: Path) -> str | None:
     board, piece = problem.board, problem.piece
     if problem.lengths is not None:
         return "it does not order moves by length"
     if piece.slides and (board.holes or board.wrapped_axes):
         return "it cannot tell where a slide is blocked or comes round"
     ways = ways_of(piece, board.dimension)
-    leaps = sum(math.prod(map(len, w.parts.values())) * max(board.sides) ** w.slides for w in ways)
+    leaps = sum(
+        math.prod(map(len, way.parts.values())) * (max(board.sides) if way.slides else 1)
+        for way in ways
+    )
     if leaps * board.dimension > _MOST_COUNTS or (piece.slides and max(board.sides) > 64):
         return "the piece has too many different moves to count each"
     return None
+
+
+def _load_scipy() -> None:
+    import scipy.optimize  # noqa: F401
 
 
 MODEL = Model(
@@ -186,5 +204,7 @@ MODEL = Model(
     search=search,
     backend="cp-sat",
     minimises=True,
-    imports=("scipy.optimize",),
+    answers=Path,
+    takes=only(ForbiddenMoves),
+    preload=_load_scipy,
 )

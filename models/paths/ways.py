@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tourwright.models.problem.board import Vector
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.kinds import Path, Problem
 from tourwright.models.problem.pieces import Piece
+from tourwright.models.problem.problems import Path
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,6 @@ def ways_of(piece: Piece, dimension: int) -> list[Way]:
     if piece.king_steps:
         ways.append(Way({1: frozenset(range(1, dimension + 1))}, False))
     return ways
-
-
-def unless_path(problem: Problem) -> str | None:
-    return None if isinstance(problem, Path) else "it is for paths"
 
 
 def move_count(path: Path) -> int:

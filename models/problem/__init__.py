@@ -1,1 +1,1 @@
-"""Boards, pieces and the four problems, as plain data."""
+"""Boards, pieces, rules, objectives and the four problems, as plain data."""

@@ -1,7 +1,9 @@
 """A board: a box of squares in any dimension, less its holes, perhaps wrapped."""
 
 import math
+import operator
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -16,6 +18,10 @@ Square: TypeAlias = tuple[int, ...]
 Vector: TypeAlias = tuple[int, ...]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+
+
+def as_square(coordinates: Iterable[int]) -> Square:
+    return tuple(map(operator.index, coordinates))
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,11 @@ class Board:
     @cached_property
     def hole_array(self) -> Ints:
         return np.fromiter(chain.from_iterable(self.holes), np.int64).reshape(-1, self.dimension)
+
+    def __contains__(self, square: Square) -> bool:
+        if len(square) != self.dimension or square in self.holes:
+            return False
+        return all(0 <= x < side for x, side in zip(square, self.sides, strict=True))
 
     def require_listing(self) -> None:
         limits.LISTED_AXES.enforce(self.dimension)

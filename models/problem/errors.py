@@ -19,3 +19,10 @@ class OutputError(TourwrightError):
 
 class InternalError(TourwrightError):
     """A fault that is not the user's, such as a model's answer that fails the checker."""
+
+
+class RuleError(InputError):
+    """A rule is stated where it means nothing. Its arguments are the key and the cause."""
+
+    def __str__(self) -> str:
+        return "key '{}': {}".format(*self.args)

@@ -1,8 +1,10 @@
 """The stated limits. Each is tested before the memory that it guards is spent."""
 
+import math
 from dataclasses import dataclass
+from numbers import Integral
 
-from tourwright.models.problem.errors import LimitError
+from tourwright.models.problem.errors import InputError, LimitError
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,8 @@ class Limit:
             raise self.error(advice)
 
     def error(self, advice: str = "") -> LimitError:
-        return LimitError(
-            f"past the limit of {self.most:,} {self.counted}{advice and '; '}{advice}"
-        )
+        cause = f"past the limit of {self.most:,} {self.counted}"
+        return LimitError(f"{cause}; {advice}" if advice else cause)
 
 
 INSTANCE_BYTES = Limit(32_000_000, "bytes in an instance file")
@@ -41,3 +42,9 @@ TABULATED_AXES = Limit(2_000, "axes in a table of distances")
 SYMMETRIES = Limit(50_000, "symmetries of a board")
 SEARCHED_BOARDS = Limit(100_000, "boards in a search")
 WORKERS = Limit(256, "workers or jobs")
+
+
+def require_count(name: str, value: object, least: int = 1, most: float = math.inf) -> None:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        bounds = f"at least {least}" if most == math.inf else f"from {least} to {most:,}"
+        raise InputError(f"{name} is a whole number, {bounds}; found {value!r}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from string import ascii_lowercase
 
 from tourwright.models.problem.board import Board, Square
@@ -24,7 +25,7 @@ def square_name(board: Board, square: Iterable[int]) -> str:
     on_board = len(at) == 2 and all(0 <= x < s for x, s in zip(at, board.sides, strict=False))
     if board.dimension == 2 and on_board and board.sides[1] <= 26:
         return f"{file_letters(at[1])}{board.sides[0] - at[0]}"
-    return f"[{', '.join(map(str, at[:_AXES_SHOWN]))}{', ...' * (len(at) > _AXES_SHOWN)}]"
+    return f"[{abridged(map(str, at), _AXES_SHOWN)}]"
 
 
 def named_square(board: Board, name: str) -> Square | None:
@@ -43,3 +44,12 @@ def named_square(board: Board, name: str) -> Square | None:
 
 def counted(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def abridged(words: Iterable[str], most: int) -> str:
+    """
+    >>> abridged("abc", 2), abridged("ab", 2)
+    ('a, b, ...', 'a, b')
+    """
+    shown = list(islice(words, most + 1))
+    return ", ".join([*shown[:most], "..."] if len(shown) > most else shown)

@@ -1,86 +1,39 @@
-"""The engine that models see: it runs the solvers in this process, and keeps the accounts."""
+"""The engine that models see. It runs the solvers in this process, and imports each late."""
 
-import resource
-import sys
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tourwright.models.model import Answer, Backend, CpSatEncoding, Encoding, SatEncoding
+from tourwright.models.core.model import Answer, Backend, Encoding, SatEncoding, Status
+from tourwright.models.problem.board import Ints
+from tourwright.solver.backends.accounts import Accounts
 
 if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel
+
     from tourwright.solver.backends.sat import Session
 
 
-@dataclass(frozen=True)
-class Progress:
-    """What a solve is doing now, and its statistics so far."""
-
-    activity: str
-    backend: Backend | None
-    stats: Mapping[str, Any]
-
-
-class LocalEngine:
-    def __init__(self, seed: int = 0, workers: int = 1) -> None:
-        self.seed, self.workers = seed, workers
-        self.on_progress: Callable[[Progress], None] = lambda progress: None
-        self.offer: Callable[[Answer], None] = lambda best_so_far: None
-        self.backend: Backend | None = None
-        self.goal = ""  # what the current series of solves is for
-        self._activity = ""
-        self._began, self._solve_seconds = time.perf_counter(), 0.0
-        self._largest: dict[str, Any] = {}
-        self._counts: Counter[str] = Counter()
-
+class LocalEngine(Accounts):
     def solve(self, encoding: Encoding, effort: int | None = None) -> Answer:
-        if isinstance(encoding, CpSatEncoding):
-            from tourwright.solver.backends import cpsat
+        if isinstance(encoding, SatEncoding):
+            return self.session(encoding).solve(effort=effort)
+        from tourwright.solver.backends import cpsat
 
-            return cpsat.solve(encoding, self, effort)
-        return self.session(encoding).solve(effort=effort)
+        status, values = cpsat.solve(encoding.model, self, encoding.parameters, effort)
+        return Answer(status, encoding.decode(values) if status == "feasible" else None)
+
+    def optimum(self, model: "CpModel") -> tuple[Status, Ints]:
+        from tourwright.solver.backends import cpsat
+
+        return cpsat.solve(model, self, {}, None)
 
     def session(self, encoding: SatEncoding, proving: bool = False) -> "Session":
         from tourwright.solver.backends.sat import Session
 
         return Session(encoding, self, proving)
 
-    def report(self, activity: str) -> None:
-        self._activity = activity
-        self._announce("")
 
-    def _announce(self, detail: str) -> None:
-        activity = "; ".join(filter(None, (self.goal, self._activity, detail)))
-        self.on_progress(Progress(activity, self.backend, self.stats))
-
-    def begin(self, backend: Backend, solver: str, variables: int, constraints: int) -> None:
-        self.backend = backend
-        if constraints >= self._largest.get("constraints", 0):
-            self._largest = {"solver": solver, "variables": variables, "constraints": constraints}
-        self._announce(f"{solver} on {variables:,} variables, {constraints:,} constraints")
-
-    def count(self, counts: Mapping[str, int]) -> None:
-        self._counts.update(counts)
-
-    @contextmanager
-    def solving(self) -> Iterator[None]:
-        began = time.perf_counter()
-        yield
-        self._solve_seconds += time.perf_counter() - began
-
-    @property
-    def stats(self) -> dict[str, Any]:
-        elapsed = time.perf_counter() - self._began
-        solve_seconds = self._solve_seconds if self.backend else elapsed
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return {
-            "build_seconds": round(elapsed - solve_seconds, 4),
-            "solve_seconds": round(solve_seconds, 4),
-            "seed": self.seed,
-            "peak_megabytes": round(peak / (2**20 if sys.platform == "darwin" else 2**10)),
-            **self._largest,
-            **self._counts,
-        }
+def load_backend(backend: Backend | None) -> None:
+    if backend == "sat":
+        import tourwright.solver.backends.sat
+    elif backend == "cp-sat":
+        import tourwright.solver.backends.cpsat  # noqa: F401

@@ -2,16 +2,13 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from pysat.solvers import Solver
 
-from tourwright.models.model import Answer, Clauses, SatEncoding
+from tourwright.models.core.model import Answer, Clauses, SatEncoding
 from tourwright.models.problem.board import Bools, Ints
-
-if TYPE_CHECKING:
-    from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.accounts import Accounts
 
 PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "glucose4"}
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
@@ -26,22 +23,22 @@ def truth_table(true_literals: Iterable[int], variable_count: int) -> Bools:
 
 
 class Session:
-    def __init__(self, encoding: SatEncoding, engine: "LocalEngine", proving: bool = False) -> None:
-        self._encoding, self._engine, self._proving = encoding, engine, proving
+    def __init__(self, encoding: SatEncoding, accounts: Accounts, proving: bool = False) -> None:
+        self._encoding, self._accounts, self._proving = encoding, accounts, proving
         self._name = PYSAT_NAMES[encoding.solver]
         self._single_use = encoding.solver == "kissat"  # it aborts on a second solve
         self._added: list[list[int]] = []
         formula = encoding.formula
-        engine.begin("sat", self._name, formula.variable_count, formula.clause_count)
+        accounts.begin("sat", self._name, formula.variable_count, formula.clause_count)
         self._solver = None if self._single_use else self._loaded()
 
     def _loaded(self) -> Solver:
         solver = Solver(name=self._name, with_proof=self._proving)
         formula = self._encoding.formula
         clauses: Iterable[list[int]] = formula.clauses()
-        if self._engine.seed and formula.clause_count <= _SHUFFLED_UP_TO:
+        if self._accounts.seed and formula.clause_count <= _SHUFFLED_UP_TO:
             clauses = list(clauses)  # the solvers' own seeds change little; the order does
-            random.Random(self._engine.seed).shuffle(clauses)
+            random.Random(self._accounts.seed).shuffle(clauses)
         solver.append_formula(clauses)
         self._counted: dict[str, int] = {}
         return solver
@@ -63,7 +60,7 @@ class Session:
             if not cuts:
                 return Answer("feasible", self._encoding.decode(true))
             self.add(cuts)
-            self._engine.count({"cuts": len(cuts)})
+            self._accounts.count({"cuts": len(cuts)})
             if effort is not None and (effort := effort - spent - 1) <= 0:
                 return Answer("unknown")
 
@@ -75,7 +72,7 @@ class Session:
             solver = self._loaded()
             solver.append_formula(self._added + [[literal] for literal in assumptions])
             assumptions = []
-        with self._engine.solving():
+        with self._accounts.solving():
             if effort is None:
                 verdict = solver.solve(assumptions)
             else:
@@ -84,7 +81,7 @@ class Session:
         totals = {} if self._single_use else solver.accum_stats()
         spent = {key: total - self._counted.get(key, 0) for key, total in totals.items()}
         self._counted = totals
-        self._engine.count(spent)
+        self._accounts.count(spent)
         model = solver.get_model() if verdict else []
         true = truth_table(model, self._encoding.formula.variable_count)
         return verdict, true, spent.get("conflicts", (effort or 0) // 8)

@@ -12,7 +12,7 @@ from tourwright.solver.cli import options, terminal
 
 def claims(as_json: options.Json = False) -> None:
     """Recompute the published claims."""
-    from tourwright.solver.views.text import wrapped
+    from tourwright.solver.views.printing import wrapped
 
     for claim in tourwright.claims():
         if as_json:
@@ -52,16 +52,16 @@ def blocks(
     ] = None,
 ) -> None:
     """Print the blocks that large odd king tours are made of."""
-    from tourwright.models.tours.blocks import stored
-    from tourwright.solver.files.output import require_suffix, write_whole
-    from tourwright.solver.views.pictures import formats
-    from tourwright.solver.views.pictures.blocks import blocks_scene
+    from tourwright.models.odd_king import stored
+    from tourwright.solver.formats.output import require_suffix, write_whole
+    from tourwright.solver.views.pictures import writers
+    from tourwright.solver.views.pictures.block_sheet import blocks_scene
 
-    require_suffix(picture, tuple(formats.WRITERS))
+    require_suffix(picture, tuple(writers.WRITERS))
     if regenerate is not None:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
     found = stored.read(stored.BLOCKS_FILE, Path(regenerate or stored.FOLDER))
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
-        write_whole(picture, formats.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))
+        write_whole(picture, writers.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))

@@ -28,8 +28,8 @@ Csv = Annotated[str | None, Option("--csv", metavar="OUT", help="Also write a CS
 ProofOut = Annotated[
     str | None, Option("--proof", metavar="DIR", help="Write a proof of what is impossible.")
 ]
-Parity = Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)]
-Answer = Annotated[
+ParityWord = Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)]
+AnswerFile = Annotated[
     str | None,
     Argument(metavar="[ANSWER]", help="A JSON result, a numbered grid or a list of squares."),
 ]

@@ -10,7 +10,7 @@ import tourwright
 from tourwright.solver.cli import options, terminal
 
 if TYPE_CHECKING:
-    from tourwright.models.problem.kinds import Problem
+    from tourwright.models.problem.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,12 @@ class Outputs:
 
             require_figures(problem)
         if self.picture is not None:
-            from tourwright.solver.files.output import require_suffix
-            from tourwright.solver.views.pictures import composing, saving
+            from tourwright.solver.api import draw
+            from tourwright.solver.formats.output import require_suffix
+            from tourwright.solver.views.pictures import composing
 
             composing.require_drawable(problem)
-            require_suffix(self.picture, saving.SUFFIXES)
+            require_suffix(self.picture, draw.SUFFIXES)
 
     def show(self, result: "tourwright.Result") -> None:
         """The picture is written even if the pipe is closed, and the text even if it cannot be."""
@@ -45,8 +46,8 @@ class Outputs:
 
         steps = self.steps and result.square_array is not None
         if self.as_json:
-            facts = {**result.facts, "arrivals": arrivals(result)} if steps else result.facts
-            terminal.say(replace(result, facts=facts).json_pieces())
+            facts = replace(result.findings, arrivals=arrivals(result) if steps else None)
+            terminal.say(replace(result, findings=facts).json_pieces())
         else:
             terminal.say(f"{result}\n\n{arrivals_text(result)}" if steps else str(result))
 
@@ -55,11 +56,11 @@ def show(
     file: Annotated[
         str, Argument(metavar="FILE", help="An instance; with --store, a board such as 7x9.")
     ],
-    answer: options.Answer = None,
+    answer: options.AnswerFile = None,
     store: Annotated[
         str | None, Option("--store", metavar="FILE", help="A search's store.")
     ] = None,
-    parity: options.Parity = "odd",
+    parity: options.ParityWord = "odd",
     as_json: options.Json = False,
     picture: options.Picture = None,
     steps: options.Steps = False,

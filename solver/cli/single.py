@@ -64,13 +64,13 @@ def solve(
             else "nothing was proved impossible"
         )
         terminal.warn(f"no proof was written: {why}")
-        code = code or terminal.NO_ANSWER * result.lacks_proof
+        code = code or (terminal.NO_ANSWER if result.lacks_proof else 0)
     raise Exit(code)
 
 
 def check(
     file: options.File,
-    answer: options.Answer = None,
+    answer: options.AnswerFile = None,
     proof: Annotated[
         str | None, Option("--proof", metavar="DIR", help="Replay this proof.")
     ] = None,
@@ -79,10 +79,10 @@ def check(
 ) -> None:
     """Judge anyone's route, or replay a proof."""
     if answer is not None and proof is None:
-        from tourwright.solver.checking import claim_of
+        from tourwright.solver.api.check import submission_of
 
         problem = tourwright.load(file)
-        claim = claim_of(problem, answer)  # read once: it may be standard input
+        claim = submission_of(problem, answer)  # read once: it may be standard input
         verdict = tourwright.check(problem, claim)
         if verdict and picture is not None:
             tourwright.draw(tourwright.read_result(problem, claim), picture)
@@ -120,8 +120,8 @@ def count(
     asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
     asked |= {"model": model, "time_limit": time_limit, "seed": seed}
     if listing:
-        from tourwright.solver.settings import require_count
-        from tourwright.solver.views.text import move_list
+        from tourwright.models.problem.limits import require_count
+        from tourwright.solver.views.printing import move_list
 
         require_count("the limit", 1 if limit is None else limit)
         for tour in islice(tourwright.tours(file, **asked), limit):
@@ -140,7 +140,7 @@ def models(
     from_scratch: options.FromScratch = False,
 ) -> None:
     """List the models. With a file: which apply, which is picked and why."""
-    from tourwright.solver.views.listings import models_text
+    from tourwright.solver.cli.listings import models_text
 
     reports = tourwright.list_models(file, from_scratch=from_scratch)
     if as_json:
@@ -153,8 +153,8 @@ def examples(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this example.")] = None,
 ) -> None:
     """List the shipped instances, which every command takes by name."""
-    from tourwright.solver.files.examples import example
-    from tourwright.solver.views.listings import examples_text
+    from tourwright.solver.cli.listings import examples_text
+    from tourwright.solver.formats.examples import example
 
     if name is None:
         terminal.say(examples_text(tourwright.examples()))

@@ -33,9 +33,10 @@ def compare(
     picture: Plot = None,
 ) -> None:
     """Run encodings side by side. Exits with 1 if two disagree."""
-    from tourwright.solver.files.output import require_suffix, require_writable
-    from tourwright.solver.files.tables import write_csv
-    from tourwright.solver.studies.compare import Comparison, Run
+    from tourwright.solver.formats.output import require_suffix, require_writable
+    from tourwright.solver.formats.record import Run
+    from tourwright.solver.formats.tables import write_csv
+    from tourwright.solver.studies.compare import Comparison
     from tourwright.solver.views import plots
     from tourwright.solver.views.comparison import comparison_rows
 
@@ -68,9 +69,9 @@ def compare(
     if not as_json:
         terminal.say(str(comparison))
     if csv:
-        write_csv(csv, comparison_rows(comparison))
+        write_csv(csv, comparison_rows(comparison.runs))
     if picture:
-        plots.cactus_plot(comparison, picture)
+        plots.cactus_plot(comparison.runs, picture)
     for line in comparison.disagreements if as_json else ():
         terminal.warn(f"disagreement: {line}")
     raise Exit(code or (terminal.REJECTED if comparison.disagreements else 0))
@@ -95,7 +96,7 @@ def search(
     missing: Annotated[
         str, Option("--missing", metavar="N|fewest", help="Squares left out.")
     ] = "1",
-    parity: options.Parity = "odd",
+    parity: options.ParityWord = "odd",
     store: Annotated[
         str | None, Option("--store", metavar="FILE", help="Keep results here, and resume from it.")
     ] = None,
@@ -114,8 +115,8 @@ def search(
     picture: Plot = None,
 ) -> None:
     """Sweep boards for odd or even king tours."""
-    from tourwright.solver.files.output import require_suffix, require_writable
-    from tourwright.solver.files.tables import write_csv
+    from tourwright.solver.formats.output import require_suffix, require_writable
+    from tourwright.solver.formats.tables import write_csv
     from tourwright.solver.studies.search import Survey
     from tourwright.solver.views import plots
     from tourwright.solver.views.survey import survey_rows
@@ -166,7 +167,7 @@ def search(
     if not as_json:
         terminal.say(str(survey))
     if csv:
-        write_csv(csv, survey_rows(survey))
+        write_csv(csv, survey_rows(survey.results))
     if picture:
-        plots.heat_map(survey, picture)
+        plots.heat_map(survey.results, picture)
     raise Exit(code)

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 import tourwright
-from tourwright.models.model import Variant
+from tourwright.models.core.model import Variant
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
-from tourwright.models.problem.kinds import Problem, Tour
-from tourwright.models.tours.arguments import refutation
-from tourwright.models.tours.proof_encodings import OPTIONS, PROOF_ENCODINGS
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.shortcuts import refutation
+from tourwright.models.tours.encodings import order
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.files.dimacs import dimacs_lines
-from tourwright.solver.files.mapping import as_mapping
-from tourwright.solver.files.output import naming_failures, prepare_folder, write_whole
-from tourwright.solver.files.text import FilePath
+from tourwright.solver.core.result import Result
+from tourwright.solver.formats.dimacs import dimacs_lines
+from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.output import naming_failures, prepare_folder, write_whole
+from tourwright.solver.formats.text import FilePath
 from tourwright.solver.proofs.drat import refute
-from tourwright.solver.result import Result
+from tourwright.solver.proofs.encodings import OPTIONS, PROOF_ENCODINGS
 
 FORMAT = 1
 MANIFEST, FORMULA, PROOF = "manifest.json", "formula.cnf", "proof.drat"
@@ -40,6 +41,8 @@ def question_refuted(tour: Tour, longest: int | None) -> Tour | None:
 def require_provable(problem: Problem, named: Variant | None) -> None:
     if not isinstance(problem, Tour):
         raise InputError("proofs are written for tour problems only")
+    if objection := order.MODEL.declines(problem):
+        raise InputError(f"no proof can be written for this instance: {objection}")
     if named and (named.model.name != "order" or {"lazy", "kissat"} & set(named.options.values())):
         needs = "proofs come from the order model, without lazy cuts or Kissat"
         raise InputError(f"model {named.name} cannot give a proof: {needs}; leave out --model")

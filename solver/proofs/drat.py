@@ -2,10 +2,10 @@
 
 import contextlib
 
-from tourwright.models.formula import Formula
-from tourwright.models.model import SatEncoding
+from tourwright.models.core.formula import Formula
+from tourwright.models.core.model import SatEncoding
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.files.dimacs import dimacs_lines
+from tourwright.solver.formats.dimacs import dimacs_lines
 
 
 def refute(formula: Formula, engine: LocalEngine, solver: str = "glucose") -> str | None:

@@ -7,31 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 
 from tourwright.models import registry
-from tourwright.models.model import Variant
-from tourwright.models.problem.errors import InputError, LimitError
-from tourwright.models.problem.kinds import Distances, Problem, Tour
-from tourwright.solver.files.instance import Instance, load
-from tourwright.solver.result import Result
-from tourwright.solver.settings import Settings, require_count
-from tourwright.solver.solving import run
-from tourwright.solver.studies.pools import open_pool
-from tourwright.solver.supervisor import Watcher
+from tourwright.models.core.model import Variant
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.limits import require_count
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.api.solve import attempt
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.core.supervisor import Watcher
+from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.record import Record, Run
+from tourwright.solver.processes.pools import open_pool
+from tourwright.solver.views.comparison import comparison_text
 from tourwright.solver.views.words import title
 
 DEFAULT_TIME_LIMIT = 60.0
-
-
-@dataclass(frozen=True)
-class Run:
-    instance: str
-    seed: int
-    time_limit: float
-    result: Result
-
-    @property
-    def charged_seconds(self) -> float:
-        """PAR-2: a time-out costs twice the limit."""
-        return self.result.seconds if self.result.is_settled else 2 * self.time_limit
 
 
 @dataclass(frozen=True)
@@ -50,26 +40,21 @@ class Comparison:
         ]
 
     def __str__(self) -> str:
-        from tourwright.solver.views.comparison import comparison_text
-
-        return comparison_text(self)
+        return comparison_text(self.runs, self.disagreements)
 
 
-def _claim(result: Result) -> str:
-    return result.status + (
-        "" if result.move_array is None else f" ({len(result.move_array)} moves)"
-    )
+def _claim(result: Record) -> str:
+    if result.move_array is None:
+        return result.status
+    return f"{result.status} ({len(result.move_array)} moves)"
 
 
-def _contradicts(a: Result, b: Result) -> bool:
+def _contradicts(a: Record, b: Record) -> bool:
     if a.status == "infeasible":
         return b.status in ("feasible", "optimal")
-    if isinstance(a.problem, Distances):
-        return a.status == b.status == "feasible" and a.facts["pairs"] != b.facts["pairs"]
-    if a.status != "optimal" or a.move_array is None or b.move_array is None:
-        return False
-    surplus = len(b.move_array) - len(a.move_array)
-    return surplus > 0 if isinstance(a.problem, Tour) else surplus < 0
+    if a.findings.table and b.findings.table:
+        return a.findings.table.pairs != b.findings.table.pairs
+    return a.status == "optimal" and b.cost < a.cost
 
 
 def compare(
@@ -110,7 +95,7 @@ def compare(
         while waiting or pool.running:
             while waiting and pool.has_room():
                 label, problem, variant, settings = case = waiting.popleft()
-                pool.submit(case, partial(_run_one, problem, variant, settings))
+                pool.submit(case, partial(attempt, problem, variant, settings))
             for (label, problem, variant, settings), result in pool.finished():
                 result = result or Result(
                     problem, "unknown", variant.name, reason="the worker died"
@@ -122,14 +107,6 @@ def compare(
                 now = ", ".join(f"{case[2].name} on {case[0]}" for case in pool.running)
                 progress(f"{len(runs)} of {total} runs; {now}")
     return Comparison(runs)
-
-
-def _run_one(problem: Problem, variant: Variant, settings: Settings) -> Result:
-    try:
-        return run(problem, variant, settings, settings.deadline())
-    except LimitError as error:  # one model's limit should not end the others' runs
-        stats = {"build_seconds": 0.0, "solve_seconds": 0.0}
-        return Result(problem, "unknown", variant.name, reason=str(error), stats=stats)
 
 
 def _labelled(instances: Instance | Iterable[Instance]) -> dict[str, Problem]:

@@ -11,20 +11,24 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from tourwright.models import registry
+from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem import limits
-from tourwright.models.problem.errors import InputError, LimitError
-from tourwright.models.problem.kinds import Parity, Tour, king_tour
-from tourwright.solver.dispatch import pick
-from tourwright.solver.files.output import prepare_folder
-from tourwright.solver.files.text import FilePath
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.limits import require_count
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.parity import OddOrEven
+from tourwright.solver.api.solve import attempt
+from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.core.supervisor import Watcher
+from tourwright.solver.formats.output import prepare_folder
+from tourwright.solver.formats.text import FilePath
+from tourwright.solver.processes.pools import Pool, cores, open_pool
 from tourwright.solver.proofs import certificate
-from tourwright.solver.result import Result
-from tourwright.solver.settings import Settings, require_count
-from tourwright.solver.solving import run
 from tourwright.solver.studies.inference import inferred
-from tourwright.solver.studies.pools import Pool, cores, open_pool
 from tourwright.solver.studies.store import Store
-from tourwright.solver.supervisor import Watcher
+from tourwright.solver.views.survey import survey_text
 
 Sides = tuple[int, ...]
 Missing = int | Literal["fewest"]
@@ -41,9 +45,7 @@ class Survey:
     damaged: set[Sides] = field(default_factory=set)
 
     def __str__(self) -> str:
-        from tourwright.solver.views.survey import survey_text
-
-        return survey_text(self)
+        return survey_text(self.results)
 
 
 @dataclass(order=True)
@@ -62,7 +64,7 @@ def search(
     columns: Iterable[int],
     *,
     missing: Missing = 1,
-    parity: Parity = "odd",
+    parity: OddOrEven = "odd",
     store: FilePath | None = None,
     proof: FilePath | None = None,
     model: str | None = None,
@@ -97,11 +99,11 @@ def search(
 
 
 def _questions(
-    rows: Iterable[int], columns: Iterable[int], missing: Missing, parity: Parity
+    rows: Iterable[int], columns: Iterable[int], missing: Missing, parity: OddOrEven
 ) -> list[_Question]:
     if missing != "fewest":
         require_count("'missing' is 'fewest' or else", missing, least=0, most=limits.NUMBER.most)
-    if parity not in get_args(Parity):
+    if parity not in get_args(OddOrEven):
         raise InputError(f"the parity is odd or even; found {parity!r}")
     ranges = [
         sides if isinstance(sides, range) else sorted(set(sides)) for sides in (rows, columns)
@@ -123,7 +125,7 @@ class _Sweep:
     waiting: list[_Question]
     settings: Settings
     store: Store
-    pool: Pool[tuple[_Question, float]]
+    pool: Pool[tuple[_Question, float], Result]
     proofs: FilePath | None
     on_result: Callable[[Result], None] | None
     survey: Survey = field(default_factory=Survey)
@@ -146,7 +148,7 @@ class _Sweep:
             result
             for result in recalled.results
             if settings.model is None or result.model == registry.variant(settings.model).name
-            if not (settings.from_scratch and "stored_blocks" in result.facts)
+            if not (settings.from_scratch and result.findings.stored_blocks)
         ]
 
     def _folder(self, tour: Tour) -> Path | None:
@@ -175,7 +177,8 @@ class _Sweep:
         if left < 3 * seconds:  # what would be left over is too little for a better try
             seconds = left
         settings = replace(self.settings, time_limit=seconds, seed=self.settings.seed + tries)
-        task = partial(_attempt, tour, settings, self.proofs is not None)
+        variant, _ = pick(tour, settings.model, settings.from_scratch)
+        task = partial(attempt, tour, variant, settings, self.proofs is not None)
         self.pool.submit((question, seconds), task)
 
     def _finish(self, question: _Question, seconds: float, result: Result | None) -> None:
@@ -184,7 +187,7 @@ class _Sweep:
         if (folder := self._folder(tour)) and result.proof_files:
             result = certificate.saved(result, folder)
         self.store.add(result)
-        if _timed_out(result):
+        if result.timed_out:
             question.round += 1
             question.seconds_spent += seconds
         else:
@@ -203,28 +206,14 @@ class _Sweep:
             stats = {key: value for key, value in result.stats.items() if key != "proof"}
             if folder and certificate.holds(folder, question.tours[0]):
                 stats["proof"] = str(folder)
-            if self.settings.time_limit and _timed_out(result) and not result.is_settled:
-                result = replace(
-                    result, reason=f"the time limit of {self.settings.time_limit:g} s ran out"
-                )
+            if latest and latest.timed_out and self.settings.time_limit and not result.is_settled:
+                result = replace(result, reason=self.settings.time_ran_out)
             self.survey.results[tour.board.sides] = result = replace(result, stats=stats)
             if self.on_result:
                 self.on_result(result)
 
 
-def _timed_out(result: Result) -> bool:
-    return "time limit" in (result.reason or "")
-
-
-def _attempt(tour: Tour, settings: Settings, proving: bool) -> Result:
-    variant, _ = pick(tour, settings.model, settings.from_scratch)
-    try:
-        return run(tour, variant, settings, settings.deadline(), proving=proving)
-    except LimitError as error:  # one board's limit should not end the search
-        return Result(tour, "unknown", variant.name, reason=str(error))
-
-
-def recall(store: FilePath, rows: int, columns: int, *, parity: Parity = "odd") -> Result:
+def recall(store: FilePath, rows: int, columns: int, *, parity: OddOrEven = "odd") -> Result:
     """The longest stored tour of a board, checked again; failing that, the latest result."""
     with closing(Store(store, create=False)) as kept:
         recalled = kept.recall((rows, columns), parity)

@@ -10,16 +10,21 @@ from dataclasses import dataclass
 import numpy as np
 
 import tourwright
-from tourwright.models.model import Answer
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import Answer
+from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
-from tourwright.models.problem.kinds import Parity, Tour, king_tour
-from tourwright.solver.files.output import require_writable
-from tourwright.solver.files.text import FilePath
-from tourwright.solver.result import Result, checked
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.parity import OddOrEven
+from tourwright.solver.core.result import Result, checked
+from tourwright.solver.formats.output import require_writable
+from tourwright.solver.formats.text import FilePath
+from tourwright.solver.studies.inference import is_searched
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Twrt")
 _WAIT_SECONDS = 60
+_STORED_FACTS = ("found_by", "missing_at_least", "stored_blocks")
 _TABLE = """CREATE TABLE results (
     rows INTEGER NOT NULL, columns INTEGER NOT NULL, parity TEXT NOT NULL,
     missing INTEGER,  -- NULL where the fewest was asked for
@@ -67,7 +72,8 @@ class Store:
 
     def add(self, result: Result) -> None:
         tour = result.problem
-        assert isinstance(tour, Tour)
+        if not (isinstance(tour, Tour) and tour.parity and is_searched(tour)):
+            raise InternalError("a store has columns only for the parity tours of a king")
         row = (
             *(*tour.board.sides, tour.parity, None if tour.fewest else tour.missing.start),
             result.status,
@@ -80,7 +86,7 @@ class Store:
         with self._guarded():
             self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
 
-    def recall(self, sides: tuple[int, ...], parity: Parity) -> Recalled:
+    def recall(self, sides: tuple[int, ...], parity: OddOrEven) -> Recalled:
         """All that is stored about a board or its transpose, oldest first, checked again."""
         query = """
             SELECT rows, columns, missing, status, squares, reason, model, backend, facts, stats
@@ -97,7 +103,7 @@ class Store:
                 route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
                 routeless = ("infeasible", "unknown")
                 if status in (routeless if route is None else ("feasible", "optimal")):
-                    answer = Answer(status, route, reason, dict(json.loads(facts)))
+                    answer = Answer(status, route, reason, _read_facts(facts))
                     details = {"backend": backend, "stats": dict(json.loads(stats))}
                     results.append(
                         checked(king_tour(m, n, missing, parity), answer, model, **details)
@@ -108,6 +114,11 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+
+def _read_facts(text: str) -> Facts:
+    stored = dict(json.loads(text))
+    return Facts(**{key: stored.get(key) for key in _STORED_FACTS})
 
 
 def _require_store(path: FilePath, create: bool) -> None:

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.kinds import Problem, Tour
+from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.notation import square_name
-from tourwright.solver.check.moves import Rules
-from tourwright.solver.check.neighbours import (
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.solver.checker.neighbours import (
     completed_foursomes,
     fills_rapidly,
     visited_neighbours,
 )
-from tourwright.solver.result import Result
-from tourwright.solver.views.text import table
+from tourwright.solver.formats.record import Record
+from tourwright.solver.views.printing import table
 
 
 def require_figures(problem: Problem) -> None:
@@ -22,12 +22,12 @@ def require_figures(problem: Problem) -> None:
         raise InputError("--steps shows dN, dF and T, which only a tour with a parity has")
 
 
-def arrivals(result: Result) -> dict[str, list[Any]]:
+def arrivals(result: Record) -> dict[str, list[Any]]:
     """A list for each figure, with an entry for each square."""
     tour, squares = result.problem, result.square_array
     if not isinstance(tour, Tour) or not tour.parity or squares is None:
         return {}
-    pairs = visited_neighbours(Rules(tour.board, tour.piece), squares).astype(int)
+    pairs = visited_neighbours(Movement(tour.board, tour.piece), squares).astype(int)
     if not (tour.piece.is_king and tour.board.is_flat):
         return {"dN": pairs.tolist()}
     foursomes = completed_foursomes(tour.board, squares).astype(int)
@@ -38,10 +38,10 @@ def arrivals(result: Result) -> dict[str, list[Any]]:
     )
 
 
-def arrivals_text(result: Result) -> str:
+def arrivals_text(result: Record) -> str:
     figures = arrivals(result)
     if "rapid" in figures:
-        figures[""] = ["rapidly filling" * rapid for rapid in figures.pop("rapid")]
+        figures[""] = ["rapidly filling" if rapid else "" for rapid in figures.pop("rapid")]
     names = (square_name(result.problem.board, square) for square in result.squares or ())
     rows = [[step, *row] for step, row in enumerate(zip(names, *figures.values(), strict=True), 1)]
     return table([["step", "square", *figures], *rows], right=(0, 2, 3, 4))

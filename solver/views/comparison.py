@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import mean, median
 
-from tourwright.solver.studies.compare import Comparison, Run
-from tourwright.solver.views.text import table
+from tourwright.solver.formats.record import Run
+from tourwright.solver.views.printing import table
 from tourwright.solver.views.words import printable
 
 _FIGURES = {
@@ -29,18 +29,18 @@ def _median(runs: list[Run], key: str, form: str) -> str:
     return format(median(values), form) if values else "-"
 
 
-def comparison_text(comparison: Comparison) -> str:
+def comparison_text(every_run: list[Run], disagreements: list[str]) -> str:
     parts = []
-    for instance in dict.fromkeys(run.instance for run in comparison.runs):
+    for instance in dict.fromkeys(run.instance for run in every_run):
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
-        for model, runs in by_model([r for r in comparison.runs if r.instance == instance]).items():
+        for model, runs in by_model([r for r in every_run if r.instance == instance]).items():
             seconds = [run.result.seconds for run in runs]
+            mostly_finished = 2 * sum(run.result.is_settled for run in runs) > len(runs)
             rows.append(
                 [
                     model,
                     "/".join(sorted({run.result.status for run in runs})),
-                    ">" * (2 * sum(run.result.is_settled for run in runs) <= len(runs))
-                    + f"{median(seconds):.2f}",
+                    f"{'' if mostly_finished else '>'}{median(seconds):.2f}",
                     f"{min(seconds):.2f}-{max(seconds):.2f}",
                     *(_median(runs, f"{phase}_seconds", ".2f") for phase in ("build", "solve")),
                     *(_median(runs, key, ",.0f") for key in _FIGURES),
@@ -53,7 +53,7 @@ def comparison_text(comparison: Comparison) -> str:
             model,
             f"{sum(r.result.is_settled for r in runs)}/{len(runs)}",
         )
-        for model, runs in by_model(comparison.runs).items()
+        for model, runs in by_model(every_run).items()
     )
     summary = [
         ("model", "finished", "PAR-2 s"),
@@ -61,13 +61,13 @@ def comparison_text(comparison: Comparison) -> str:
     ]
     parts.append(table(summary, right=(1, 2)))
     parts.append("PAR-2 is the mean time, with a time-out charged twice the limit.")
-    parts += [f"DISAGREEMENT {printable(line)}" for line in comparison.disagreements]
+    parts += [f"DISAGREEMENT {printable(line)}" for line in disagreements]
     return "\n\n".join(parts)
 
 
-def comparison_rows(comparison: Comparison) -> Iterator[list[object]]:
+def comparison_rows(runs: list[Run]) -> Iterator[list[object]]:
     yield ["instance", "model", "seed", "status", "par2_seconds", *CSV_STATS]
-    for run in comparison.runs:
+    for run in runs:
         head = [run.instance, run.result.model, run.seed, run.result.status]
         yield [
             *head,

@@ -2,9 +2,11 @@
 
 import re
 
-from tourwright.models.problem.kinds import Bounce, Distances, Path, Problem, Tour
+from tourwright.models.core.facts import Count, Track
+from tourwright.models.problem.board import Board
 from tourwright.models.problem.notation import counted, square_name
-from tourwright.solver.result import Result
+from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
+from tourwright.solver.formats.record import Record
 
 _CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -21,57 +23,54 @@ def title(problem: Problem) -> str:
 
 
 def description(problem: Problem) -> str:
-    board = problem.board
-    surface = f"{board}" + " wrapped" * bool(board.wrapped_axes)
-    surface += f" with {counted(len(board.holes), 'hole')}" * bool(board.holes)
+    board, details = problem.board, list[str]()
+    surface = f"{board} wrapped" if board.wrapped_axes else f"{board}"
+    if board.holes:
+        surface += f" with {counted(len(board.holes), 'hole')}"
     match problem:
         case Tour():
-            filling = {True: "rapidly filling", False: "not rapidly filling", None: ""}
-            kinds = ("closed" * problem.closed, "uncrossed" * problem.uncrossed, problem.parity)
-            text = " ".join(filter(None, (*kinds, problem.piece.name, "tour of", surface)))
-            missing = "the fewest" if problem.fewest else problem.missing.start
-            details = (
-                f"missing {missing}" * bool(missing),
-                filling[problem.rapidly_filling],
-                problem.symmetry and f"{problem.symmetry} symmetry",
-                counted(len(problem.clues), "clue") * bool(problem.clues),
-                f"from {square_name(board, problem.start)}" if problem.start else "",
-                f"to {square_name(board, problem.end)}" if problem.end else "",
-            )
-            text = ", ".join(filter(None, (text, *details)))
+            kinds = sorted(rule.words(board) for rule in problem.stated if rule.is_adjective)
+            subject = " ".join([*kinds, problem.piece.name, "tour of", surface])
+            if problem.fewest or problem.missing.start:
+                details = [f"missing {'the fewest' if problem.fewest else problem.missing.start}"]
         case Path():
-            start, end = square_name(board, problem.start), square_name(board, problem.end)
-            ends = f", from {start} to {end}" * (board.dimension <= 12)
-            text = f"{problem.piece.name} on {surface}{ends}"
+            subject = f"{problem.piece.name} on {surface}"
+            if board.dimension <= 12:
+                start, end = square_name(board, problem.start), square_name(board, problem.end)
+                details = [f"from {start} to {end}"]
         case Bounce():
-            text = f"bouncing bishop on {surface}, from {square_name(board, problem.start)}"
+            subject = f"bouncing bishop on {surface}, from {square_name(board, problem.start)}"
         case Distances():
-            text = f"distances of the {problem.piece.name} on {surface}"
-    return text[0].upper() + text[1:]
+            subject = f"distances of the {problem.piece.name} on {surface}"
+    if isinstance(problem, Ruled):
+        details += [rule.words(board) for rule in problem.stated if not rule.is_adjective]
+    return ", ".join([subject[0].upper() + subject[1:], *details])
 
 
-def outcome(result: Result) -> str:
-    problem, squares, parts = result.problem, result.square_array, []
-    if isinstance(problem, Bounce) and result.facts:
-        facts = result.facts
-        end = "never reaches a corner"
-        if facts["end"]:
-            end = f"ends at {square_name(problem.board, facts['end'])}"
-        share = "all" if facts["covers_colour"] else "not all"
-        steps = counted(facts["steps"], "step") + " to a cycle" * (not facts["end"])
-        parts.append(
-            f"{steps}, {counted(facts['visited'], 'square')} ({share} of its colour), {end}"
-        )
-    elif "count" in result.facts:
-        kind, tours = result.facts["kind"], result.facts["count"]
-        noun = (
-            f"{counted(tours, 'tour')} up to symmetry"
-            if "-" in kind
-            else counted(tours, f"{kind} tour")
-        )
-        parts.append(f"{'exactly' if result.facts['exact'] else 'at least'} {noun}")
-    elif "diameter" in result.facts:
-        parts.append(f"the diameter is {counted(result.facts['diameter'], 'move')}")
+def _track(board: Board, track: Track) -> str:
+    share = "all" if track.covers_colour else "not all"
+    steps = counted(track.steps, "step")
+    squares = f"{counted(track.visited, 'square')} ({share} of its colour)"
+    if track.end:
+        return f"{steps}, {squares}, ends at {square_name(board, track.end)}"
+    return f"{steps} to a cycle, {squares}, never reaches a corner"
+
+
+def _count(count: Count) -> str:
+    extent = "exactly" if count.exact else "at least"
+    if count.kind == "up-to-symmetry":
+        return f"{extent} {counted(count.count, 'tour')} up to symmetry"
+    return f"{extent} {counted(count.count, f'{count.kind} tour')}"
+
+
+def outcome(result: Record) -> str:
+    problem, squares, facts, parts = result.problem, result.square_array, result.findings, []
+    if facts.track:
+        parts.append(_track(problem.board, facts.track))
+    elif facts.count:
+        parts.append(_count(facts.count))
+    elif facts.table:
+        parts.append(f"the diameter is {counted(facts.table.diameter, 'move')}")
     elif isinstance(problem, Tour) and squares is not None:
         missed = problem.board.size - len(squares)
         extent = f"{missed:,} missing" if missed else "complete"

@@ -16,12 +16,12 @@ from starlette.routing import Route
 
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import Limit
-from tourwright.solver.files.examples import examples
-from tourwright.solver.files.instance import from_text
-from tourwright.solver.files.mapping import as_mapping
+from tourwright.solver.api.draw import SUFFIXES, picture
+from tourwright.solver.formats.examples import examples
+from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.views.pictures import replay
-from tourwright.solver.views.pictures.saving import SUFFIXES, picture
-from tourwright.solver.web.jobs import SECONDS, SOLVES, Job, Jobs
+from tourwright.solver.web.jobs import SECONDS, SOLVES, PageSolve, PageSolves
 
 REQUEST_BYTES = Limit(256_000, "bytes in a request")
 _STATIC = Path(__file__).parent / "static"
@@ -71,8 +71,8 @@ async def _body(request: Request) -> dict[str, Any]:
     return body
 
 
-def _job(request: Request) -> Job:
-    jobs: Jobs = request.app.state.jobs
+def _job(request: Request) -> PageSolve:
+    jobs: PageSolves = request.app.state.jobs
     if request.path_params["key"] not in jobs:
         raise HTTPException(404, "there is no such solve; only the latest are kept")
     return jobs[request.path_params["key"]]
@@ -139,5 +139,5 @@ def application(port: int) -> Starlette:
         HTTPException: lambda request, error: _error(error.status_code, error.detail),
     }
     app = Starlette(routes=routes, middleware=[_only_from(port)], exception_handlers=handlers)
-    app.state.jobs = Jobs()
+    app.state.jobs = PageSolves()
     return app

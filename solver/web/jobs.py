@@ -8,10 +8,10 @@ from typing import Any
 
 import tourwright
 from tourwright.models.problem.errors import TourwrightError
-from tourwright.models.problem.kinds import Distances, Path, Problem
 from tourwright.models.problem.limits import Limit
-from tourwright.solver.result import Result
-from tourwright.solver.supervisor import Interrupted
+from tourwright.models.problem.problems import Distances, Path, Problem
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.supervisor import Interrupted
 from tourwright.solver.views.pictures.replay import replay_data
 
 SECONDS = Limit(300, "seconds for a solve on this page")
@@ -22,7 +22,7 @@ _KEPT = 20
 
 
 @dataclass
-class Job:
+class PageSolve:
     began: float = field(default_factory=time.monotonic)
     activity: str = "starting"
     cancelled: bool = False
@@ -59,7 +59,7 @@ class Job:
             raise KeyboardInterrupt  # ends the solve as Ctrl-C does, with the best so far
 
 
-class Jobs(dict[str, Job]):
+class PageSolves(dict[str, PageSolve]):
     @property
     def are_busy(self) -> bool:
         return sum(job.outcome is None for job in self.values()) >= SOLVES.most
@@ -72,6 +72,6 @@ class Jobs(dict[str, Job]):
         for key in [key for key, job in self.items() if job.outcome][:-_KEPT]:
             del self[key]
         key = secrets.token_urlsafe(12)
-        self[key] = Job()
+        self[key] = PageSolve()
         threading.Thread(target=self[key].run, args=(problem, seconds), daemon=True).start()
         return key

@@ -4,7 +4,7 @@ import socket
 from collections.abc import Callable
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.settings import require_count
+from tourwright.models.problem.limits import require_count
 
 
 def serve(port: int = 8000, *, on_ready: Callable[[str], None] | None = None) -> None:

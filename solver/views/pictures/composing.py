@@ -4,10 +4,10 @@ import math
 import textwrap
 
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.kinds import Distances, Problem
-from tourwright.solver.result import Result
+from tourwright.models.problem.problems import Distances, Problem
+from tourwright.solver.formats.record import Record
 from tourwright.solver.views.pictures import marks
-from tourwright.solver.views.pictures.boards import draw_board
+from tourwright.solver.views.pictures.grid import draw_board
 from tourwright.solver.views.pictures.overviews import draw_axes, draw_large_board
 from tourwright.solver.views.pictures.scene import Label, Scene
 from tourwright.solver.views.words import outcome, title
@@ -21,7 +21,7 @@ def require_drawable(problem: Problem) -> None:
         raise InputError("a distances problem has no route to draw")
 
 
-def scene_of(result: Result) -> Scene:
+def scene_of(result: Record) -> Scene:
     require_drawable(result.problem)
     board, moves = result.problem.board, result.move_array
     is_small = (
@@ -43,7 +43,7 @@ def scene_of(result: Result) -> Scene:
     room = max(scene.width, x, _LEAST_WIDTH, _MARGIN + 8.2 * min(len(scene.title), 80)) - _MARGIN
     heading = scene.title if len(scene.title) <= 80 else scene.title[:77] + "..."
     scene.background.append(Label(_MARGIN, 22, heading, 13, anchor="start", bold=True))
-    y += 22 * bool(used)
+    y += 22 if used else 0
     for line in textwrap.wrap(outcome(result), int(room / 5.8), max_lines=6):
         scene.background.append(Label(_MARGIN, y, line, 10, 0.3, "start"))
         y += 14

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from tourwright.solver.views.pictures.scene import BLACK, WHITE, Box, Disc, Label, Line, Shape
+from tourwright.solver.views.pictures.scene import (
+    BLACK,
+    WHITE,
+    Box,
+    Disc,
+    Label,
+    Line,
+    Point,
+    Shape,
+)
 
 
 def hole(x: float, y: float, cell: float) -> list[Shape]:
@@ -30,6 +39,35 @@ def stop(x: float, y: float, cell: float) -> list[Shape]:
     return [Disc(x, y, 0.29 * cell, WHITE, cell / 50)]
 
 
+def required(x: float, y: float, cell: float) -> list[Shape]:
+    return required_move([(x - cell / 3, y), (x + cell / 3, y)], cell)
+
+
+def forbidden(x: float, y: float, cell: float) -> list[Shape]:
+    return forbidden_move([(x - cell / 2, y), (x + cell / 2, y)], cell)
+
+
+def required_move(ends: list[Point], cell: float) -> list[Shape]:
+    """A broad band, which shows on both sides of the route's own line."""
+    return [Line(ends, cell / 4, 0.65)]
+
+
+def forbidden_move(ends: list[Point], cell: float) -> list[Shape]:
+    """A wall across the middle of the move."""
+    a, b = (complex(*end) for end in ends)
+    middle, across = (a + b) / 2, (b - a) / abs(b - a) * 0.4j * cell
+    wall = [(at.real, at.imag) for at in (middle - across, middle + across)]
+    return [Line(ends, cell / 40, 0.55, dashed=True), Line(wall, cell / 9)]
+
+
+def arrowhead(ends: list[Point], cell: float) -> list[Shape]:
+    a, b = (complex(*end) for end in ends)
+    back = (a - b) / abs(a - b) * cell
+    tip = b + 0.36 * back
+    points = (tip + back * (0.15 + 0.17j), tip, tip + back * (0.15 - 0.17j))
+    return [Line([(at.real, at.imag) for at in points], cell / 18, 0.2)]
+
+
 def number(
     x: float, y: float, cell: float, step: int, ink: float = BLACK, bold: bool = False
 ) -> Label:
@@ -42,4 +80,6 @@ KEY: dict[str, Callable[[float, float, float], list[Shape]]] = {
     "missed": missed,
     "hole": hole,
     "clue": clue,
+    "required": required,
+    "forbidden": forbidden,
 }

@@ -5,17 +5,17 @@ from itertools import pairwise
 import numpy as np
 
 from tourwright.models.problem.board import Ints
-from tourwright.models.problem.kinds import Tour
-from tourwright.solver.result import Result
+from tourwright.models.problem.problems import Tour
+from tourwright.solver.formats.record import Record
 from tourwright.solver.views.pictures import marks
-from tourwright.solver.views.pictures.boards import missed_squares
+from tourwright.solver.views.pictures.grid import missed_squares, ruled_moves
 from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Point, Scene
 
 _PANEL, _SHADES, _DETAIL = 440, 50, 30
 _MOST_MARKS, _MOST_POINTS, _MOST_SEGMENTS = 500, 5_000, 30_000
 
 
-def draw_large_board(scene: Scene, result: Result, left: float, top: float) -> set[str]:
+def draw_large_board(scene: Scene, result: Record, left: float, top: float) -> set[str]:
     """A tour is shaded by when it passes, with a close-up beside; other routes are a line."""
     board, squares = result.problem.board, result.square_array
     sides = np.array(board.sides)
@@ -48,6 +48,10 @@ def draw_large_board(scene: Scene, result: Result, left: float, top: float) -> s
             shape for hole in board.hole_array for shape in marks.hole(*at(hole), 4)
         ]
         used.add("hole")
+    for name, moves in ruled_moves(result.problem).items():
+        for move in moves[:_MOST_MARKS]:
+            scene.background += marks.KEY[name](*at(np.array(move.origin)), 12)
+            used.add(name)
     scene.background.append(Box(left - 3, top - 3, size[1] + 6, size[0] + 6, outline=0.5))
     if squares is None:
         return used
@@ -93,7 +97,7 @@ def _close_up(scene: Scene, squares: Ints, steps: Ints, corner: Point) -> None:
     scene.height = max(scene.height, corner[1] + height + 20)
 
 
-def draw_axes(scene: Scene, result: Result, left: float, top: float) -> set[str]:
+def draw_axes(scene: Scene, result: Record, left: float, top: float) -> set[str]:
     """One line for each axis, showing its coordinate after each move; equal lines once."""
     squares, highest = result.square_array, max(max(result.problem.board.sides) - 1, 1)
     if squares is None:
@@ -109,7 +113,9 @@ def draw_axes(scene: Scene, result: Result, left: float, top: float) -> set[str]
     stride = min(130, 760 / max(len(shown) - 1, 1))
     xs = (left + stride * np.arange(len(shown))).round(2).tolist()
     # Lines that share a stretch are set a little apart, so that each can be followed.
-    spread = np.linspace(-1, 1, len(axes)) * min(5, 0.15 * height / highest) * (len(axes) > 1)
+    spread = np.linspace(-1, 1, len(axes)) * (
+        min(5, 0.15 * height / highest) if len(axes) > 1 else 0
+    )
     ys = (top + height * (1 - squares[np.ix_(shown, axes)] / highest) + spread).round(2).tolist()
     for value in np.unique(
         np.linspace(0, highest, min(highest + 1, 17)).round().astype(int)

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from tourwright.models.graph import MoveGraph
-from tourwright.models.problem.kinds import Tour
+from tourwright.models.core.box import MoveGraph
 from tourwright.models.problem.notation import square_name
-from tourwright.solver.result import Result
+from tourwright.models.problem.problems import Tour
+from tourwright.solver.formats.record import Record
 from tourwright.solver.views.arrivals import arrivals
 from tourwright.solver.views.pictures.composing import scene_of
-from tourwright.solver.views.pictures.formats import svg, svg_shapes
+from tourwright.solver.views.pictures.writers import svg, svg_shapes
 from tourwright.solver.views.words import title
 
 FOLDER = Path(__file__).parent
 
 
-def replay_data(result: Result) -> dict[str, Any]:
+def replay_data(result: Record) -> dict[str, Any]:
     """What replay.js needs. A route too long to draw in full has a picture and no steps."""
     scene = scene_of(result)
     if not scene.spots:
@@ -38,7 +38,7 @@ def replay_data(result: Result) -> dict[str, Any]:
     }
 
 
-def _lights(result: Result) -> dict[str, list[list[int]]]:
+def _lights(result: Record) -> dict[str, list[list[int]]]:
     """For each step, the earlier steps that are its neighbours, and those across a foursome."""
     tour, squares = result.problem, result.square_array
     assert isinstance(tour, Tour) and squares is not None
@@ -60,7 +60,7 @@ def _lights(result: Result) -> dict[str, list[list[int]]]:
     return {"neighbours": neighbours, "foursomes": foursomes}
 
 
-def replay_page(result: Result) -> str:
+def replay_page(result: Record) -> str:
     data = json.dumps(replay_data(result)).replace("<", "\\u003c")  # or it could end its element
     return f"""<!doctype html>
 <html lang="en">

@@ -1,0 +1,1 @@
+"""What every model is made of: formulas, graphs of moves, and the solvers as it sees them."""

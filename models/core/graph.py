@@ -1,0 +1,124 @@
+"""The geometry that models see: squares, moves and symmetries, with no word of a box."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tourwright.models.problem.board import Ints, Square
+from tourwright.models.problem.rule import Symmetry
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+NOWHERE = -1  # in place of a square's number; as an index it reads an array's padding
+
+
+class Graph(ABC):
+    """Squares are numbered from 0. Every move can be made in reverse."""
+
+    size: int
+    squares: Ints  # a row of coordinates for each
+    neighbours: Ints  # a row for each: the squares one move away, ascending, padded with NOWHERE
+
+    @abstractmethod
+    def numbers_of(self, squares: ArrayLike) -> Ints:
+        """The number for each row of coordinates, or NOWHERE for a hole."""
+
+    def symmetries(self) -> Iterator[Ints]:
+        """Permutations of the numbers after which the piece moves alike; the identity first."""
+        yield np.arange(self.size)
+
+    def number(self, square: Square) -> int:
+        return int(self.numbers_of(square))
+
+    def as_symmetry(self, image: Ints) -> Symmetry:
+        return lambda squares: self.squares[image[self.numbers_of(squares)]]
+
+    @cached_property
+    def degrees(self) -> Ints:
+        return np.asarray((self.neighbours != NOWHERE).sum(axis=1))
+
+    @cached_property
+    def arcs(self) -> tuple[Ints, Ints]:
+        """Every move, as an array of origins and an array of targets."""
+        origins, slots = np.nonzero(self.neighbours != NOWHERE)
+        return origins, self.neighbours[origins, slots]
+
+    @cached_property
+    def edges(self) -> tuple[Ints, Ints]:
+        """Every move once, from its lower square to its higher."""
+        origins, targets = self.arcs
+        return origins[origins < targets], targets[origins < targets]
+
+    def find(self, pairs: tuple[Ints, Ints], origins: Ints, targets: Ints) -> Ints:
+        """The position of each (origin, target) among the arcs or the edges, or NOWHERE."""
+        stride = np.int64(self.size + 1)
+        keys = np.append(pairs[0] * stride + pairs[1], stride * stride)
+        wanted = origins * stride + targets
+        at = np.searchsorted(keys, wanted)
+        return np.where(keys[at] == wanted, at, NOWHERE)
+
+    def find_edge(self, a: Ints, b: Ints) -> Ints:
+        return self.find(self.edges, np.minimum(a, b), np.maximum(a, b))
+
+    @cached_property
+    def adjacency(self) -> list[list[int]]:
+        rows = zip(self.neighbours.tolist(), self.degrees.tolist(), strict=True)
+        return [row[:degree] for row, degree in rows]
+
+    def matrix(self) -> "csr_array":
+        return sparse_graph(*self.arcs, self.size)
+
+    def distances_from(self, origin: int) -> Ints:
+        """The fewest moves to each square; the board's size where there is no way."""
+        distances = np.full(self.size + 1, self.size)
+        distances[NOWHERE] = 0
+        frontier, moves = np.array([origin]), 0
+        while len(frontier):
+            distances[frontier] = moves
+            reached = self.neighbours[frontier].ravel()
+            frontier, moves = np.unique(reached[distances[reached] == self.size]), moves + 1
+        return distances[:-1]
+
+
+class Subgraph(Graph):
+    """The same squares, without the moves between each of `a` and its partner in `b`."""
+
+    def __init__(self, whole: Graph, a: Ints, b: Ints) -> None:
+        self.size, self.squares, self._whole = whole.size, whole.squares, whole
+        self.neighbours = table = whole.neighbours.copy()
+        origins, targets = np.concatenate([a, b]), np.concatenate([b, a])
+        pairs, slots = np.nonzero(table[origins] == targets[:, None])
+        table[origins[pairs], slots] = NOWHERE
+        table[origins] = packed(table[origins])
+
+    def numbers_of(self, squares: ArrayLike) -> Ints:
+        return self._whole.numbers_of(squares)
+
+
+def packed(table: Ints) -> Ints:
+    """Sort each row of 32-bit numbers in place, with NOWHERE last."""
+    table.view(np.uint32).sort(axis=1)
+    return table
+
+
+def load_scipy() -> None:
+    """It is imported late, as it takes a quarter of a second."""
+    import scipy.sparse.csgraph  # noqa: F401
+
+
+def sparse_graph(origins: Ints, targets: Ints, size: int) -> "csr_array":
+    from scipy.sparse import csr_array
+
+    return csr_array((np.ones(len(origins)), (origins, targets)), shape=(size, size))
+
+
+def components(a: Ints, b: Ints, size: int) -> Ints:
+    """A label for each of `size` vertices, equal where the edges (a, b) connect them."""
+    from scipy.sparse.csgraph import connected_components
+
+    return np.asarray(connected_components(sparse_graph(a, b, size), directed=False)[1])

@@ -1,0 +1,140 @@
+"""What a model is, and what it may ask of the solvers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.formula import Formula
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.problems import FIRST_RELEASE, Problem, Ruled, Tour
+from tourwright.models.problem.rule import AnyRule, only
+
+if TYPE_CHECKING:
+    from ortools.sat.python import cp_model
+
+Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unknown"]
+Backend: TypeAlias = Literal["sat", "cp-sat"]
+Options: TypeAlias = Mapping[str, str]
+Squares: TypeAlias = Ints | Sequence[Sequence[int]]
+Clauses: TypeAlias = Sequence[list[int]]
+
+SAT_SOLVERS = ("cadical", "kissat", "glucose")
+ON, OFF = ("on", "off"), ("off", "on")  # the values of a switch, by its default
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a model concluded. Its squares have not been checked yet."""
+
+    status: Status
+    squares: Squares | None = None
+    reason: str | None = None
+    facts: Facts = field(default_factory=Facts)
+
+
+@dataclass(frozen=True)
+class SatEncoding:
+    """`decode` gets an array in which `true[literal]` tells whether a literal holds.
+
+    With `cuts` the formula is a relaxation: an assignment is a solution only if `cuts` gives no
+    clause against it. `exclude` gives clauses against one route, and lets tours be counted.
+    """
+
+    formula: Formula
+    decode: Callable[[Bools], Squares]
+    cuts: Callable[[Bools], Clauses] | None = None
+    exclude: Callable[[Ints], Clauses] | None = None
+    solver: str = "cadical"
+
+
+@dataclass(frozen=True)
+class CpSatEncoding:
+    """`decode` gets the value of every variable, by its index."""
+
+    model: "cp_model.CpModel"
+    decode: Callable[[Ints], Squares]
+    parameters: Mapping[str, bool | int] = field(default_factory=dict)
+
+
+Encoding: TypeAlias = SatEncoding | CpSatEncoding
+
+
+class SatSession(Protocol):
+    """One formula in one solver, which keeps what it learns from call to call."""
+
+    def solve(self, assuming: Sequence[int] = (), effort: int | None = None) -> Answer: ...
+    def add(self, clauses: Clauses) -> None: ...
+
+
+class Engine(Protocol):
+    """The solvers. Effort is counted in conflicts, not seconds, so that a seed repeats."""
+
+    seed: int
+
+    def solve(self, encoding: Encoding, effort: int | None = None) -> Answer: ...
+    def session(self, encoding: SatEncoding) -> SatSession: ...
+    def report(self, activity: str) -> None: ...
+    def optimum(self, model: "cp_model.CpModel") -> tuple[Status, Ints]:
+        """If it is "feasible", the value of each variable of a best solution, by its index."""
+
+
+def no_objection(problem: Problem) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Model:
+    """A way to answer problems: a declarative `encode`, a `search` of its own, or a `count`.
+
+    It is offered only the problems that it `answers`, with only the rules that it `takes`; then
+    `objection` may say why one is still not covered. `options` lists the values of each option,
+    the default first. Given both, `search` answers and `encode` is exported. A model is asked for
+    the fewest through a series of bounded questions, unless it `minimises`.
+    """
+
+    name: str
+    summary: str
+    objection: Callable[[Any], str | None] = no_objection
+    encode: Callable[[Any, Options], Encoding] | None = None
+    search: Callable[[Any, Options, Engine, int | None], Answer] | None = None
+    backend: Backend | None = "sat"
+    options: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    minimises: bool = False
+    answers: type[Problem] | None = None  # None is every kind
+    takes: Callable[[AnyRule], bool] = field(default=only(*FIRST_RELEASE))
+    count: Callable[[Tour, Engine], int] | None = None  # of tours, as sets of moves
+    retired: Mapping[str, Sequence[str]] = field(default_factory=dict)  # options still accepted
+    preload: Callable[[], None] | None = None  # slow imports, made before the clock starts
+    stored: bool = False  # whether it answers from stored blocks
+
+    def declines(self, problem: Problem) -> str | None:
+        if self.answers and not isinstance(problem, self.answers):
+            return f"it is for {self.answers.__name__.lower().removesuffix('s')}s"
+        for rule in problem.stated if isinstance(problem, Ruled) else ():
+            if not self.takes(rule):
+                return f"it does not state the rule '{rule.key}' as it is given"
+        return self.objection(problem)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A model with its options chosen."""
+
+    name: str
+    model: Model
+    options: Options
+
+    def objection(self, problem: Problem, from_scratch: bool) -> str | None:
+        """Why it cannot solve the problem."""
+        if from_scratch and self.model.stored:
+            return "it uses stored blocks, which --from-scratch rules out"
+        if not (self.model.encode or self.model.search):
+            return "it counts tours and finds none; use it with 'count'"
+        return self.model.declines(problem)
+
+    def answer(self, problem: Problem, engine: Engine, effort: int | None = None) -> Answer:
+        if self.model.search:
+            return self.model.search(problem, self.options, engine, effort)
+        assert self.model.encode
+        return engine.solve(self.model.encode(problem, self.options), effort)

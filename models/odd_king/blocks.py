@@ -1,0 +1,69 @@
+"""The `blocks` model: odd king tours of any rectangle, from stored blocks, in linear time."""
+
+from collections import Counter
+
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import Answer, Engine, Model, Options, SatEncoding
+from tourwright.models.odd_king import stored
+from tourwright.models.odd_king.plain import is_plain_odd_tour, king_bounds
+from tourwright.models.odd_king.plans import plan_for
+from tourwright.models.odd_king.strip_ends import ends_of_a_strip
+from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.parity import Parity
+from tourwright.models.tours.bounds.arguments import refuted_by
+from tourwright.models.tours.encodings.order import OPTIONS, encode
+
+_PLAIN_ORDER = {key: values[0] for key, values in OPTIONS.items()}
+
+
+def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+    tour.board.require_listing()
+    rows, columns = tour.board.sides
+    plan = plan_for(rows, columns, stored.read(stored.BLOCKS_FILE))
+    plan = plan or plan_for(rows, columns, stored.read(stored.SMALL_BOARDS_FILE))
+    if plan is None:
+        raise InternalError(f"the stored blocks do not cover {tour.board}")
+    if plan.missing >= tour.missing.stop:
+        return Answer("infeasible", reason=_refuted(tour, engine))
+    used = Counter(stored.heading(block.shape) for block in plan.blocks)
+    squares = plan.squares()[: tour.longest]
+    if tour.fewest and plan.missing:
+        _refuted(tour.missing_within(range(plan.missing)), engine)
+    return Answer(
+        "optimal" if tour.fewest else "feasible", squares, facts=Facts(stored_blocks=dict(used))
+    )
+
+
+def _refuted(tour: Tour, engine: Engine) -> str:
+    """That no block does better proves nothing, so the bound is proved afresh each time."""
+    if reason := refuted_by(king_bounds(tour), tour):
+        return reason
+    ends = ends_of_a_strip(tour)
+    formula = ends or encode(tour, _PLAIN_ORDER).formula
+    encoding = SatEncoding(formula, lambda true: [], solver="glucose")
+    if engine.solve(encoding).status != "infeasible":
+        raise InternalError(f"the stored tour of {tour.board} is not the longest")
+    return "SAT refuted " + (
+        "the strip's two ends, whatever lies between" if ends else "every case"
+    )
+
+
+def objection(tour: Tour) -> str | None:
+    if is_plain_odd_tour(tour):
+        return None
+    return "it is for odd king tours of a plain rectangle"
+
+
+MODEL = Model(
+    "blocks",
+    "stored blocks, widened and stacked",
+    objection,
+    search=search,
+    backend=None,
+    minimises=True,
+    answers=Tour,
+    takes=only(Parity),
+    stored=True,
+)

@@ -1,0 +1,50 @@
+"""Which stored blocks make a given board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tourwright.models.odd_king.block import Block, stacked
+from tourwright.models.problem.board import Ints
+
+
+@dataclass(frozen=True)
+class Plan:
+    blocks: tuple[Block, ...]  # from the top down
+    width: int
+    transposed: bool = False
+
+    @property
+    def missing(self) -> int:
+        return sum(block.shape.missing_at(self.width) for block in self.blocks)
+
+    def squares(self) -> Ints:
+        squares = stacked(self.blocks, self.width)
+        return np.fliplr(squares) if self.transposed else squares
+
+
+def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[Plan]:
+    """A first block, then bands: up to three of one height, and as many as it takes of one."""
+    fitting = [block for block in stock if block.shape.copies_for(width) is not None]
+    bands = [block for block in fitting if block.shape.entries]
+    for first in (block for block in fitting if not block.shape.entries):
+        below = rows - first.shape.rows
+        if below == 0:
+            yield Plan((first,), width)
+        elif below > 0 and first.shape.exits:
+            for band, other, others in ((a, b, k) for a in bands for b in bands for k in range(4)):
+                count, left_over = divmod(below - others * other.shape.rows, band.shape.rows)
+                if count >= 0 and not left_over:
+                    yield Plan((first, *[band] * count, *[other] * others), width)
+                    break
+
+
+def plan_for(rows: int, columns: int, stock: Sequence[Block]) -> Plan | None:
+    """The plan that misses the fewest squares, with the shorter side upright if it can be."""
+    plans = [
+        Plan(plan.blocks, plan.width, transposed)
+        for transposed in (rows > columns, rows <= columns)
+        for plan in upright_plans(*((columns, rows) if transposed else (rows, columns)), stock)
+    ]
+    return min(plans, key=lambda plan: plan.missing, default=None)

@@ -1,0 +1,115 @@
+"""Short reasons why one square cannot be reached from another, or not soon."""
+
+import math
+
+import numpy as np
+
+from tourwright.models.core.box import direction_count, leap_vectors, ride_vectors
+from tourwright.models.core.model import Answer
+from tourwright.models.paths.ways import ways_of
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Square
+from tourwright.models.problem.notation import counted, square_name
+from tourwright.models.problem.problems import Path
+
+SPARE_MOVES = 24  # how many counts of moves are tried before a search gives up
+_FLOOD_WORK = 2_000_000
+_FLOOD_SQUARES = 200
+
+
+def gave_up(moves: int) -> Answer:
+    reason = f"no path of under {moves:,} moves was found, and no argument excludes a longer one"
+    return Answer("unknown", reason=reason)
+
+
+def unreachable(path: Path) -> str | None:
+    """Valid for every piece and board. Neither argument lists the board."""
+    if path.start == path.end:
+        return None
+    return _off_the_lattice(path) or _walled_in(path, path.start) or _walled_in(path, path.end)
+
+
+def _off_the_lattice(path: Path) -> str | None:
+    board, name = path.board, path.piece.name
+    ways = ways_of(path.piece, board.dimension)
+    unit = math.gcd(*(size for way in ways for size in way.parts)) or 1
+    parities = []  # of the units that each axis must go; wrapping may leave the choice open
+    for axis, (start, end) in enumerate(zip(path.start, path.end, strict=True)):
+        lap = board.sides[axis] if axis in board.wrapped_axes else 0
+        common = math.gcd(unit, lap)
+        if (end - start) % common:
+            return (
+                f"divisibility: the {name} changes coordinate {axis} only by multiples of {common},"
+                f" and the two squares differ in it by {abs(end - start)}"
+            )
+        if lap // common % 2 == 0:
+            parities.append((end - start) // common % 2)
+    odd_axes: set[int] = set()  # how many axes one move can change by an odd number of units
+    for way in ways:
+        odd = [counts for size, counts in way.parts.items() if size // unit % 2]
+        odd_axes |= odd[0] if len(odd) == 1 else {sum(map(min, odd))}
+    keeps_colour = all(count % 2 == 0 for count in odd_axes) and len(parities) == board.dimension
+    if keeps_colour and sum(parities) % 2:
+        scale = f" on the grid of squares {unit} apart" if unit > 1 else ""
+        return f"colour: the {name} keeps to one colour{scale}, and the end is of the other"
+    if odd_axes <= {0, board.dimension} and len(set(parities)) > 1:
+        return (
+            f"colour: the {name} changes all coordinates by odd multiples of {unit} or all by even"
+            " ones, and the two squares differ by some of each"
+        )
+    return None
+
+
+def _walled_in(path: Path, origin: Square) -> str | None:
+    """Flood a little way from one square. A slide reaches nothing that its single steps do not."""
+    board, piece = path.board, path.piece
+    directions = direction_count(piece, board.dimension)
+    if directions > limits.DIRECTIONS.most or directions * board.dimension > _FLOOD_WORK:
+        return None
+    vectors = leap_vectors(piece, board.dimension) + ride_vectors(piece, board.dimension)
+    steps, sides = np.array(vectors).reshape(-1, board.dimension), np.array(board.sides)
+    most = min(_FLOOD_SQUARES, _FLOOD_WORK // max(steps.size, 1))
+    seen, waiting = {origin}, [origin]
+    for square in waiting:
+        landings = np.where(board.wraps, (square + steps) % sides, square + steps)
+        landings = landings[((landings >= 0) & (landings < sides)).all(axis=1)]
+        fresh = set(map(tuple, landings.tolist())) - seen - board.holes
+        if path.walls and not piece.slides:  # a slide goes over a forbidden step
+            moves = {to: (square, to) if origin == path.start else (to, square) for to in fresh}
+            fresh = {to for to, move in moves.items() if move not in path.walls}
+        seen |= fresh
+        waiting += fresh
+        if {path.start, path.end} <= seen or len(seen) > most:
+            return None
+    return walled_in(path, origin, len(seen))
+
+
+def walled_in(path: Path, origin: Square, reached: int) -> str:
+    here, there = (path.start, path.end) if origin == path.start else (path.end, path.start)
+    a, b = square_name(path.board, here), square_name(path.board, there)
+    others = counted(reached - 1, "other square")
+    if origin == path.start:
+        return f"walled in: from {a} the {path.piece.name} reaches {others}, and never {b}"
+    return f"walled in: the {path.piece.name} reaches {a} from {others}, and never from {b}"
+
+
+def too_far(path: Path) -> str | None:
+    if path.most_moves is None or (least := least_moves(path)) <= path.most_moves:
+        return None
+    return f"the {path.piece.name} needs at least {counted(least, 'move')} to go so far"
+
+
+def least_moves(path: Path) -> int:
+    """A move changes only so many axes, and a leap each by only so much."""
+    board = path.board
+    gaps = np.abs(np.subtract(path.end, path.start))
+    gaps = np.where(board.wraps, np.minimum(gaps, board.sides - gaps), gaps)
+    ways = ways_of(path.piece, board.dimension)
+    if not ways:
+        return 0
+    needs = [(int(np.count_nonzero(gaps)), max(sum(map(max, way.parts.values())) for way in ways))]
+    if not path.piece.slides:
+        needs.append((int(gaps.max()), max(way.length for way in ways)))
+        farthest = max(sum(size * max(n) for size, n in way.parts.items()) for way in ways)
+        needs.append((sum(gaps.tolist()), farthest))
+    return int(max(-(-need // a_move) for need, a_move in needs))

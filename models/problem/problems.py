@@ -1,0 +1,236 @@
+"""The four problems. One that means nothing cannot be built."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import tourwright.models.problem.rules  # noqa: F401  (registers them)
+from tourwright.models.problem.board import Board, Square, Vector
+from tourwright.models.problem.errors import RuleError
+from tourwright.models.problem.pieces import Piece
+from tourwright.models.problem.rule import RULES, AnyRule, Pin, Rule, Sight, Value, only, unless_on
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import Closed, End, Start
+from tourwright.models.problem.rules.figure import Symmetric, Turn, Uncrossed
+from tourwright.models.problem.rules.moves import ForbiddenMoves
+from tourwright.models.problem.rules.parity import OddOrEven, Parity, RapidlyFilling
+
+# In the order in which `Tour` takes them as arguments. A model that declares nothing gets these.
+FIRST_RELEASE = (Parity, RapidlyFilling, Closed, Start, End, Clues, Symmetric, Uncrossed)
+_LISTED_FIRST = (Parity, Closed, Start, End, Clues, Symmetric, Uncrossed, RapidlyFilling)
+
+
+@dataclass(frozen=True, init=False)
+class Ruled:
+    """A route's board, piece and rules. Each rule's value is an attribute too, by its key."""
+
+    board: Board
+    piece: Piece
+    stated: tuple[AnyRule, ...]
+
+    def _build(self, stated: Iterable[AnyRule], by_key: Mapping[str, Any], **fields: Any) -> None:
+        """A value in `by_key` replaces the stated rule of that key."""
+        rules = {rule.key: rule for rule in stated} | {
+            key: _rule(key, value) for key, value in by_key.items()
+        }
+        kept = sorted(filter(None, rules.values()), key=_place)
+        vars(self).update(fields, stated=tuple(kept))
+        for rule in kept:
+            if isinstance(self, Path) and not rule.is_for_paths:
+                raise RuleError(rule.key, "the key is for tours, not paths")
+            if objection := rule.objection(self):
+                raise RuleError(rule.key, objection)
+
+    @property
+    def rules(self) -> list[str]:
+        """The keys that restrict the route, besides those that say how long it is."""
+        return [rule.key for rule in self.stated]
+
+    def value_of(self, kind: type[Rule[Value]]) -> Value | None:
+        return next((rule.value for rule in self.stated if type(rule) is kind), None)
+
+    def looking_at(self, *sights: Sight) -> list[AnyRule]:
+        return [rule for rule in self.stated if rule.looks_at in sights]
+
+    def keeping(self, keeps: Callable[[AnyRule], bool]) -> Self:
+        """With fewer rules, and so with every route that it had."""
+        return replace(self, stated=tuple(filter(keeps, self.stated)))
+
+    def has_only(self, *kinds: type[AnyRule]) -> bool:
+        return all(map(only(*kinds), self.stated))
+
+    @cached_property
+    def walls(self) -> frozenset[tuple[Square, Square]]:
+        """Each (origin, target) that is forbidden."""
+        return ForbiddenMoves(self.value_of(ForbiddenMoves) or ()).arcs
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, key):
+            if key not in RULES:
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {key!r}")
+            value = self.value_of(RULES[key])
+            return RULES[key].absent if value is None else value
+
+
+def _rule(key: str, value: object) -> AnyRule | None:
+    if key not in RULES:
+        raise TypeError(f"{key!r} is not a rule")
+    try:
+        rule = None if value is None else RULES[key].of(value)
+    except (TypeError, ValueError, KeyError):
+        raise RuleError(key, f"{value!r:.80} is not a value that it takes") from None
+    return None if rule is None or rule.value == rule.absent else rule
+
+
+def _place(rule: AnyRule) -> tuple[int, str]:
+    kind = type(rule)
+    return _LISTED_FIRST.index(kind) if kind in _LISTED_FIRST else len(_LISTED_FIRST), rule.key
+
+
+@dataclass(frozen=True, init=False)
+class Path(Ruled):
+    """Moves from one square to another. Squares may repeat."""
+
+    start: Square
+    end: Square
+    moves: int | None
+    max_moves: int | None
+    lengths: tuple[tuple[int, ...], ...] | None
+    name: str | None
+
+    def __init__(
+        self,
+        board: Board,
+        piece: Piece,
+        start: Square,
+        end: Square,
+        moves: int | None = None,
+        max_moves: int | None = None,
+        lengths: tuple[tuple[int, ...], ...] | None = None,
+        name: str | None = None,
+        *,
+        stated: Iterable[AnyRule] = (),
+        **rules: Any,
+    ) -> None:
+        if moves is not None and max_moves is not None:
+            raise RuleError("max_moves", "'moves' and 'max_moves' do not go together; keep one")
+        ends = {"start": tuple(start), "end": tuple(end)}
+        for key, square in ends.items():
+            if stray := unless_on(board, [square]):
+                raise RuleError(key, stray)
+        extent = {"moves": moves, "max_moves": max_moves, "lengths": lengths}
+        self._build(stated, rules, board=board, piece=piece, name=name, **ends, **extent)
+
+    @property
+    def most_moves(self) -> int | None:
+        return self.max_moves if self.moves is None else self.moves
+
+    @property
+    def fewest(self) -> bool:
+        return self.most_moves is None
+
+    def allows(self, move_count: int) -> bool:
+        if self.moves is not None:
+            return move_count == self.moves
+        return self.max_moves is None or move_count <= self.max_moves
+
+
+@dataclass(frozen=True, init=False)
+class Tour(Ruled):
+    """Moves that visit no square twice."""
+
+    missing: range  # the allowed numbers of squares left out
+    fewest: bool  # whether the least of them is wanted
+    name: str | None
+
+    if TYPE_CHECKING:
+        parity: OddOrEven | None
+        rapidly_filling: bool | None
+        closed: bool
+        start: Square | None
+        end: Square | None
+        clues: tuple[Pin, ...]
+        symmetry: Turn | None
+        uncrossed: bool
+
+    def __init__(
+        self,
+        board: Board,
+        piece: Piece,
+        missing: range = range(1),
+        fewest: bool = False,
+        *in_order: Any,
+        stated: Iterable[AnyRule] = (),
+        **rules: Any,
+    ) -> None:
+        if not isinstance(missing, range) or missing.step != 1 or missing.start < 0:
+            raise RuleError("missing", "it is a range of counts from 0 up, such as range(2, 3)")
+        keys = [*(kind.key for kind in FIRST_RELEASE), "name"]
+        rules = dict(zip(keys[: len(in_order)], in_order, strict=True)) | rules
+        name = rules.pop("name", None)
+        self._build(
+            stated, rules, board=board, piece=piece, missing=missing, fewest=fewest, name=name
+        )
+
+    def missing_exactly(self, count: int) -> "Tour":
+        return self.missing_within(range(count, count + 1))
+
+    def missing_within(self, counts: range) -> "Tour":
+        return replace(self, missing=counts, fewest=False)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.missing == range(1)
+
+    @property
+    def lengths(self) -> range:
+        """The allowed numbers of squares visited."""
+        size = self.board.size
+        return range(size - self.missing.stop + 1, size - self.missing.start + 1)
+
+    @property
+    def longest(self) -> int:
+        return self.board.size - self.missing.start
+
+    @property
+    def pins(self) -> list[Pin]:
+        """The steps that the rules put on given squares."""
+        length = self.longest if self.missing.stop == self.missing.start + 1 else None
+        return [pin for rule in self.stated for pin in rule.pins(length)]
+
+    @property
+    def can_be_cut_short(self) -> bool:
+        return all(rule.holds_for_prefixes for rule in self.stated)
+
+
+@dataclass(frozen=True)
+class Bounce:
+    """A bishop that turns at each edge and stops in a corner."""
+
+    board: Board
+    start: Square = (0, 0)
+    direction: Vector = (1, 1)
+    name: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.board.is_rectangle or min(self.board.sides) < 2:
+            needs = "a plain two-dimensional board with sides of at least 2"
+            raise RuleError(
+                "wrap" if self.board.wrapped_axes else "board", f"a bounce needs {needs}"
+            )
+        if tuple(map(abs, self.direction)) != (1, 1):
+            raise RuleError("direction", "write a diagonal: [1, 1], [1, -1], [-1, 1] or [-1, -1]")
+
+
+@dataclass(frozen=True)
+class Distances:
+    """The fewest moves between all ordered pairs of squares."""
+
+    board: Board
+    piece: Piece
+    name: str | None = None
+
+
+Problem: TypeAlias = Path | Tour | Bounce | Distances

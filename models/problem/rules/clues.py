@@ -1,0 +1,55 @@
+"""Steps whose squares are given, as in Hidato."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from tourwright.models.problem.board import Board, Square, as_square
+from tourwright.models.problem.notation import counted, square_name
+from tourwright.models.problem.rule import Entry, Pin, Rule, Setting, Symmetry, images, unless_on
+
+
+class Clues(Rule[tuple[Pin, ...]]):
+    key = "clues"
+    absent = ()
+
+    @classmethod
+    def read(cls, entry: Entry) -> tuple[Pin, ...]:
+        clues: dict[int, Square] = {}
+        for key, value in entry.pairs("steps and their squares, such as {12: [3, 4]}"):
+            if (step := key.whole(least=1)) in clues:
+                key.refuse(f"step {step} is repeated; keep one")
+            clues[step] = value.square()
+        return tuple(clues.items())
+
+    @classmethod
+    def of(cls, value: Iterable[Pin] | Mapping[int, Square]) -> Self:
+        pins = value.items() if isinstance(value, Mapping) else value
+        return cls(tuple(sorted({(int(step), as_square(square)) for step, square in pins})))
+
+    def written(self) -> object:
+        return dict(self.value)
+
+    def objection(self, problem: Setting) -> str | None:
+        if self.value[0][0] < 1:
+            return "steps count from 1"
+        return unless_on(problem.board, (square for _, square in self.value))
+
+    def words(self, board: Board) -> str:
+        return counted(len(self.value), "clue")
+
+    def label(self, board: Board) -> str:
+        return "; ".join(f"clue {step} at {square_name(board, at)}" for step, at in self.value)
+
+    def parts(self) -> list[Self]:
+        return [type(self)((clue,)) for clue in self.value]
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls.of(clue for part in parts for clue in part.value)
+
+    def pins(self, length: int | None) -> Sequence[Pin]:
+        return self.value
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self:
+        steps, squares = zip(*self.value, strict=True)
+        return self.of(zip(steps, images(squares, symmetry), strict=True))

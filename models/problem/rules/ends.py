@@ -1,0 +1,84 @@
+"""Where a tour begins and ends, and whether it closes."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from tourwright.models.problem.board import Board, Square, as_square
+from tourwright.models.problem.notation import square_name
+from tourwright.models.problem.rule import (
+    Entry,
+    Pin,
+    Rule,
+    Setting,
+    Sight,
+    Symmetry,
+    images,
+    unless_on,
+)
+
+
+class Closed(Rule[bool]):
+    """A move leads from the last square to the first, and there are at least three."""
+
+    key = "closed"
+    absent = False
+    is_adjective = True
+    looks_at = Sight.ENDS
+
+    @classmethod
+    def read(cls, entry: Entry) -> bool:
+        return entry.flag()
+
+    def words(self, board: Board) -> str:
+        return "closed"
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self:
+        return self
+
+    def reversal(self) -> Self:
+        return self
+
+
+class _OnSquare(Rule[Square]):
+    looks_at = Sight.ENDS
+
+    @classmethod
+    def read(cls, entry: Entry) -> Square:
+        return entry.square()
+
+    @classmethod
+    def of(cls, value: Iterable[int]) -> Self:
+        return cls(as_square(value))
+
+    def objection(self, problem: Setting) -> str | None:
+        return unless_on(problem.board, [self.value])
+
+    def label(self, board: Board) -> str:
+        return f"{self.key}: {square_name(board, self.value)}"
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self:
+        return self.of(*images([self.value], symmetry))
+
+
+class Start(_OnSquare):
+    key = "start"
+    holds_for_prefixes = True
+
+    def words(self, board: Board) -> str:
+        return f"from {square_name(board, self.value)}"
+
+    def pins(self, length: int | None) -> list[Pin]:
+        return [(1, self.value)]
+
+
+class End(_OnSquare):
+    key = "end"
+
+    def words(self, board: Board) -> str:
+        return f"to {square_name(board, self.value)}"
+
+    def pins(self, length: int | None) -> list[Pin]:
+        return [] if length is None else [(length, self.value)]
+
+
+ENDS = (Closed, Start, End)

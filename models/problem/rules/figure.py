@@ -1,0 +1,81 @@
+"""Rules on the figure that a tour's moves draw."""
+
+from typing import Literal, Self, TypeAlias, get_args
+
+import numpy as np
+
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.rule import Entry, Rule, Setting, Sight, Symmetry
+
+Turn: TypeAlias = Literal["half-turn", "quarter-turn"]
+
+
+class Symmetric(Rule[Turn]):
+    """A turn of the whole board maps the set of undirected moves onto itself."""
+
+    key = "symmetry"
+    looks_at = Sight.EDGES
+
+    @classmethod
+    def read(cls, entry: Entry) -> Turn:
+        words: tuple[Turn, ...] = get_args(Turn)
+        return entry.choice(words)
+
+    def objection(self, problem: Setting) -> str | None:
+        sides = problem.board.sides
+        if self.value not in get_args(Turn):
+            return "it is 'half-turn' or 'quarter-turn'"
+        if len(sides) != 2:
+            return f"a {self.value} needs two dimensions; remove the key"
+        if self.value == "quarter-turn" and sides[0] != sides[1]:
+            return "a quarter-turn needs a square board; try half-turn"
+        return None
+
+    def words(self, board: Board) -> str:
+        return f"{self.value} symmetry"
+
+    def turned(self, board: Board, squares: Ints) -> Ints:
+        """Where the turn takes each square, which may be a hole."""
+        (rows, columns), (r, c) = board.sides, squares.T
+        if self.value == "half-turn":
+            return np.column_stack([rows - 1 - r, columns - 1 - c])
+        return np.column_stack([c, rows - 1 - r])
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self | None:
+        """The rule survives a symmetry that commutes with the turn, or that reverses it."""
+        is_square = board.mask()
+        squares = np.argwhere(is_square)
+        moved = symmetry(squares)
+        turned, moved_then_turned = self.turned(board, squares), self.turned(board, moved)
+        lands = is_square[tuple(turned.T)]
+        if not np.array_equal(lands, is_square[tuple(moved_then_turned.T)]):
+            return None
+        turned_then_moved = symmetry(turned[lands])
+        commutes = np.array_equal(turned_then_moved, moved_then_turned[lands])
+        reverses = np.array_equal(self.turned(board, turned_then_moved), moved)
+        return self if commutes or reverses else None
+
+
+class Uncrossed(Rule[bool]):
+    """No two moves meet, except at a square that both end on."""
+
+    key = "uncrossed"
+    absent = False
+    is_adjective = True
+    holds_for_prefixes = True
+    looks_at = Sight.EDGES
+
+    @classmethod
+    def read(cls, entry: Entry) -> bool:
+        return entry.flag()
+
+    def objection(self, problem: Setting) -> str | None:
+        if problem.board.is_flat:
+            return None
+        return "it needs an unwrapped two-dimensional board; remove the key"
+
+    def words(self, board: Board) -> str:
+        return "uncrossed"
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self:
+        return self

@@ -1,0 +1,113 @@
+"""Moves that a route must make, and moves that it must not."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+from tourwright.models.problem.board import Board, Square, as_square
+from tourwright.models.problem.movement import Movement
+from tourwright.models.problem.notation import counted, square_name
+from tourwright.models.problem.rule import Entry, Rule, Setting, Sight, Symmetry, images, unless_on
+
+_FORMS = "moves such as [[a1, b3], {from: c2, to: d4}]"
+
+
+class Move(NamedTuple):
+    """Without a direction it may be made either way, and its lower square is kept first."""
+
+    origin: Square
+    target: Square
+    is_directed: bool = False
+
+    def name(self, board: Board) -> str:
+        origin, target = square_name(board, self.origin), square_name(board, self.target)
+        return f"from {origin} to {target}" if self.is_directed else f"{origin}-{target}"
+
+
+class MoveList(Rule[tuple[Move, ...]]):
+    absent = ()
+    noun: ClassVar[str]
+
+    @classmethod
+    def read(cls, entry: Entry) -> tuple[Move, ...]:
+        return tuple(map(_read_move, entry.items(_FORMS)))
+
+    @classmethod
+    def of(cls, value: Iterable[Any]) -> Self:
+        return cls(tuple(sorted(set(map(_as_move, value)))))
+
+    def written(self) -> object:
+        return [{"from": a, "to": b} if directed else [a, b] for a, b, directed in self.value]
+
+    def objection(self, problem: Setting) -> str | None:
+        board, movement = problem.board, Movement(problem.board, problem.piece)
+        for move in self.value:
+            if stray := unless_on(board, (move.origin, move.target)):
+                return stray
+            if not movement.vector(move.origin, move.target):
+                return f"{move.name(board)} is not a move of the {problem.piece.name} on this board"
+        return None
+
+    @property
+    def looks_at(self) -> Sight:
+        return Sight.ARCS if any(move.is_directed for move in self.value) else Sight.EDGES
+
+    def words(self, board: Board) -> str:
+        return counted(len(self.value), self.noun)
+
+    def label(self, board: Board) -> str:
+        return "; ".join(f"{self.noun} {move.name(board)}" for move in self.value)
+
+    def parts(self) -> list[Self]:
+        return [type(self)((move,)) for move in self.value]
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls.of(move for part in parts for move in part.value)
+
+    def image(self, board: Board, symmetry: Symmetry) -> Self:
+        origins, targets, directed = zip(*self.value, strict=True)
+        return self.of(map(Move, images(origins, symmetry), images(targets, symmetry), directed))
+
+    def reversal(self) -> Self:
+        return self.of(Move(target, origin, directed) for origin, target, directed in self.value)
+
+    @cached_property
+    def arcs(self) -> frozenset[tuple[Square, Square]]:
+        """Each move as (origin, target), in each direction that it stands for."""
+        backwards = ((b, a) for a, b, is_directed in self.value if not is_directed)
+        return frozenset([*((a, b) for a, b, _ in self.value), *backwards])
+
+
+class RequiredMoves(MoveList):
+    """The tour makes each of them, at any time. The closing move counts."""
+
+    key = "required_moves"
+    noun = "required move"
+
+
+class ForbiddenMoves(MoveList):
+    """None of them is made. Their squares are still neighbours."""
+
+    key = "forbidden_moves"
+    noun = "forbidden move"
+    is_for_paths = True
+    holds_for_prefixes = True
+
+
+def _read_move(entry: Entry) -> Move:
+    if entry.is_mapping():
+        ends = [(key.choice(("from", "to")), value) for key, value in entry.pairs(_FORMS)]
+        if sorted(key for key, _ in ends) != ["from", "to"]:
+            entry.refuse("a move with a direction has one 'from' and one 'to'")
+        return Move(dict(ends)["from"].square(), dict(ends)["to"].square(), is_directed=True)
+    squares = entry.items(_FORMS)
+    if len(squares) != 2:
+        entry.refuse(f"a move has two squares, and this has {len(squares)}; write {_FORMS}")
+    return Move(squares[0].square(), squares[1].square())
+
+
+def _as_move(given: Any) -> Move:
+    move = Move(given["from"], given["to"], True) if isinstance(given, Mapping) else Move(*given)
+    a, b = as_square(move.origin), as_square(move.target)
+    return Move(a, b, is_directed=True) if move.is_directed else Move(min(a, b), max(a, b))

@@ -1,0 +1,47 @@
+"""The counting arguments, which are tried before any model.
+
+They see a problem with only the rules that they know. Other rules only take routes away, so
+whatever is impossible without them stays impossible.
+"""
+
+from collections.abc import Iterator
+
+from tourwright.models.odd_king.plain import is_king_on_rectangle, king_bounds
+from tourwright.models.paths.reachability import too_far, unreachable
+from tourwright.models.problem.problems import Path, Problem, Tour
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.problem.rules.parity import Parity
+from tourwright.models.tours.bounds.arguments import graph_bounds, refuted_by
+from tourwright.models.tours.bounds.obstacles import Bound
+
+_KNOWN = only(*ENDS, Parity, Clues, RequiredMoves, ForbiddenMoves)
+
+
+def refutation(problem: Problem) -> str | None:
+    """A short reason why the problem has no answer."""
+    if isinstance(problem, Tour):
+        tour = problem.keeping(_KNOWN)
+        return refuted_by(_bounds(tour), tour)
+    if isinstance(problem, Path):
+        path = problem.keeping(_KNOWN)
+        return unreachable(path) or too_far(path)
+    return None
+
+
+def least_missing(tour: Tour) -> int:
+    return max([0, *(bound.missing for bound in _bounds(tour.keeping(_KNOWN)))])
+
+
+def studies_the_graph(problem: Problem) -> bool:
+    """A king's open rectangle has no obstacle worth the time to look for one."""
+    return isinstance(problem, Tour) and (bool(problem.walls) or not is_king_on_rectangle(problem))
+
+
+def _bounds(tour: Tour) -> Iterator[Bound]:
+    if is_king_on_rectangle(tour):
+        yield from king_bounds(tour)
+    if studies_the_graph(tour):
+        yield from graph_bounds(tour)

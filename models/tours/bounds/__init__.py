@@ -1,0 +1,1 @@
+"""Short reasons why a tour must miss squares, or cannot exist."""

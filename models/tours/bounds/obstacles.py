@@ -1,0 +1,144 @@
+"""What in the graph of moves stands in a tour's way. Valid for every piece, board and rule.
+
+A tour that passes through k squares of a set is cut by them into at most k + 1 parts, or k if it
+is closed. So if removing the set leaves more pieces than that, the surplus pieces are missed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tourwright.models.core.graph import Graph, components, sparse_graph
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.notation import abridged, counted, square_name
+from tourwright.models.problem.problems import Tour
+
+_SEARCHED_FOR_CUTS = 20_000  # squares; or any number on a narrow board, where cuts are common
+_NARROW = 8
+_TIGHT_SETS_TRIED = 8
+
+
+@dataclass(frozen=True)
+class Bound:
+    """Every tour of the instance leaves out at least `missing` squares."""
+
+    missing: int
+    reason: str
+
+
+class Obstacles:
+    def __init__(self, tour: Tour, graph: Graph) -> None:
+        self.tour, self.graph = tour, graph
+        self.ends = [self.graph.number(square) for square in (tour.start, tour.end) if square]
+        # Each square twice, with every move crossing over: two colours show as two components.
+        (a, b), size = self.graph.edges, self.graph.size
+        labels = components(np.concatenate([a, b]), np.concatenate([b, a]) + size, 2 * size)
+        self.parts = np.minimum(labels[:size], labels[size:])
+        self.alternates = bool((labels[:size] != labels[size:]).all())
+        self.light = labels[:size] < labels[size:]
+
+    def bounds(self) -> Iterator[Bound]:
+        yield self._disconnected()
+        if self.alternates:
+            yield from map(self._colours, (self.light, ~self.light))
+        yield self._dead_ends()
+        if self.graph.size <= _SEARCHED_FOR_CUTS or min(self.tour.board.sides) <= _NARROW:
+            yield from map(self._cut, self._tight_sets())
+        if self.graph.size <= _SEARCHED_FOR_CUTS and self.graph.degrees[0]:
+            yield self._cut(self._busiest_cut_square())
+
+    def wrong_length(self, length: int) -> str | None:
+        if not self.alternates:
+            return None
+        changes = f"colour: the {self.tour.piece.name} changes colour with every move"
+        if self.tour.closed and length % 2:
+            return f"{changes}, so a closed tour has an even number of squares, and not {length:,}"
+        if len(self.ends) == 2 and (self.light[self.ends].sum() + length) % 2 == 0:
+            relation = "another colour than" if length % 2 == 0 else "the same colour as"
+            return (
+                f"{changes}, so a tour of {counted(length, 'square')} ends on {relation} its start"
+            )
+        return None
+
+    def _disconnected(self) -> Bound:
+        sizes, own = np.bincount(self.parts), set(self.parts[self.ends].tolist())
+        reached = sizes[list(own)].max() if own else sizes.max()
+        if len(own) > 1:
+            reached = 0
+        return Bound(
+            self.graph.size - int(reached),
+            f"the board is disconnected: the {self.tour.piece.name}'s moves split it into"
+            f" {np.count_nonzero(sizes):,} parts, and a tour stays in one",
+        )
+
+    def _parts_allowed(self, removed: Bools) -> int:
+        count = int(removed.sum())
+        return max(count, 1) if self.tour.closed else count + 1 - int(removed[self.ends].sum())
+
+    def _colours(self, removed: Bools) -> Bound:
+        own, other = int(removed.sum()), int((~removed).sum())
+        has_an_end = not self.tour.closed and removed[self.ends].any()
+        pinned = " (with an end of the tour)" if has_an_end else ""
+        closing = " in a closed tour" if self.tour.closed else ""
+        return Bound(
+            other - self._parts_allowed(removed),
+            f"unequal colours: the {self.tour.piece.name} changes colour with every move, and"
+            f" {counted(own, 'square')} of one colour{pinned} cannot link {other:,} of the other"
+            f"{closing}",
+        )
+
+    def _dead_ends(self) -> Bound:
+        dead = np.flatnonzero(self.graph.degrees <= 1)
+        free_ends = 0 if self.tour.closed else 2 - len(self.ends)
+        return Bound(
+            len(dead if self.tour.closed else np.setdiff1d(dead, self.ends)) - free_ends,
+            f"too many dead ends: {counted(len(dead), 'square')} with at most one move"
+            f" ({self._names(dead)}), and a tour can only begin or end on such a square",
+        )
+
+    def _cut(self, removed: Bools) -> Bound:
+        a, b = self.graph.edges
+        kept = ~removed[a] & ~removed[b]
+        sizes = np.unique(
+            components(a[kept], b[kept], self.graph.size)[~removed], return_counts=True
+        )[1]
+        allowed, squares = self._parts_allowed(removed), np.flatnonzero(removed)
+        return Bound(
+            int(np.sort(sizes)[: max(len(sizes) - allowed, 0)].sum()),
+            f"removing {counted(len(squares), 'square')} ({self._names(squares)}) leaves"
+            f" {counted(len(sizes), 'piece')}, and a tour through them can link only {allowed:,}",
+        )
+
+    def _tight_sets(self) -> Iterator[Bools]:
+        """The neighbours of sets that have no more neighbours than members, from a matching."""
+        from scipy.sparse.csgraph import connected_components, maximum_bipartite_matching
+
+        size, (origins, targets) = self.graph.size, self.graph.arcs
+        mate = maximum_bipartite_matching(self.graph.matrix(), perm_type="row")
+        needs = np.where(mate[targets] < 0, size, mate[targets])  # whose partner a square covets
+        _, groups = connected_components(
+            sparse_graph(origins, needs, size + 1), connection="strong"
+        )
+        looks_outside = groups[origins[groups[origins] != groups[needs]]]
+        for group in np.setdiff1d(groups[origins], looks_outside)[:_TIGHT_SETS_TRIED]:
+            yield np.bincount(targets[groups[origins] == group], minlength=size) > 0
+
+    def _busiest_cut_square(self) -> Bools:
+        """The square whose removal leaves the most pieces, by Hopcroft and Tarjan's low points."""
+        from scipy.sparse.csgraph import depth_first_order
+
+        order, parents = depth_first_order(self.graph.matrix(), 0)
+        found = np.full(self.graph.size + 1, self.graph.size)
+        found[order] = np.arange(len(order))
+        low = found[self.graph.neighbours].min(axis=1)
+        pieces = np.ones(self.graph.size, dtype=int)
+        pieces[0] = 0
+        for square in order[:0:-1].tolist():
+            parent = parents[square]
+            pieces[parent] += low[square] >= found[parent]
+            low[parent] = min(low[parent], low[square])
+        return np.asarray(np.arange(self.graph.size) == pieces.argmax())
+
+    def _names(self, numbers: Ints) -> str:
+        return abridged((square_name(self.tour.board, self.graph.squares[v]) for v in numbers), 6)

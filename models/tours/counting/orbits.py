@@ -1,0 +1,93 @@
+"""Which tours count as the same: the symmetries and reversals that keep an instance's rules."""
+
+from collections.abc import Sequence
+from itertools import compress, islice
+from typing import TypeAlias
+
+import numpy as np
+
+from tourwright.models.core.box import graph_of
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import AnyRule, Sight
+from tourwright.models.problem.rules.ends import Closed
+
+Numbers: TypeAlias = tuple[int, ...]  # a tour, as the numbers of its squares
+
+_SYMMETRIES_TO_SAVE_SOLVES = 48
+
+
+def unpinned(tour: Tour) -> list[AnyRule]:
+    """The rules that say more than which steps lie on which squares."""
+    return [rule for rule in tour.stated if not rule.pins(tour.longest)]
+
+
+def directing_rule(tour: Tour) -> AnyRule | None:
+    """A rule that the reverse of a tour need not keep. A closed tour can turn about one pin."""
+    pins = {pin for rule in tour.stated for pin in rule.pins(tour.longest)}
+    can_turn_about = len(pins) == 1 and _may_start_anywhere(tour)
+    for rule in tour.stated:
+        if not (can_turn_about if rule.pins(tour.longest) else rule.reversal() == rule):
+            return rule
+    return None
+
+
+def _may_start_anywhere(tour: Tour) -> bool:
+    """Whether a closed tour, read from another square, keeps every rule but the pins."""
+    on_moves = tour.looking_at(Sight.EDGES, Sight.ARCS)
+    return tour.closed and all(type(rule) is Closed or rule in on_moves for rule in unpinned(tour))
+
+
+class Orbits:
+    """For tours of one length. A closed tour that no rule pins is taken from its lowest square.
+
+    Unless they are `whole`, some symmetries may be left out.
+    """
+
+    def __init__(self, tour: Tour, whole: bool) -> None:
+        self.tour, self.graph = tour, graph_of(tour.board, tour.piece)
+        self._pins = {(step - 1, self.graph.number(square)) for step, square in tour.pins}
+        self._floats = _may_start_anywhere(tour) and not self._pins
+        most = limits.SYMMETRIES.most + 1 if whole else _SYMMETRIES_TO_SAVE_SOLVES
+        images = list(islice(self.graph.symmetries(), most))
+        limits.SYMMETRIES.enforce(len(images))
+        steps = np.arange(tour.longest)
+        shifts = range(tour.longest if self._pins and _may_start_anywhere(tour) else 1)
+        self.images: list[Ints] = []  # those that keep the rules on a tour read forwards
+        self._group: list[tuple[Ints, Ints]] = []
+        for image in {image.tobytes(): image for image in images}.values():
+            forwards, backwards = self._keeps_the_rules(image)
+            if forwards:
+                self.images.append(image)
+            moved_pins = {(step, int(image[v])) for step, v in self._pins}
+            for order in compress((steps, steps[::-1]), (forwards, backwards)):
+                retimings = (np.roll(order, shift) for shift in shifts)
+                self._group += [(image, r) for r in retimings if self._retimed(r) == moved_pins]
+
+    def _keeps_the_rules(self, image: Ints) -> tuple[bool, bool]:
+        """Pins aside: for a tour's image, and for that image read backwards."""
+        rules = unpinned(self.tour)
+        moved: Sequence[AnyRule | None] = rules
+        if (image != np.arange(len(image))).any():
+            symmetry = self.graph.as_symmetry(image)
+            moved = [rule.image(self.tour.board, symmetry) for rule in rules]
+        return moved == rules, [rule and rule.reversal() for rule in moved] == rules
+
+    def _retimed(self, order: Ints) -> set[tuple[int, int]]:
+        return {(int(order[step]) if step < len(order) else step, v) for step, v in self._pins}
+
+    def _normal(self, numbers: Ints) -> Numbers:
+        return tuple((np.roll(numbers, -numbers.argmin()) if self._floats else numbers).tolist())
+
+    def orbit(self, squares: Ints) -> list[Numbers]:
+        """The tour itself first."""
+        numbers = self.graph.numbers_of(squares)
+        return list(
+            dict.fromkeys(self._normal(image[numbers[order]]) for image, order in self._group)
+        )
+
+    def backwards(self, numbers: Numbers) -> Numbers:
+        step = min(self._pins)[0] if self.tour.closed and self._pins else None
+        reverse = np.array(numbers[::-1])
+        return self._normal(reverse if step is None else np.roll(reverse, 2 * step + 1))

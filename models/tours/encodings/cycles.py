@@ -1,0 +1,128 @@
+"""Tours without rules of order: SAT finds a cover by cycles, swaps join them, cuts bar the rest."""
+
+from functools import lru_cache
+from itertools import permutations
+
+import numpy as np
+
+from tourwright.models.core.formula import Formula
+from tourwright.models.core.graph import load_scipy
+from tourwright.models.core.model import ON, SAT_SOLVERS, Clauses, Model, Options, SatEncoding
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import Sight
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.tours.encodings.symmetry_breaking import may_start
+from tourwright.models.tours.rules.symmetry_clauses import moves_map_onto_themselves
+from tourwright.models.tours.stating import seeing, state
+from tourwright.models.tours.variables.cover import (
+    Cover,
+    ends_are_in_place,
+    moves_run_one_way,
+    visited_squares_have_two_moves,
+)
+from tourwright.models.tours.variables.joining import cover_of, join, pieces_of, walk
+from tourwright.models.tours.variables.made import ends_of, without_walls
+
+_SURVIVE_SWAPS = (*ENDS, RequiredMoves, ForbiddenMoves)
+
+
+class Pieces:
+    """The cycles and the path that an assignment's cover falls into, joined as far as they go."""
+
+    def __init__(self, cover: Cover, joins: bool) -> None:
+        tour, graph = cover.tour, cover.graph
+        self.cover, self._allowed = cover, without_walls(graph, tour)
+        self.joins = joins and tour.has_only(*_SURVIVE_SWAPS) and cover.arcs is None
+        a, b = (ends.tolist() for ends in ends_of(graph, tour.value_of(RequiredMoves) or ()))
+        self._kept = {*zip(a, b, strict=True), *zip(b, a, strict=True)}
+        if len(cover.closing):
+            self._kept |= set(permutations(cover.named, 2))
+        self._joined = lru_cache(maxsize=1)(self._join)  # cuts and decoding both ask
+
+    def partners(self, true: Bools) -> Ints:
+        return self._joined(true[self.cover.edges].tobytes())
+
+    def _join(self, edges_made: bytes) -> Ints:
+        graph, made = self.cover.graph, np.frombuffer(edges_made, dtype=bool)
+        partners = cover_of(graph.edges[0][made], graph.edges[1][made], graph.size)
+        if self.joins:
+            join(self._allowed, partners, self._kept)
+        return partners
+
+    def cuts(self, true: Bools) -> Clauses:
+        """If a square inside a piece and one outside are visited, some move leaves the piece."""
+        cover = self.cover
+        pieces, visited = pieces_of(self.partners(true)), np.flatnonzero(~true[cover.out])
+        labels, first_visited = np.unique(pieces[visited], return_index=True)
+        if len(labels) == 1:
+            return []
+        inside, outside = visited[first_visited], np.roll(visited[first_visited], 1)
+        cuts = {
+            label: cover.out[[u, w]].tolist()
+            for label, u, w in zip(labels, inside, outside, strict=True)
+        }
+        origins, targets = cover.graph.arcs
+        leaves = (pieces[origins] != pieces[targets]) & ~true[cover.out[origins]]
+        leaving = cover.either_way(origins[leaves], targets[leaves]).tolist()
+        for label, edge in zip(pieces[origins[leaves]], leaving, strict=True):
+            cuts[label].append(edge)
+        return [*cuts.values(), *self._too_short(true, pieces, labels)]
+
+    def _too_short(self, true: Bools, pieces: Ints, labels: Ints) -> Clauses:
+        """Where squares may be missed the cuts above are weak, so bar the cycles themselves."""
+        tour, edges = self.cover.tour, self.cover.edges
+        if tour.is_complete or self.joins:
+            return []
+        shortest = tour.lengths.start if tour.closed else np.inf
+        made, piece_of_edge = true[edges], pieces[self.cover.graph.edges[0]]
+        cycles = (edges[made & (piece_of_edge == label)] for label in labels)
+        pairs = zip(cycles, np.bincount(pieces)[labels], strict=True)
+        return [(-cycle).tolist() for cycle, size in pairs if len(cycle) == size < shortest]
+
+    def decode(self, true: Bools) -> Ints:
+        cover, partners = self.cover, self.partners(true)
+        if not cover.tour.closed:
+            return cover.graph.squares[walk(partners, int(true[cover.first].argmax()))]
+        order = walk(partners, [*cover.named, int(true[-cover.out].argmax())][0])
+        if cover.arcs is not None:
+            is_backwards = not true[cover.one_way(order[0], order[1])]
+        else:
+            is_backwards = len(cover.named) == 2 and order[-1] != cover.named[1]
+        if is_backwards:
+            order = np.roll(order[::-1], 1)
+        if cover.tour.end and not cover.tour.start:
+            order = np.roll(order, -1)
+        return cover.graph.squares[order]
+
+
+def encode(tour: Tour, options: Options, keeping: Ints | None = None) -> SatEncoding:
+    """With `keeping`, only the tours whose moves that symmetry of the board leaves as they are."""
+    formula = Formula()
+    cover = Cover(formula, tour)
+    with formula.family("cover"):
+        visited_squares_have_two_moves(formula, cover)
+        ends_are_in_place(formula, cover)
+        formula.count_within(cover.out, tour.missing)
+        if cover.arcs is not None:
+            moves_run_one_way(formula, cover)
+    state(formula, tour.looking_at(Sight.EDGES, Sight.ARCS), cover)
+    if keeping is not None:
+        moves_map_onto_themselves(formula, cover, keeping)
+    # It pays where refuting is hard, and costs where a tour is found at once.
+    if options["symmetry-breaking"] == "on" and not tour.closed and tour.uncrossed:
+        formula.add(-cover.first[~may_start(tour, cover.graph)])
+    pieces = Pieces(cover, options["joins"] == "on")
+    return SatEncoding(formula, pieces.decode, pieces.cuts, cover.exclude, options["sat"])
+
+
+MODEL = Model(
+    "cycles",
+    "a cover by cycles, joined by swaps, with lazy cuts",
+    encode=encode,
+    options={"sat": SAT_SOLVERS, "joins": ON, "symmetry-breaking": ON},
+    answers=Tour,
+    takes=seeing(Sight.ARCS),
+    preload=load_scipy,
+)

@@ -1,0 +1,59 @@
+"""What the encodings of a directed tour have in common."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from tourwright.models.core.formula import Formula
+from tourwright.models.core.model import ON, Options
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import Sight
+from tourwright.models.tours.encodings.symmetry_breaking import start_is_lowest_of_its_kind
+from tourwright.models.tours.rules.parity_clauses import parities_add_up
+from tourwright.models.tours.stating import state
+from tourwright.models.tours.variables.route import (
+    Route,
+    ends_are_as_asked,
+    enough_squares_are_missing,
+    moves_form_one_path,
+)
+from tourwright.models.tours.variables.visit_order import (
+    VisitOrder,
+    ends_and_missing_squares_are_placed,
+    moves_go_forward,
+    nothing_lies_within_a_move,
+)
+
+# Further clauses on the order of visits that lose no tour, from code that knows the piece.
+Lemmas: TypeAlias = Callable[[Formula, VisitOrder, Options], None]
+
+ROUTE_OPTIONS = {"symmetry-breaking": ON, "parity-sums": ON}
+
+
+def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Route:
+    route = Route(formula, tour)
+    with formula.family("path"):
+        moves_form_one_path(formula, route)
+        enough_squares_are_missing(formula, route)
+        ends_are_as_asked(formula, route)
+    state(formula, tour.looking_at(Sight.EDGES, Sight.ARCS), route)
+    if options["symmetry-breaking"] == "on":
+        with formula.family("symmetry breaking"):
+            start_is_lowest_of_its_kind(formula, route)
+    if options["parity-sums"] == "on" and tour.parity == "odd":
+        with formula.family("parity sums"):
+            parities_add_up(formula, route)
+    return route
+
+
+def order_follows_the_route(formula: Formula, order: VisitOrder) -> None:
+    moves_go_forward(formula, order)
+    nothing_lies_within_a_move(formula, order)
+    ends_and_missing_squares_are_placed(formula, order)
+
+
+def order_keeps_its_rules(
+    formula: Formula, order: VisitOrder, options: Options, lemmas: Lemmas | None
+) -> None:
+    state(formula, order.route.tour.looking_at(Sight.ORDER), order)
+    if lemmas:
+        lemmas(formula, order, options)

@@ -1,0 +1,16 @@
+"""Required and forbidden moves: one literal for each."""
+
+from tourwright.models.core.formula import Formula
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.tours.stating import clauses_of
+from tourwright.models.tours.variables.made import Made
+
+
+@clauses_of(RequiredMoves)
+def required_moves_are_made(formula: Formula, rule: RequiredMoves, made: Made) -> None:
+    formula.add(made.literals(rule.value))
+
+
+@clauses_of(ForbiddenMoves)
+def forbidden_moves_are_not_made(formula: Formula, rule: ForbiddenMoves, made: Made) -> None:
+    formula.add(-made.literals(rule.value))

@@ -1,0 +1,58 @@
+"""Odd and even tours: the parity of the visited neighbours that a piece finds on arriving."""
+
+import numpy as np
+
+from tourwright.models.core.formula import Formula, padded
+from tourwright.models.core.graph import NOWHERE
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.rules.parity import Parity
+from tourwright.models.tours.stating import clauses_of
+from tourwright.models.tours.variables.route import Route
+from tourwright.models.tours.variables.visit_order import VisitOrder
+
+
+def excused(formula: Formula, route: Route) -> list[Ints]:
+    """The ways for a square to escape the rule: it is first, left out or, if even, second."""
+    if route.tour.parity == "odd":
+        return [route.first, route.out]
+    second = formula.variables("second", route.graph.size, route.graph.squares)
+    origins, targets = route.graph.arcs
+    formula.equal(route.first[origins], second[targets], unless=[-route.moves])
+    formula.add_rows(np.column_stack([-second, route.entering]))
+    return [route.first, route.out, second]
+
+
+@clauses_of(Parity)
+def parity_holds(formula: Formula, rule: Parity, order: VisitOrder) -> None:
+    visited_neighbours_have_parity(formula, order)
+
+
+def visited_neighbours_have_parity(
+    formula: Formula, order: VisitOrder, already: Ints | None = None, only: Bools | None = None
+) -> None:
+    """`already` is true for squares with an odd number of visited neighbours off the board."""
+    route = order.route
+    earlier = order.earlier(route.graph.neighbours)
+    excuses = np.column_stack(excused(formula, route))
+    for degree in np.flatnonzero(np.bincount(route.graph.degrees)):
+        rows = (route.graph.degrees == degree) & (True if only is None else only)
+        counted = earlier[rows, :degree]
+        if already is not None:
+            counted = np.column_stack([counted, already[rows]])
+        formula.parity(counted, odd=route.tour.parity == "odd", unless=excuses[rows].T)
+
+
+def parities_add_up(formula: Formula, route: Route) -> None:
+    """Two consequences of the odd rule that a solver is slow to see for itself.
+
+    The last square finds all its neighbours visited, but for those left out. And the counts on
+    arrival add up to the number of visited neighbour pairs, which fixes the parity of the degree
+    of a single square left out.
+    """
+    graph = route.graph
+    even = graph.degrees % 2 == 0
+    left_out = padded(route.out)[graph.neighbours]
+    formula.add_rows(np.column_stack([-route.last, route.first, left_out])[even])
+    if route.tour.missing == range(1, 2):
+        pairs = int((graph.neighbours != NOWHERE).sum()) // 2
+        formula.add(-route.out[(pairs - graph.degrees) % 2 != (graph.size - 2) % 2])

@@ -1,0 +1,1 @@
+"""Tours found by a search of our own, or a part at a time."""

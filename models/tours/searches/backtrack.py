@@ -1,0 +1,169 @@
+"""A plain depth-first search with pruning: the reference that needs no solver."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise, product
+
+import numpy as np
+
+from tourwright.models.core.box import MoveGraph
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import ON, Answer, Engine, Model, Options
+from tourwright.models.problem import limits
+from tourwright.models.problem.problems import FIRST_RELEASE, Tour
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import End, Start
+from tourwright.models.problem.rules.figure import Symmetric
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.problem.rules.parity import Parity
+from tourwright.models.tours.encodings.symmetry_breaking import may_start
+from tourwright.models.tours.rules.crossing_clauses import meets
+
+_NODES_A_CONFLICT = 10
+_WORK_OF_A_MOMENT = 300_000  # positions times squares
+_MOST_REMEMBERED = 5_000_000
+
+
+class Search:
+    """Sets of squares are the bits of an integer."""
+
+    def __init__(self, tour: Tour) -> None:
+        limits.ORDERED_SQUARES.enforce(tour.board.size)
+        self.tour, self.graph = tour, MoveGraph(tour.board, tour.piece)
+        self.around = [sum(1 << w for w in near) for near in self.graph.adjacency]
+        self.everything = (1 << self.graph.size) - 1
+        self.clues = [(step, self.graph.number(square)) for step, square in tour.clues]
+        self.starts = (
+            [self.graph.number(tour.start)] if tour.start else list(range(self.graph.size))
+        )
+        self.walls = {(self.graph.number(a), self.graph.number(b)) for a, b in tour.walls}
+        self.required = [
+            (self.graph.number(a), self.graph.number(b), is_directed)
+            for a, b, is_directed in tour.value_of(RequiredMoves) or ()
+        ]
+        self.path: list[int] = []
+        # The future depends on the visited set alone, unless a rule looks back at the moves.
+        self.remembers = tour.has_only(Parity, Start, End, Clues, ForbiddenMoves)
+        self.failed: set[tuple[int, int]] = set()
+
+    def steps(self, starts: list[int]) -> Iterator[bool]:
+        """At each node of the search, whether `path` is a tour."""
+        path, visited, choices = self.path, 0, [iter(starts)]
+        while choices:
+            square = next(choices[-1], None)
+            if square is None:
+                choices.pop()
+                if path:
+                    if self.remembers and len(self.failed) < _MOST_REMEMBERED:
+                        self.failed.add((visited, path[-1]))
+                    visited ^= 1 << path.pop()
+            elif (
+                self.may_visit(square, visited)
+                and (visited | 1 << square, square) not in self.failed
+            ):
+                path.append(square)
+                visited |= 1 << square
+                yield self.is_tour()
+                choices.append(iter(self.onward(square, visited)))
+
+    def may_visit(self, square: int, visited: int) -> bool:
+        tour, step = self.tour, len(self.path) + 1
+        found = (self.around[square] & visited).bit_count()
+        if tour.parity and step > 2 and found % 2 != (tour.parity == "odd"):
+            return False
+        if any((step == clue) != (square == at) for clue, at in self.clues):
+            return False
+        if self.path and (self.path[-1], square) in self.walls:
+            return False
+        if tour.rapidly_filling is False and self.fills_rapidly(square, visited):
+            return False
+        return not (tour.uncrossed and self.crosses(square))
+
+    def onward(self, square: int, visited: int) -> list[int]:
+        """The next squares, those with the fewest ways on first; none if too little is in reach."""
+        free = self.everything & ~visited
+        reached, frontier, dead_ends = 0, self.around[square] & free, 0
+        while frontier:
+            at = frontier.bit_length() - 1
+            reached |= 1 << at
+            dead_ends += (self.around[at] & (free | 1 << square)).bit_count() == 1
+            frontier = (frontier | self.around[at] & free) & ~reached
+        longest = len(self.path) + reached.bit_count() - max(dead_ends - 1, 0)
+        if longest < self.tour.lengths.start or len(self.path) >= self.tour.lengths.stop - 1:
+            return []
+        near = [w for w in self.graph.adjacency[square] if free >> w & 1]
+        return sorted(near, key=lambda w: (self.around[w] & free).bit_count())
+
+    def is_tour(self) -> bool:
+        tour, path = self.tour, self.path
+        if len(path) not in self.tour.lengths or any(step > len(path) for step, _ in self.clues):
+            return False
+        if tour.end and path[-1] != self.graph.number(tour.end):
+            return False
+        if tour.closed and (len(path) < 3 or path[0] not in self.graph.adjacency[path[-1]]):
+            return False
+        if tour.closed and tour.uncrossed and self.crosses(path[0]):
+            return False
+        track = [*path, path[0]] if tour.closed else path
+        made = set(pairwise(track))
+        if made & self.walls or not all(
+            (a, b) in made or ((b, a) in made and not is_directed)
+            for a, b, is_directed in self.required
+        ):
+            return False
+        if tour.symmetry:
+            turned = Symmetric(tour.symmetry).turned(tour.board, self.graph.squares[track])
+            image = self.graph.numbers_of(turned)
+            if set(map(frozenset, made)) != set(map(frozenset, pairwise(image))):
+                return False
+        return not tour.rapidly_filling or any(
+            self.fills_rapidly(square, sum(1 << w for w in path[:step]))
+            for step, square in enumerate(path)
+        )
+
+    def fills_rapidly(self, square: int, visited: int) -> bool:
+        seen = [w for w in self.graph.adjacency[square] if visited >> w & 1]
+        steps = set(map(tuple, (self.graph.squares[seen] - self.graph.squares[square]).tolist()))
+        foursomes = sum({(r, 0), (0, c), (r, c)} <= steps for r, c in product((1, -1), repeat=2))
+        return foursomes >= 1 and len(seen) > 2 * foursomes + 1
+
+    def crosses(self, square: int) -> bool:
+        track, target = self.graph.squares[self.path], self.graph.squares[square]
+        return len(track) > 1 and bool(meets(track[-1], target, track[:-1], track[1:]).any())
+
+
+def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+    walk = Search(tour)
+    starts = walk.starts
+    if options["symmetry-breaking"] == "on":
+        starts = np.intersect1d(starts, np.flatnonzero(may_start(tour, walk.graph))).tolist()
+    for nodes, is_tour in enumerate(walk.steps(starts)):
+        if is_tour:
+            return Answer("feasible", walk.graph.squares[walk.path])
+        if effort is not None and nodes > effort * _NODES_A_CONFLICT:
+            return Answer("unknown")
+        if nodes % 100_000 == 0:
+            engine.report(f"{nodes:,} positions tried")
+    return Answer("infeasible")
+
+
+def longest_in_a_moment(tour: Tour) -> Answer | None:
+    """For a first tour to show, on a board where a solver takes long to find any."""
+    walk, best = Search(tour), list[int]()
+    for is_tour in islice(walk.steps(walk.starts), _WORK_OF_A_MOMENT // walk.graph.size):
+        if is_tour and len(walk.path) > len(best):
+            best = walk.path.copy()
+    if not best:
+        return None
+    return Answer("feasible", walk.graph.squares[best], facts=Facts(found_by=MODEL.name))
+
+
+MODEL = Model(
+    "backtrack",
+    "depth-first search with pruning, for small boards",
+    search=search,
+    backend=None,
+    options={"symmetry-breaking": ON},
+    answers=Tour,
+    takes=only(*FIRST_RELEASE, RequiredMoves, ForbiddenMoves),
+)

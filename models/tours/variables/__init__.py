@@ -1,0 +1,1 @@
+"""The variables that the encodings of tours choose among."""

@@ -1,0 +1,106 @@
+"""A cover of the board by cycles and at most one path: each visited square has two moves."""
+
+from itertools import combinations
+
+import numpy as np
+
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.formula import FALSE, TRUE, Formula
+from tourwright.models.core.model import Clauses
+from tourwright.models.problem.board import Ints, Square
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import Sight
+from tourwright.models.tours.variables.made import Made
+
+_LISTED_UP_TO = 10  # choices at a square; with more, counting them takes fewer clauses
+
+
+class Cover(Made):
+    """Variables for each edge, and for each square's being first, last or left out.
+
+    A closed tour has no first or last square. Moves get a direction only if a rule looks at it.
+    """
+
+    def __init__(self, formula: Formula, tour: Tour) -> None:
+        self._formula, self.tour = formula, tour
+        self.graph = graph = graph_of(tour.board, tour.piece)
+        squares, (low, high) = graph.squares, graph.edges
+        nothing = np.full(graph.size, FALSE, dtype=np.int32)
+        self.edges = formula.variables("joined", len(low), squares[low], squares[high])
+        self.out = nothing if tour.is_complete else formula.variables("out", graph.size, squares)
+        self.first = nothing if tour.closed else self._end("first", tour.start)
+        self.last = nothing if tour.closed else self._end("last", tour.end)
+        self.named = [graph.number(square) for square in (tour.start, tour.end) if square]
+        self.arcs: Ints | None = None
+        if tour.looking_at(Sight.ARCS):
+            self.arcs = formula.variables("move", 2 * len(low))
+
+    def _end(self, name: str, given: Square | None) -> Ints:
+        if given is None:
+            return self._formula.variables(name, self.graph.size, self.graph.squares)
+        return np.where(np.arange(self.graph.size) == self.graph.number(given), TRUE, FALSE)
+
+    @property
+    def used_edges(self) -> Ints:
+        return self.edges
+
+    @property
+    def used_arcs(self) -> Ints:
+        assert self.arcs is not None
+        return self.arcs
+
+    def move(self, origins: Ints, targets: Ints) -> Ints:
+        """With its direction, if moves have one."""
+        return (self.either_way if self.arcs is None else self.one_way)(origins, targets)
+
+    @property
+    def closing(self) -> Ints:
+        """The move from the end to the start, if both are named and the tour is closed."""
+        if not self.tour.closed or len(self.named) < 2:
+            return np.zeros(0, dtype=np.int32)
+        return self.move(np.array(self.named[1:]), np.array(self.named[:1]))
+
+    def exclude(self, squares: Ints) -> Clauses:
+        """Without directions a closed tour's reverse has the same moves, and goes with it."""
+        at = self.graph.numbers_of(squares)
+        if self.tour.closed:
+            return [(-self.move(at, np.roll(at, -1))).tolist()]
+        made = [*self.move(at[:-1], at[1:]), self.first[at[0]], self.last[at[-1]]]
+        return [[-int(literal) for literal in made]]
+
+
+def visited_squares_have_two_moves(formula: Formula, cover: Cover) -> None:
+    """An end of the tour counts as a move."""
+    around = cover.either_way(np.arange(cover.graph.size)[:, None], cover.graph.neighbours)
+    choices = np.column_stack([around, cover.first, cover.last])
+    formula.add(-cover.out[:, None], -choices)
+    widths = (choices != FALSE).sum(axis=1)
+    variables_first = np.sort(choices, axis=1)[:, ::-1]  # FALSE is the only negative
+    for width in np.unique(widths).tolist():
+        rows, out = variables_first[widths == width, : max(width, 2)], cover.out[widths == width]
+        if width > _LISTED_UP_TO:
+            formula.count_within(np.column_stack([rows, out, out]), range(2, 3))
+            continue
+        for three in combinations(rows.T, 3):
+            formula.add(*(-choice for choice in three))
+        for all_but_one in combinations(rows.T, rows.shape[1] - 1):
+            formula.add(out, *all_but_one)
+
+
+def ends_are_in_place(formula: Formula, cover: Cover) -> None:
+    formula.add(-cover.out[cover.named])
+    if not cover.tour.closed:
+        formula.exactly_one(cover.first)
+        formula.exactly_one(cover.last)
+    formula.add(cover.closing)
+    formula.add_rows(-cover.out)
+
+
+def moves_run_one_way(formula: Formula, cover: Cover) -> None:
+    """Each edge used has a direction, and no square is left twice or entered twice."""
+    graph, (low, high) = cover.graph, cover.graph.edges
+    up, down = cover.one_way(low, high), cover.one_way(high, low)
+    formula.exactly_one(np.column_stack([up, down, -cover.edges]))
+    here = np.arange(graph.size)[:, None]
+    formula.at_most_one(np.column_stack([cover.one_way(here, graph.neighbours), cover.last]))
+    formula.at_most_one(np.column_stack([cover.one_way(graph.neighbours, here), cover.first]))

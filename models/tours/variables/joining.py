@@ -1,0 +1,82 @@
+"""Covers of a board by cycles, and the edge swaps that join them.
+
+A cover has a row for each square: its two partners, with NOWHERE at the end of a path, or twice
+for a square left out.
+"""
+
+from collections.abc import Collection
+from itertools import product
+
+import numpy as np
+
+from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
+from tourwright.models.problem.board import Ints
+
+_SWAPS_KEPT = 8  # for each two pieces; one is needed, but its edges may have been used up
+
+
+def cover_of(a: Ints, b: Ints, size: int) -> Ints:
+    squares, partners = np.concatenate([a, b]), np.concatenate([b, a])
+    order = squares.argsort(kind="stable")
+    squares, partners = squares[order], partners[order]
+    cover = np.full((size, 2), NOWHERE, dtype=np.int32)
+    cover[squares, (np.diff(squares, prepend=-1) == 0).astype(int)] = partners
+    return cover
+
+
+def _edges(cover: Ints) -> tuple[Ints, Ints]:
+    squares, slots = np.nonzero(cover > np.arange(len(cover))[:, None])
+    return squares, cover[squares, slots]
+
+
+def pieces_of(cover: Ints) -> Ints:
+    return components(*_edges(cover), len(cover))
+
+
+def join(graph: Graph, cover: Ints, kept: Collection[tuple[int, int]] = ()) -> None:
+    """While two pieces have edges u-p and v-q with moves u-v and p-q, use those instead.
+
+    No edge that is `kept` is given up; each is listed in both directions.
+    """
+    joined = True
+    while joined:
+        joined, pieces = False, pieces_of(cover)
+        leader = list(range(pieces.max() + 1))
+
+        def leader_of(piece: int, leader: list[int] = leader) -> int:
+            while leader[piece] != piece:
+                leader[piece] = leader[leader[piece]]
+                piece = leader[piece]
+            return piece
+
+        for u, v, p, q in _swaps(graph, cover, pieces).tolist():
+            a, b = leader_of(pieces[u]), leader_of(pieces[v])
+            is_free = (u, p) not in kept and (v, q) not in kept
+            if a != b and is_free and p in cover[u] and q in cover[v]:
+                for square, old, new in ((u, p, v), (v, q, u), (p, u, q), (q, v, p)):
+                    cover[square, int(cover[square, 1] == old)] = new
+                leader[a], joined = b, True
+
+
+def _swaps(graph: Graph, cover: Ints, pieces: Ints) -> Ints:
+    found = [np.zeros((0, 4), dtype=np.int32)]
+    for targets in graph.neighbours.T:
+        u = np.flatnonzero((targets != NOWHERE) & (pieces < pieces[targets]))
+        v = targets[u]
+        for i, j in product(range(2), repeat=2):
+            p, q = cover[u, i], cover[v, j]
+            fits = (p != NOWHERE) & (q != NOWHERE) & (graph.neighbours[p] == q[:, None]).any(axis=1)
+            found.append(np.column_stack([u[fits], v[fits], p[fits], q[fits]]))
+    swaps = np.vstack(found)
+    pairs = pieces[swaps[:, 0]].astype(np.int64) * len(cover) + pieces[swaps[:, 1]]
+    order = pairs.argsort(kind="stable")
+    rank = np.arange(len(order)) - pairs[order].searchsorted(pairs[order])
+    return np.asarray(swaps[order[rank < _SWAPS_KEPT]])
+
+
+def walk(cover: Ints, start: int) -> Ints:
+    """The squares of one piece in order, from an end of it or from any square of a cycle."""
+    from scipy.sparse.csgraph import depth_first_order
+
+    matrix = sparse_graph(*_edges(cover), len(cover))
+    return np.asarray(depth_first_order(matrix, start, directed=False, return_predecessors=False))

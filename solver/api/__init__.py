@@ -1,0 +1,1 @@
+"""The public verbs about one instance."""

@@ -1,0 +1,94 @@
+"""`check --proof`: believe nothing in the folder that the instance does not confirm."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tourwright.models.core.formula import Formula
+from tourwright.models.problem import limits
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Tour
+from tourwright.models.shortcuts import refutation
+from tourwright.solver.api.check import Verdict, check, submission_of
+from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.text import FilePath, read_text
+from tourwright.solver.processes.children import streamed
+from tourwright.solver.proofs import certificate
+from tourwright.solver.proofs.drat import flaw_in
+from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
+
+
+def check_proof(instance: Instance, folder: FilePath) -> Verdict:
+    """Confirm that an instance has no tour, or no longer tour than the one in the folder."""
+    tour = load(instance)
+    certificate.require_provable(tour, None)
+    assert isinstance(tour, Tour)
+    (verdict,) = streamed(lambda: [replayed(tour, Path(folder))])
+    return verdict
+
+
+def _rejected(why: str) -> Verdict:
+    return Verdict(False, why, rule="proof")
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    path = folder / certificate.MANIFEST
+    try:
+        manifest = json.loads(read_text(path, limits.INSTANCE_BYTES))
+    except (json.JSONDecodeError, RecursionError):
+        manifest = None
+    if not isinstance(manifest, dict) or "format" not in manifest:
+        raise InputError(f"{path}: this is not the manifest of a proof")
+    if manifest["format"] != certificate.FORMAT:
+        raise InputError(f"{path}: format {manifest['format']!r} is not known; upgrade Tourwright")
+    return manifest
+
+
+def replayed(tour: Tour, folder: Path) -> Verdict:
+    manifest = _manifest(folder)
+    if manifest.get("instance") != certificate.stated(tour):
+        return _rejected("the proof is about another instance")
+    longest, theorem = None, "no such tour exists"
+    if manifest.get("claim") == "optimal" and tour.fewest:
+        path = folder / certificate.TOUR
+        if not (verdict := check(tour, path) if path.exists() else _rejected("it is missing")):
+            return _rejected(f"{certificate.TOUR}: {verdict.message}")
+        squares = submission_of(tour, path).squares
+        assert squares is not None
+        longest = len(squares)
+        theorem = f"the fewest missing is {tour.board.size - longest}"
+    question = certificate.question_refuted(tour, longest)
+    if question is None:
+        return Verdict(True, f"{theorem}: the tour is valid and complete")
+    if manifest.get("method") != "drat":
+        argument = refutation(question)
+        return (
+            Verdict(True, f"{theorem}: {argument}")
+            if argument
+            else _rejected("no counting argument applies")
+        )
+    name = str(manifest.get("encoding"))
+    if name not in PROOF_ENCODINGS:
+        raise InputError(f"{folder}: the encoding {name!r} is not known; upgrade Tourwright")
+    flaw = _flaw(folder, PROOF_ENCODINGS[name], question)
+    how = f"the formula is the instance's in encoding {name}, and dratify accepts its refutation"
+    return _rejected(flaw) if flaw else Verdict(True, f"{theorem}: {how}")
+
+
+def _flaw(folder: Path, encode: Callable[[Tour], Formula | None], question: Tour) -> str | None:
+    for name in (certificate.FORMULA, certificate.PROOF):
+        if not (folder / name).is_file():
+            return f"{name} is missing"
+    formula = encode(question)
+    stored = read_text(folder / certificate.FORMULA, limits.PROOF_BYTES)
+    if formula is None or not _states(stored, formula):
+        return f"{certificate.FORMULA} is not the formula of this instance"
+    flaw = flaw_in(read_text(folder / certificate.PROOF, limits.PROOF_BYTES), formula)
+    return flaw and f"{certificate.PROOF} does not refute the formula: {flaw}"
+
+
+def _states(dimacs: str, formula: Formula) -> bool:
+    lines = (line.split() for line in dimacs.split("\n") if not line.startswith(("c", "p")))
+    rebuilt = {frozenset(map(str, [*clause, 0])) for clause in formula.clauses()}
+    return set(map(frozenset, filter(None, lines))) == rebuilt

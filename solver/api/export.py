@@ -1,0 +1,75 @@
+"""`export` and `decode`: to an outside solver and back."""
+
+import json
+import pathlib
+import tempfile
+from dataclasses import replace
+
+import numpy as np
+
+import tourwright
+from tourwright.models.core.model import Answer, CpSatEncoding, Encoding, Variant
+from tourwright.models.paths.ways import move_count
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Path, Problem, Tour
+from tourwright.solver.backends.sat import truth_table
+from tourwright.solver.core.dispatch import pick_exportable
+from tourwright.solver.core.result import Result, checked
+from tourwright.solver.formats.dimacs import dimacs_lines, read_assignment, write_lines
+from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.output import require_writable, write_whole
+from tourwright.solver.formats.text import FilePath, label_of
+
+
+def _encoded(problem: Problem, model: str | None) -> tuple[Variant, Encoding]:
+    variant = pick_exportable(problem, model)
+    if isinstance(problem, Tour) and problem.fewest:
+        raise InputError("one formula states one question; write a number for 'missing'")
+    if isinstance(problem, Path):
+        problem = replace(problem, moves=move_count(problem), max_moves=None)
+    assert variant.model.encode
+    encoding = variant.model.encode(problem, variant.options)
+    if not isinstance(encoding, CpSatEncoding) and encoding.cuts:
+        raise InputError(
+            f"model {variant.name} adds clauses while it solves, so it has no one formula"
+        )
+    return variant, encoding
+
+
+def export(instance: Instance, output: FilePath, *, model: str | None = None) -> None:
+    """Write DIMACS with named variables, or a CP-SAT model: as text, or binary for `.pb`."""
+    problem = load(instance)
+    require_writable(output)
+    variant, encoding = _encoded(problem, model)
+    if isinstance(encoding, CpSatEncoding):
+        with tempfile.TemporaryDirectory() as folder:
+            draft = pathlib.Path(
+                folder,
+                "model.pb" if pathlib.Path(output).suffix in (".pb", ".bin") else "model.txt",
+            )
+            encoding.model.export_to_file(str(draft))
+            write_whole(output, draft.read_bytes())
+        return
+    remarks = [
+        f"tourwright {tourwright.__version__}, model {variant.name}",
+        f"instance {json.dumps(as_mapping(problem))}",
+        f"read a solver's output with: tourwright decode FILE OUTPUT --model {variant.name}",
+    ]
+    write_lines(output, dimacs_lines(encoding.formula, remarks))
+
+
+def decode(instance: Instance, assignment: FilePath, *, model: str | None = None) -> Result:
+    """Turn a SAT solver's assignment to an exported formula into a checked route."""
+    problem = load(instance)
+    literals = read_assignment(assignment)
+    variant, encoding = _encoded(problem, model)
+    if isinstance(encoding, CpSatEncoding):
+        raise InputError(f"model {variant.name} is not a SAT model; decode reads SAT assignments")
+    formula = encoding.formula
+    true = truth_table(literals, formula.variable_count)
+    fits = max(map(abs, literals)) <= formula.variable_count
+    if not fits or not all(np.all(true[block].any(axis=1)) for block in formula.blocks):
+        advice = "give the instance and the --model that it was exported with"
+        raise InputError(f"{label_of(assignment)}: it does not satisfy the formula; {advice}")
+    return checked(problem, Answer("feasible", encoding.decode(true)), variant.name, backend="sat")

@@ -1,0 +1,78 @@
+"""`solve`: from an instance to a checked result, within a time limit."""
+
+from tourwright.models.core.model import Variant
+from tourwright.models.problem.errors import LimitError
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.answering import answer
+from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.core.supervisor import Watcher, supervise
+from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.output import prepare_folder
+from tourwright.solver.formats.text import FilePath
+from tourwright.solver.processes.children import Send
+from tourwright.solver.proofs import certificate
+
+
+def solve(
+    instance: Instance,
+    *,
+    model: str | None = None,
+    time_limit: float | None = None,
+    seed: int = 0,
+    workers: int = 1,
+    from_scratch: bool = False,
+    proof: FilePath | None = None,
+    progress: Watcher | None = None,
+) -> Result:
+    """Answer one instance: a path, the name of a shipped example, a mapping or a problem."""
+    settings = Settings(model, time_limit, seed, workers, from_scratch)
+    deadline = settings.deadline()
+    problem = load(instance)
+    variant, _ = pick(problem, model, from_scratch)
+    if proof is None:
+        return run(problem, variant, settings, deadline, progress)
+    certificate.require_provable(problem, variant if model else None)
+    certificate.require_free(proof, problem)
+    prepare_folder(proof)
+    return certificate.saved(
+        run(problem, variant, settings, deadline, progress, proving=True), proof
+    )
+
+
+def run(
+    problem: Problem,
+    variant: Variant,
+    settings: Settings,
+    deadline: float | None,
+    progress: Watcher | None = None,
+    proving: bool = False,
+) -> Result:
+    named = None if settings.model is None else variant
+
+    def work(engine: LocalEngine, offer: Send) -> Result:
+        result = answer(problem, variant, named is None, engine, offer)
+        if proving and result.lacks_proof:
+            offer(result)
+            return certificate.certified(result, named, engine)
+        return result
+
+    # CP-SAT uses its workers as threads; a SAT solver races copies of itself.
+    races = isinstance(problem, Tour) and variant.model.backend == "sat"
+    nothing_yet = Result(problem, "unknown", variant.name, variant.model.backend)
+    return supervise(
+        work, variant, nothing_yet, settings, deadline, progress, settings.workers if races else 1
+    )
+
+
+def attempt(
+    problem: Problem, variant: Variant, settings: Settings, proving: bool = False
+) -> Result:
+    """One of a study's many solves, whose passing a limit should not end the others."""
+    try:
+        return run(problem, variant, settings, settings.deadline(), proving=proving)
+    except LimitError as error:
+        stats = {"build_seconds": 0.0, "solve_seconds": 0.0}
+        return Result(problem, "unknown", variant.name, reason=str(error), stats=stats)

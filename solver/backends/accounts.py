@@ -1,0 +1,69 @@
+"""What a solve has done and spent so far."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from tourwright.models.core.model import Answer, Backend
+from tourwright.solver.processes.memory import peak_megabytes
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a solve is doing now, and its statistics so far."""
+
+    activity: str
+    backend: Backend | None
+    stats: Mapping[str, Any]
+
+
+class Accounts:
+    def __init__(self, seed: int = 0, workers: int = 1) -> None:
+        self.seed, self.workers = seed, workers
+        self.on_progress: Callable[[Progress], None] = lambda progress: None
+        self.offer: Callable[[Answer], None] = lambda best_so_far: None
+        self.backend: Backend | None = None
+        self.goal = ""  # what the current series of solves is for
+        self._activity = ""
+        self._began, self._solve_seconds = time.perf_counter(), 0.0
+        self._largest: dict[str, Any] = {}
+        self._counts: Counter[str] = Counter()
+
+    def report(self, activity: str) -> None:
+        self._activity = activity
+        self._announce("")
+
+    def _announce(self, detail: str) -> None:
+        activity = "; ".join(filter(None, (self.goal, self._activity, detail)))
+        self.on_progress(Progress(activity, self.backend, self.stats))
+
+    def begin(self, backend: Backend, solver: str, variables: int, constraints: int) -> None:
+        self.backend = backend
+        if constraints >= self._largest.get("constraints", 0):
+            self._largest = {"solver": solver, "variables": variables, "constraints": constraints}
+        self._announce(f"{solver} on {variables:,} variables, {constraints:,} constraints")
+
+    def count(self, counts: Mapping[str, int]) -> None:
+        self._counts.update(counts)
+
+    @contextmanager
+    def solving(self) -> Iterator[None]:
+        began = time.perf_counter()
+        yield
+        self._solve_seconds += time.perf_counter() - began
+
+    @property
+    def stats(self) -> dict[str, Any]:
+        elapsed = time.perf_counter() - self._began
+        solve_seconds = self._solve_seconds if self.backend else elapsed
+        return {
+            "build_seconds": round(elapsed - solve_seconds, 4),
+            "solve_seconds": round(solve_seconds, 4),
+            "seed": self.seed,
+            "peak_megabytes": peak_megabytes(),
+            **self._largest,
+            **self._counts,
+        }

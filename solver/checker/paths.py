@@ -1,0 +1,59 @@
+"""The rules of a path."""
+
+import numpy as np
+
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.movement import Movement
+from tourwright.models.problem.notation import counted
+from tourwright.models.problem.problems import Path
+from tourwright.solver.checker.faults import (
+    Fault,
+    fault_at,
+    first_fault,
+    illegal_move,
+    move_vectors,
+    wrong_ends,
+)
+from tourwright.solver.checker.walk import Walk, broken
+
+
+def check_path(path: Path, squares: Ints) -> Fault | Ints:
+    movement = Movement(path.board, path.piece)
+    vectors = move_vectors(movement, squares)
+    faults = [illegal_move(movement, squares, vectors)]
+    if path.lengths is not None:
+        matched = _matching_lengths(path.lengths, movement, squares)
+        if isinstance(matched, Fault):
+            faults.append(matched)
+        else:
+            vectors = matched
+    faults += wrong_ends(path.board, squares, path.start, path.end)
+    faults += broken(path.stated, Walk(path.board, movement, squares, squares))
+    made = f"the path has {counted(len(vectors), 'move')}"
+    if path.moves is not None and len(vectors) != path.moves:
+        faults.append(Fault(None, "moves", f"{made}, not {path.moves}"))
+    if path.max_moves is not None and len(vectors) > path.max_moves:
+        faults.append(Fault(None, "max_moves", f"{made}, more than {path.max_moves}"))
+    return first_fault(faults) or vectors
+
+
+def _matching_lengths(
+    patterns: tuple[tuple[int, ...], ...], movement: Movement, squares: Ints
+) -> Fault | Ints:
+    changes = movement.changes(squares[:-1], squares[1:])
+    alive: dict[tuple[int, ...], list[tuple[int, ...]]]
+    alive = {pattern: [] for pattern in patterns if len(pattern) == len(changes)}
+    if not alive:
+        return Fault(None, "lengths", f"no allowed pattern has {counted(len(changes), 'move')}")
+    for index, change in enumerate(changes.tolist()):
+        origin = tuple(squares[index].tolist())
+        for pattern in list(alive):
+            if vector := movement.move(origin, tuple(change), pattern[index]):
+                alive[pattern].append(vector)
+            else:
+                del alive[pattern]
+        if not alive:
+            return fault_at(
+                movement.board, squares, index + 1, "lengths", "fits no allowed pattern"
+            )
+    return np.array(next(iter(alive.values())), dtype=np.int64).reshape(changes.shape)

@@ -1,0 +1,45 @@
+"""The figure that a tour's moves draw."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.rules.figure import Symmetric, Uncrossed
+from tourwright.solver.checker.faults import Fault, first_true
+from tourwright.solver.checker.walk import Walk, check_of
+
+
+@check_of(Symmetric)
+def is_symmetric(rule: Symmetric, walk: Walk) -> Iterator[Fault]:
+    rows, columns = walk.board.sides
+    r, c = walk.track.T
+    turned = (rows - 1 - r, columns - 1 - c) if rule.value == "half-turn" else (c, rows - 1 - r)
+
+    def undirected(cells: Ints) -> Ints:
+        low, high = np.minimum(cells[:-1], cells[1:]), np.maximum(cells[:-1], cells[1:])
+        return np.asarray(low * rows * columns + high)
+
+    made, images = undirected(r * columns + c), undirected(turned[0] * columns + turned[1])
+    if (index := first_true(~np.isin(images, made))) is not None:
+        problem = f"has no image in the tour under a {rule.value}"
+        yield Fault(None, rule.key, walk.fault(index + 1, rule, problem).message)
+
+
+@check_of(Uncrossed)
+def is_uncrossed(rule: Uncrossed, walk: Walk) -> Iterator[Fault]:
+    def side(p: Ints, q: Ints, x: Ints) -> Ints:
+        (a, b), (c, d) = (q - p).T, (x - p).T
+        return np.asarray(np.sign(a * d - b * c))
+
+    def strictly_inside(p: Ints, q: Ints, x: Ints) -> Ints:
+        return np.asarray((side(p, q, x) == 0) & (((p - x) * (q - x)).sum(axis=-1) < 0))
+
+    track = walk.track
+    for move in range(2, len(track)):
+        p, q, a, b = track[move - 1], track[move], track[: move - 1], track[1:move]
+        crosses = (side(p, q, a) * side(p, q, b) < 0) & (side(a, b, p) * side(a, b, q) < 0)
+        touches = strictly_inside(p, q, a) | strictly_inside(p, q, b) | strictly_inside(a, b, q)
+        if (other := first_true(crosses | touches)) is not None:
+            yield walk.fault(move, rule, f"crosses or touches move {other + 1}")
+            return

@@ -1,0 +1,55 @@
+"""The rules of a tour."""
+
+import numpy as np
+
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.movement import Movement
+from tourwright.models.problem.notation import counted
+from tourwright.models.problem.problems import Tour
+from tourwright.solver.checker.faults import (
+    Fault,
+    fault_at,
+    first_fault,
+    illegal_move,
+    move_vectors,
+)
+from tourwright.solver.checker.walk import Walk, broken
+
+
+def check_tour(tour: Tour, squares: Ints) -> Fault | Ints:
+    movement = Movement(tour.board, tour.piece)
+    closes = tour.closed and len(squares) >= 3
+    track = np.vstack([squares, squares[:1]]) if closes else squares
+    vectors = move_vectors(movement, track)
+    illegal = illegal_move(movement, track, vectors)
+    if illegal and illegal.move == len(squares):
+        illegal = Fault(illegal.move, "closed", f"the tour does not close: {illegal.message}")
+    walk = Walk(tour.board, movement, squares, track)
+    faults = [
+        _repeat(tour, squares),
+        illegal,
+        *broken(tour.stated, walk),
+        _length(tour, len(squares)),
+    ]
+    return first_fault(faults) or vectors
+
+
+def _repeat(tour: Tour, squares: Ints) -> Fault | None:
+    if tour.board.can_be_listed:
+        cells = np.ravel_multi_index(tuple(squares.T), tour.board.sides)
+        if np.bincount(cells).max() == 1:
+            return None
+    seen = set()
+    for step, square in enumerate(map(tuple, squares.tolist())):
+        if square in seen:
+            return fault_at(tour.board, squares, step, "repeat", "visits a square a second time")
+        seen.add(square)
+    return None
+
+
+def _length(tour: Tour, length: int) -> Fault | None:
+    missed = tour.board.size - length
+    if missed in tour.missing:
+        return None
+    left_out = f"the tour leaves out {counted(missed, 'square')}"
+    return Fault(None, "missing", f"{left_out}, not {tour.missing.stop - 1}")

@@ -1,0 +1,155 @@
+"""Counting tours: by listing them with a SAT model, or by a counter that lists none."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tourwright.models import registry
+from tourwright.models.core.facts import Count, CountKind, Difference, Facts
+from tourwright.models.core.model import Answer, Model, SatEncoding, Variant
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.shortcuts import refutation
+from tourwright.models.tours.counting.orbits import Numbers, Orbits, directing_rule
+from tourwright.models.tours.encodings import cycles
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.answering import answer
+from tourwright.solver.core.dispatch import COUNTING, pick, pick_counter
+from tourwright.solver.core.result import Result, checked
+from tourwright.solver.processes.children import Send
+
+_EVERY_TOUR = {"symmetry-breaking": "off", "joins": "off"}
+_LISTED_FIRST = 20  # so that a count cut short has something to show
+_LISTED_FOR_A_LIMIT = 1_000
+
+
+@dataclass(frozen=True)
+class Census:
+    tour: Tour
+    kind: CountKind
+    variant: Variant
+    named: bool
+
+    def with_one_length(self, engine: LocalEngine) -> "Census | str":
+        """For `fewest`, the longest tours are counted. A string says why there are none."""
+        if not self.tour.fewest:
+            return (not self.named and refutation(self.tour)) or self
+        is_own = self.named and not self.variant.model.count
+        variant = self.variant if is_own else pick(self.tour, None, False)[0]
+        longest = answer(self.tour, variant, not is_own, engine, lambda best: None)
+        engine.goal = ""
+        if longest.square_array is None:
+            return str(longest.reason)
+        return replace(self, tour=self.tour.missing_exactly(int(longest.cost)))
+
+    def require_listing(self) -> None:
+        if self.variant.model.encode is None:
+            raise _cannot_list(self.variant)
+
+    def listed(self, engine: LocalEngine) -> Iterator[Ints]:
+        """One tour of each class. Each find rules out all its images, which saves their solves."""
+        variant, orbits = self.variant, Orbits(self.tour, whole=self.kind == "up-to-symmetry")
+        assert variant.model.encode
+        encoding = variant.model.encode(self.tour, {**variant.options, **_EVERY_TOUR})
+        if not isinstance(encoding, SatEncoding) or encoding.exclude is None:
+            raise _cannot_list(variant)
+        session, seen = engine.session(encoding), set[Numbers]()
+        while (found := session.solve().squares) is not None:
+            squares = np.asarray(found)
+            session.exclude(squares)
+            orbit = [numbers for numbers in orbits.orbit(squares) if numbers not in seen]
+            for numbers in orbit:
+                session.exclude(orbits.graph.squares[list(numbers)])
+            seen.update(orbit)
+            for numbers in orbit[:1] if self.kind == "up-to-symmetry" else orbit:
+                if self.kind != "undirected" or numbers <= orbits.backwards(numbers):
+                    yield orbits.graph.squares[list(numbers)]
+
+    def by_counter(self, model: Model, engine: LocalEngine) -> int:
+        """Raises InputError where the counter declines, or meets a limit."""
+        assert model.count
+        tour, objection = self.tour, model.declines(self.tour)
+        if self.kind == "up-to-symmetry" and tour.pins:
+            objection = "up to symmetry, it counts only tours with free ends"
+        if objection:
+            raise InputError(f"model {model.name} does not cover this instance: {objection}")
+        total = model.count(tour, engine)
+        if self.kind != "up-to-symmetry":
+            return 2 * total if self.kind == "directed" and not directing_rule(tour) else total
+        # Burnside: the classes are the mean number of tours that a symmetry leaves as they are.
+        images = Orbits(tour, whole=True).images
+        options = {**registry.variant("cycles").options, **_EVERY_TOUR}
+        for image in images[1:]:
+            session, kept = engine.session(cycles.encode(tour, options, image)), 0
+            while (squares := session.solve().squares) is not None:
+                session.exclude(np.asarray(squares))
+                session.exclude(np.asarray(squares)[::-1])
+                engine.report(f"{(kept := kept + 1):,} symmetric tours")
+            total += kept
+        return total // len(images)
+
+
+def _cannot_list(variant: Variant) -> InputError:
+    return InputError(f"model {variant.name} cannot list tours; try order, steps or cycles")
+
+
+def census_of(
+    problem: Problem, undirected: bool, up_to_symmetry: bool, model: str | None
+) -> Census:
+    if not isinstance(problem, Tour):
+        raise InputError("only tours can be counted or listed")
+    if undirected and (rule := directing_rule(problem)):
+        cause = f"with '{rule.key}', a tour's reverse need not be a tour"
+        raise InputError(f"an undirected count means nothing here: {cause}")
+    kind: CountKind = "undirected" if undirected else "directed"
+    variant = pick_counter(problem, model)
+    census = Census(problem, "up-to-symmetry" if up_to_symmetry else kind, variant, bool(model))
+    if not variant.model.count:
+        census.require_listing()
+    return census
+
+
+def tally(asked: Census, limit: int | None, engine: LocalEngine, offer: Send) -> Result:
+    census, shown, own = asked.with_one_length(engine), list[Ints](), asked.variant.name
+
+    def result(total: int, exact: bool, model: str = own, reason: str | None = None) -> Result:
+        if limit is not None and total >= limit:
+            total, exact, reason = limit, False, f"stopped at the limit of {limit:,}"
+        if not total:
+            reason = reason or f"model {model} refuted every case"
+        facts = Facts(count=Count(total, exact, asked.kind), difference=_difference(shown))
+        route = shown[0] if shown else None
+        found = Answer("feasible" if total else "infeasible", route, reason, facts)
+        backend = engine.backend if model == own else None
+        return checked(asked.tour, found, model, backend=backend, stats=engine.stats)
+
+    if isinstance(census, str):
+        return result(0, True, own if engine.backend else COUNTING, census)
+    if asked.variant.model.count:
+        return result(census.by_counter(asked.variant.model, engine), True)
+    wants_many = not asked.named and (limit is None or limit > _LISTED_FOR_A_LIMIT)
+    counters = [model for model in registry.MODELS.values() if model.count and wants_many]
+    total = 0
+    for total, squares in enumerate(census.listed(engine), 1):
+        checked(census.tour, Answer("feasible", squares), own)
+        if len(shown) < 2:
+            shown.append(squares)
+        if total == limit:
+            break
+        if total < 100 or total % 100 == 0:
+            engine.report(f"at least {total:,} tours")
+            offer(result(total, False))
+        for counter in counters if total == _LISTED_FIRST else ():
+            with suppress(InputError):  # the listing goes on
+                return result(census.by_counter(counter, engine), True, counter.name)
+    return result(total, True)
+
+
+def _difference(shown: list[Ints]) -> Difference | None:
+    if len(shown) < 2:
+        return None
+    steps = np.flatnonzero((shown[0] != shown[1]).any(axis=1)) + 1
+    return Difference(shown[1].tolist(), steps.tolist())

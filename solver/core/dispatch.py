@@ -1,0 +1,99 @@
+"""Which model answers a problem, and why."""
+
+from collections.abc import Iterator
+
+from tourwright.models import registry
+from tourwright.models.core.model import Variant
+from tourwright.models.problem import pieces
+from tourwright.models.problem.errors import InputError, LimitError
+from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
+from tourwright.models.problem.rule import Sight
+
+COUNTING = "counting"  # in place of a model's name, where an argument answered
+_QUICK_SQUARES = 100
+_UNTILED_SQUARES = 600
+_THIN = 4
+_LISTING = ("cycles", "steps", "order")
+_WHOLE = ("order", "steps", "kinds", "axes")
+
+
+def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
+    """Models from the best down, each with the reason for its place."""
+    match problem:
+        case Tour():
+            yield from _tour_preferences(problem)
+        case Path():
+            yield from _path_preferences(problem)
+        case Distances():
+            if problem.board.dimension > 3:
+                yield "automaton", "it lists no square"
+            yield "all-pairs", "the board can be listed"
+        case Bounce():
+            yield "reflection", "a bounce needs no search"
+
+
+def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
+    if tour.board.size > _QUICK_SQUARES:
+        yield "blocks", "the board is too large for a quick solve"
+    if tour.board.size > _UNTILED_SQUARES:
+        yield "tiles", "the board is large, and no rule looks at the order of visits"
+    yield "cycles", "no rule looks at the order of visits"
+    if not tour.looking_at(Sight.ORDER):
+        yield "steps", "clues leave few squares possible at each step"
+    yield "order", "it is the fastest at parity rules"
+
+
+def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
+    board, piece = path.board, path.piece
+    second, longest = sorted((1, *board.sides))[-2:]
+    is_s_bishop = piece == pieces.named("s-bishop", board.dimension)
+    # On a thin board its moves are short and many, which suits a search better.
+    if is_s_bishop and not board.holes and longest <= _THIN * second:
+        if longest == second or (board.dimension > 12 and longest <= 2 * second):
+            yield "kinds", "its size does not grow with the dimension"
+        yield "axes", "it lists no square, and few moves are needed"
+    yield "graph", "the board can be listed, and then a search is the fastest"
+    is_s_queen = piece == pieces.named("s-queen", board.dimension)
+    if (piece.is_king and longest <= 9) or is_s_queen:
+        yield "kinds", "its size does not grow with the dimension"
+    yield "totals", "the board cannot be listed, and the path may be long"
+    yield "axes", "the board cannot be listed"
+
+
+def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Variant, str]:
+    if name is not None:
+        variant = registry.variant(name)
+        if objection := variant.objection(problem, from_scratch):
+            raise InputError(
+                f"model {variant.model.name} does not cover this instance: {objection}"
+            )
+        return variant, "it was asked for"
+    objections = {}
+    for candidate, why in _preferences(problem):
+        variant = registry.variant(candidate)
+        if not (objection := variant.objection(problem, from_scratch)):
+            return variant, why
+        objections[candidate] = f"{candidate}: {objection}"
+    raise LimitError(f"past the limit of every model ({'; '.join(objections.values())})")
+
+
+def pick_exportable(problem: Problem, name: str | None) -> Variant:
+    """The named model, or else the best of those that state a whole problem in one formula."""
+    if name is None:
+        candidates = (candidate for candidate, _ in _preferences(problem) if candidate in _WHOLE)
+        name = next((c for c in candidates if not registry.MODELS[c].declines(problem)), None)
+    variant, _ = pick(problem, name, from_scratch=False)
+    if variant.model.encode is None:
+        raise InputError(
+            f"model {variant.name} has no formula; 'tourwright models FILE' lists others"
+        )
+    return variant
+
+
+def pick_counter(tour: Tour, name: str | None) -> Variant:
+    """The named model, or else the best of those that can list tours."""
+    if name is None:
+        listing = [name for name, _ in _tour_preferences(tour) if name in _LISTING]
+        name = next((n for n in listing if not registry.MODELS[n].declines(tour)), listing[-1])
+    variant = registry.variant(name)
+    return variant if variant.model.count else pick(tour, name, from_scratch=True)[0]

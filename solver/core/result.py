@@ -1,0 +1,49 @@
+"""A checked answer."""
+
+from typing import Any
+
+import numpy as np
+
+from tourwright.models.core.model import Answer
+from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.problems import Distances, Problem
+from tourwright.solver.checker.faults import Fault
+from tourwright.solver.checker.judge import judge
+from tourwright.solver.formats.record import Record
+
+
+class Result(Record):
+    """A record that shows itself, in a terminal and in a notebook."""
+
+    def _repr_svg_(self) -> str | None:
+        from tourwright.solver.views.pictures import composing, writers
+
+        return (
+            None if isinstance(self.problem, Distances) else writers.svg(composing.scene_of(self))
+        )
+
+    def __str__(self) -> str:
+        from tourwright.solver.views.printing import result_text
+
+        return result_text(self)
+
+
+def checked(problem: Problem, answer: Answer, model: str, **details: Any) -> Result:
+    """The only way from a model's answer to a result: through the checker."""
+    squares = moves = None
+    if answer.squares is not None and not isinstance(problem, Distances):
+        squares = np.asarray(answer.squares, dtype=np.int64)
+        verdict = judge(problem, squares)
+        if isinstance(verdict, Fault):
+            raise InternalError(f"the answer of model {model} fails the checker: {verdict.message}")
+        moves = verdict
+    return Result(
+        problem,
+        answer.status,
+        model,
+        reason=answer.reason,
+        findings=answer.facts,
+        square_array=squares,
+        move_array=moves,
+        **details,
+    )

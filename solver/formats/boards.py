@@ -1,0 +1,87 @@
+"""The keys that describe a board."""
+
+import re
+from typing import Literal
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Board, Square
+from tourwright.solver.formats import values
+from tourwright.solver.formats.drawing import Marks
+from tourwright.solver.formats.tree import Mistake, Node
+
+_TIMES = r"\s*(?:[x×✕*]|by)\s*"
+_FORMS = "write 7x9, [7, 9], 8^100 or a drawing"
+_MEANINGS: tuple[Literal["square", "hole"], ...] = ("square", "hole")
+
+
+def sides(node: Node) -> tuple[int, ...] | None:
+    """A board's sides, or None if it is drawn."""
+    if node.kind == "mapping":
+        raise Mistake(node.line, f"a mapping is not a board; {_FORMS}")
+    if node.kind == "list":
+        limits.AXES.enforce(len(node.items))
+        if not node.items or not all(map(values.is_whole, node.items)):
+            numeric = [
+                re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+|[xe][0-9]+)?", i.text) for i in node.items
+            ]
+            if all(numeric) and any(item.style == "" for item in node.items):
+                raise Mistake(node.line, f"sides are whole numbers; {_FORMS}")
+            return None
+        return tuple(values.whole(item, least=1) for item in node.items)
+    text = values.text(node, "").lower()
+    if "\n" in text or node.style == "|":
+        return None if "\n" in text or not re.fullmatch(r"\d+x\d+", text) else _product(node, text)
+    if power := re.fullmatch(r"([0-9]+)\s*(?:\^|\*\*)\s*([0-9]+)", text):
+        side, axes = (_number(node, part) for part in power.groups())
+        limits.AXES.enforce(axes)
+        return (side,) * axes
+    if values.is_whole(node):
+        number = values.whole(node)
+        raise Mistake(node.line, f"one number is ambiguous; write {number}x{number} or [{number}]")
+    if re.match(rf"[+-]?[0-9][0-9.,_]*(?:{_TIMES}|\s*\^)|[0-9]+\s*,\s*[0-9]+$|[a-wyz]", text):
+        return _product(node, text)
+    return None
+
+
+def _product(node: Node, text: str) -> tuple[int, ...]:
+    parts = re.split(_TIMES, text)
+    limits.AXES.enforce(len(parts))
+    if len(parts) < 2 or not all(re.fullmatch(r"-?[0-9][0-9_]*", part) for part in parts):
+        raise Mistake(node.line, f"{values.shown(node)} is not a board; {_FORMS}")
+    return tuple(_number(node, part) for part in parts)
+
+
+def _number(node: Node, digits: str) -> int:
+    number = values.whole(Node("text", digits, [], node.line))
+    if number < 1:
+        raise Mistake(node.line, f"{values.shown(node)} has no squares; each number is at least 1")
+    return number
+
+
+def marks(node: Node) -> Marks:
+    if node.kind != "mapping":
+        raise Mistake(node.line, "expected a mapping such as {square: '__', hole: '.'}")
+    named: dict[str, Literal["square", "hole"]] = {}
+    for key, value in node.pairs:
+        for item in value.items if value.kind == "list" else [value]:
+            if item.kind != "text" or not item.text or item.text in named:
+                raise Mistake(item.line, "each mark is some text, in quotes, with one meaning")
+            named[item.text] = values.choice(key, _MEANINGS)
+    return named
+
+
+def holes(node: Node, board: Board) -> frozenset[Square]:
+    listed = [node] if node.kind == "text" else values.items(node, "a list of squares")
+    if listed and all(map(values.is_whole, listed)):
+        raise Mistake(node.line, "expected a list of squares; write one hole as [[1, 2]]")
+    return frozenset(values.square(item, board) for item in listed)
+
+
+def wrapped_axes(node: Node, dimension: int) -> frozenset[int]:
+    if node.kind != "list":
+        return frozenset(range(dimension) if values.flag(node) else ())
+    if len(node.items) != dimension:
+        raise Mistake(
+            node.line, f"write true, or a list of {dimension}: true or false for each axis"
+        )
+    return frozenset(axis for axis, item in enumerate(node.items) if values.flag(item))

@@ -1,0 +1,39 @@
+"""From a problem back to the mapping that states it."""
+
+from typing import Any
+
+from tourwright.models.problem.pieces import Piece
+from tourwright.models.problem.problems import Bounce, Path, Problem, Ruled, Tour
+
+
+def as_mapping(problem: Problem) -> dict[str, Any]:
+    """Without the name, and the same for any two files that state the same problem alike."""
+    board = problem.board
+    keys: dict[str, Any] = {
+        "problem": type(problem).__name__.lower(),
+        "board": board.sides,
+        "holes": sorted(board.holes) or None,
+        "wrap": board.wraps.tolist() if board.wrapped_axes else None,
+    }
+    if not isinstance(problem, Bounce):
+        keys["piece"] = _piece(problem.piece)
+    match problem:
+        case Tour():
+            keys["missing"] = "fewest" if problem.fewest else problem.missing.start
+        case Path():
+            keys |= {
+                k: getattr(problem, k) for k in ("start", "end", "moves", "max_moves", "lengths")
+            }
+        case Bounce():
+            keys |= {"start": problem.start, "direction": problem.direction}
+    if isinstance(problem, Ruled):
+        keys |= {rule.key: rule.written() for rule in problem.stated}
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def _piece(piece: Piece) -> object:
+    parts: list[object] = ["king"] if piece.king_steps else []
+    parts += ["rook" if axes == 1 else f"{axes}-bishop" for axes in sorted(piece.slide_axes)]
+    for kind, vectors in (("leaper", piece.leaps), ("rider", piece.rides)):
+        parts += [{kind: sorted(vectors)}] if vectors else []
+    return parts[0] if len(parts) == 1 else parts

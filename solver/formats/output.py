@@ -1,0 +1,75 @@
+"""Files are written whole or not at all."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from tourwright.models.problem.errors import InputError, OutputError
+from tourwright.solver.formats.text import FilePath
+
+
+@contextlib.contextmanager
+def naming_failures(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def require_writable(path: FilePath | None) -> None:
+    """Called before a solve, so that a bad path does not cost the solve."""
+    if path is None:
+        return
+    target = Path(os.path.realpath(path))
+    with naming_failures(path):
+        if target.is_dir():
+            raise IsADirectoryError("it is a folder")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("it is read-only")
+        if not _is_device(path):
+            tempfile.TemporaryFile(dir=target.parent).close()
+
+
+def require_suffix(path: FilePath | None, suffixes: tuple[str, ...]) -> None:
+    if path is not None and Path(path).suffix.lower() not in suffixes:
+        raise InputError(f"{path}: this picture's name must end in one of {', '.join(suffixes)}")
+    require_writable(path)
+
+
+def prepare_folder(folder: FilePath) -> None:
+    with naming_failures(folder):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+
+
+def _is_device(path: FilePath) -> bool:
+    is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/"))  # even if redirected
+    return is_stream or (os.path.exists(path) and not os.path.isfile(path))
+
+
+@contextlib.contextmanager
+def whole_file(path: FilePath) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    with naming_failures(path):
+        if _is_device(path):
+            with open(path, "ab") as file:
+                yield file
+            return
+        try:
+            with open(draft, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+def write_whole(path: FilePath, content: str | bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)

@@ -1,0 +1,107 @@
+"""What is kept of a solve, and its JSON form."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import Backend, Status
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.objectives import objective_of
+from tourwright.models.problem.problems import Problem
+
+FORMAT = 1
+_ROWS_A_PIECE = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    problem: Problem = field(repr=False)
+    status: Status
+    model: str
+    backend: Backend | None = None
+    reason: str | None = None
+    findings: Facts = field(default_factory=Facts)
+    stats: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # Arrays, since a million Python lists would cost more than finding the tour.
+    square_array: Ints | None = field(default=None, repr=False)
+    move_array: Ints | None = field(default=None, repr=False)
+    proof_files: Mapping[str, str] | None = field(default=None, repr=False)  # until they are saved
+    timed_out: bool = field(default=False, repr=False)
+
+    @cached_property
+    def facts(self) -> Mapping[str, Any]:
+        return self.findings.flattened()
+
+    @property
+    def cost(self) -> float:
+        """Of the route, by the problem's objective; lower is better, and no route is the worst."""
+        if self.square_array is None:
+            return math.inf
+        objective = objective_of(self.problem)
+        return objective.cost(self.square_array) if objective else 0
+
+    @property
+    def seconds(self) -> float:
+        return float(self.stats.get("build_seconds", 0) + self.stats.get("solve_seconds", 0))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the question is answered in full: a route not proved fewest does not count."""
+        return self.status in (
+            "infeasible",
+            "optimal" if objective_of(self.problem) else "feasible",
+        )
+
+    @property
+    def lacks_proof(self) -> bool:
+        return self.status in ("infeasible", "optimal") and "proof" not in self.stats
+
+    @cached_property
+    def squares(self) -> list[list[int]] | None:
+        return None if self.square_array is None else self.square_array.tolist()
+
+    @cached_property
+    def moves(self) -> list[list[int]] | None:
+        return None if self.move_array is None else self.move_array.tolist()
+
+    def to_json(self) -> str:
+        return "".join(self.json_pieces())
+
+    def json_pieces(self, **extra: Any) -> Iterator[str]:
+        head = {"format": FORMAT, **extra, "status": self.status, "model": self.model}
+        yield json.dumps({**head, "backend": self.backend})[:-1]
+        for key, array in (("squares", self.square_array), ("moves", self.move_array)):
+            yield f', "{key}": '
+            yield from ["null"] if array is None else _json_rows(array)
+        tail = {"reason": self.reason, "facts": self.facts, "stats": self.stats}
+        yield ", " + json.dumps(tail)[1:]
+
+
+def _json_rows(array: Ints) -> Iterator[str]:
+    row = f"[{', '.join(['%d'] * array.shape[1])}]"
+    yield "["
+    for first in range(0, len(array), _ROWS_A_PIECE):
+        piece = array[first : first + _ROWS_A_PIECE]
+        if first:
+            yield ", "
+        yield ", ".join([row] * len(piece)) % tuple(piece.ravel().tolist())
+    yield "]"
+
+
+@dataclass(frozen=True)
+class Run:
+    """One model on one instance, with one seed, in a comparison."""
+
+    instance: str
+    seed: int
+    time_limit: float
+    result: Record
+
+    @property
+    def charged_seconds(self) -> float:
+        """PAR-2: a time-out costs twice the limit."""
+        return self.result.seconds if self.result.is_settled else 2 * self.time_limit

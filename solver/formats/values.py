@@ -1,0 +1,179 @@
+"""Numbers, words, squares and pieces, as people type them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NoReturn, TypeVar
+
+from tourwright.models.problem import limits, pieces
+from tourwright.models.problem.board import Board, Square
+from tourwright.models.problem.notation import counted, named_square, square_name
+from tourwright.solver.formats.text import quoted, squashed, suggestion
+from tourwright.solver.formats.tree import Mistake, Node
+
+Word = TypeVar("Word", bound=str)
+
+QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_WHOLE = re.compile(r"([+-]?)([0-9]+(?:_[0-9]{3})*)(?:\.0{1,2})?")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def shown(node: Node) -> str:
+    return (
+        (quoted(node.text) if node.text else "nothing") if node.kind == "text" else f"a {node.kind}"
+    )
+
+
+def text(node: Node, wanted: str) -> str:
+    if node.kind != "text":
+        raise Mistake(node.line, f"expected {wanted}, found {shown(node)}")
+    return node.text.strip().strip(QUOTES).replace("\u2212", "-")
+
+
+def items(node: Node, wanted: str) -> list[Node]:
+    if node.kind != "list":
+        raise Mistake(node.line, f"expected {wanted}, found {shown(node)}")
+    return node.items
+
+
+def is_whole(node: Node) -> bool:
+    return node.kind == "text" and bool(_WHOLE.fullmatch(text(node, "")))
+
+
+def whole(node: Node, least: int | None = None) -> int:
+    if len(node.text) < 15 and node.text.isdecimal() and node.text.isascii():
+        number = int(node.text)
+    elif match := _WHOLE.fullmatch(text(node, "a whole number")):
+        number = int(match[1] + (match[2].replace("_", "").lstrip("0")[:30] or "0"))
+        limits.NUMBER.enforce(abs(number))
+    else:
+        raise Mistake(node.line, f"{shown(node)} is not a whole number; write one in digits")
+    if least is not None and number < least:
+        raise Mistake(node.line, f"{number} is too small; the least is {least}")
+    return number
+
+
+def flag(node: Node) -> bool:
+    word = squashed(text(node, "true or false"))
+    if word not in _FLAGS:
+        raise Mistake(node.line, f"{shown(node)} is neither true nor false; write one of those")
+    return _FLAGS[word]
+
+
+def choice(node: Node, choices: Sequence[Word]) -> Word:
+    word = text(node, " or ".join(choices))
+    for candidate in choices:
+        if squashed(candidate) == squashed(word):
+            return candidate
+    cause = f"{shown(node)} is not known" if word else "the value is empty"
+    raise Mistake(node.line, f"{cause}; {suggestion(word, choices)}")
+
+
+def numbers(node: Node, wanted: str) -> tuple[int, ...]:
+    """A list of whole numbers, or the same typed as text: `3, 4` or `(3, 4)`."""
+    if node.kind == "text" and "," in node.text:
+        parts = text(node, wanted).strip("()[]").split(",")
+        return tuple(whole(Node("text", part, [], node.line)) for part in parts)
+    return tuple(map(whole, items(node, wanted)))
+
+
+def coordinates(node: Node, board: Board) -> Square:
+    if node.kind == "text" and (named := named_square(board, text(node, ""))):
+        if board.dimension != 2:
+            raise Mistake(node.line, "chess names need two dimensions; write a list of coordinates")
+        return named
+    at = numbers(node, "a square such as [0, 2] or c1")
+    if len(at) != board.dimension:
+        has = f"the square has {counted(len(at), 'coordinate')}"
+        raise Mistake(node.line, f"{has}; the {board} board needs {board.dimension}")
+    return at
+
+
+def square(node: Node, board: Board) -> Square:
+    at = coordinates(node, board)
+    for axis, (x, side) in enumerate(zip(at, board.sides, strict=True)):
+        if not 0 <= x < side:
+            name = shown(node) if node.kind == "text" else square_name(board, at)
+            corner = square_name(board, (0, board.sides[-1] - 1))
+            advice = f"coordinates count from 0, so axis {axis} runs from 0 to {side - 1}"
+            if node.kind == "text" and "," not in node.text:
+                advice = f"it runs from a1 to {corner}"
+            raise Mistake(node.line, f"{name} is off the {board} board; {advice}")
+    if at in board.holes:
+        raise Mistake(node.line, f"{square_name(board, at)} is a hole; choose a square")
+    return at
+
+
+def piece(node: Node, dimension: int) -> pieces.Piece:
+    parts = _piece_parts(node, dimension)
+    if not parts:
+        raise Mistake(node.line, "no piece is named; write one, such as knight")
+    found = pieces.compound(parts)
+    axes = [*map(len, found.leaps | found.rides), *found.slide_axes]
+    if not found.king_steps and min(axes) > dimension:
+        cause = f"the {found.name} moves along {min(axes)} axes"
+        raise Mistake(node.line, f"{cause}, and the board has only {dimension}")
+    return found
+
+
+def _piece_parts(node: Node, dimension: int) -> list[pieces.Piece]:
+    if node.kind == "list":
+        return [part for item in node.items for part in _piece_parts(item, dimension)]
+    if node.kind == "mapping":
+        kinds = [choice(key, ("leaper", "rider")) for key, _ in node.pairs]
+        if len(set(kinds)) < len(kinds):
+            raise Mistake(node.line, "a key is repeated; put all its vectors in one list")
+        return [
+            (pieces.leaper if kind == "leaper" else pieces.rider)(_vectors(value))
+            for kind, (_, value) in zip(kinds, node.pairs, strict=True)
+        ]
+    name = re.sub(r"^(.+)(bishop|queen)$", r"\1-\2", squashed(node.text))
+    if found := pieces.named(name, dimension):
+        return [found]
+    advice = suggestion(name, pieces.NAMES)
+    if "choices" in advice:
+        advice += ", {leaper: [[1, 2]]} and {rider: [[1, 2]]}"
+    raise Mistake(node.line, f"{shown(node)} is not a piece; {advice}")
+
+
+def _vectors(node: Node) -> list[tuple[int, ...]]:
+    wanted = "vectors such as [[1, 2]]"
+    listed = items(node, wanted)
+    vectors = [numbers(item, wanted) for item in ([node] if all(map(is_whole, listed)) else listed)]
+    if not all(map(any, vectors)):
+        raise Mistake(node.line, f"a move never stays in place; write {wanted}")
+    return vectors
+
+
+@dataclass(frozen=True)
+class NodeEntry:
+    """A node, as a rule reads it."""
+
+    node: Node
+    board: Board
+
+    def flag(self) -> bool:
+        return flag(self.node)
+
+    def whole(self, least: int) -> int:
+        return whole(self.node, least)
+
+    def choice(self, words: Sequence[Word]) -> Word:
+        return choice(self.node, words)
+
+    def square(self) -> Square:
+        return square(self.node, self.board)
+
+    def is_mapping(self) -> bool:
+        return self.node.kind == "mapping"
+
+    def items(self, wanted: str) -> list["NodeEntry"]:
+        return [NodeEntry(item, self.board) for item in items(self.node, wanted)]
+
+    def pairs(self, wanted: str) -> list[tuple["NodeEntry", "NodeEntry"]]:
+        if not self.is_mapping():
+            self.refuse(f"expected {wanted}")
+        return [(NodeEntry(k, self.board), NodeEntry(v, self.board)) for k, v in self.node.pairs]
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise Mistake(self.node.line, cause)

@@ -1,0 +1,1 @@
+"""The theorem on odd king tours, and the published claims."""

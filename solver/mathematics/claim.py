@@ -1,0 +1,32 @@
+"""A claim and what the computation made of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.answering import answer
+from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.result import Result
+
+ALL_SIZES = "all sizes"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`scope` says what the verdict covers: all sizes, or the range that was computed."""
+
+    claim: str
+    verdict: Literal["holds", "false", "open"]
+    evidence: str
+    scope: str
+
+
+def judged(claim: str, holds: object, evidence: str, scope: str) -> Claim:
+    return Claim(claim, "holds" if holds else "false", evidence, scope)
+
+
+def solved(problem: Problem, model: str | None = None) -> Result:
+    return answer(
+        problem, pick(problem, model, False)[0], model is None, LocalEngine(), lambda best: None
+    )

@@ -1,0 +1,1 @@
+"""Child processes and pools: all that depends on the operating system."""

@@ -1,0 +1,143 @@
+"""Where the solves of a study run: on this machine's cores, or on a Dask cluster."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.errors import InputError, InternalError, TourwrightError
+from tourwright.models.problem.limits import require_count
+from tourwright.solver.processes.children import Child, Ended, ready
+
+Key = TypeVar("Key")
+Outcome = TypeVar("Outcome")
+Task: TypeAlias = Callable[[], Outcome]  # it keeps its own time limit
+
+_TICK = 0.1
+_CONNECT_SECONDS = 10
+_SECONDS_WITHOUT_WORKERS = 120
+
+
+class Pool(Protocol[Key, Outcome]):
+    @property
+    def running(self) -> list[Key]: ...
+    def has_room(self) -> bool: ...
+    def submit(self, key: Key, task: Task[Outcome]) -> None: ...
+    def finished(self) -> list[tuple[Key, Outcome | None]]:
+        """After a short wait, what has ended. None stands for a worker that died."""
+
+
+class LocalPool(Generic[Key, Outcome]):
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._children: dict[Child, Key] = {}
+
+    @property
+    def running(self) -> list[Key]:
+        return list(self._children.values())
+
+    def has_room(self) -> bool:
+        return len(self._children) < self._jobs
+
+    def submit(self, key: Key, task: Task[Outcome]) -> None:
+        self._children[Child(lambda send: send(task()))] = key
+
+    def finished(self) -> list[tuple[Key, Outcome | None]]:
+        ended = []
+        for child in ready(list(self._children), _TICK):
+            with child:
+                message = child.receive()
+            ended.append(
+                (self._children.pop(child), None if isinstance(message, Ended) else message)
+            )
+        return ended
+
+    def close(self) -> None:
+        for child in self._children:
+            child.stop()
+
+
+class ClusterPool(Generic[Key, Outcome]):
+    """The scheduler gives a dead worker's task to another."""
+
+    def __init__(self, address: str, jobs: int | None) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs Dask: install the extra 'cluster'") from None
+        try:
+            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
+        self._jobs, self._futures = jobs, dict[Any, Key]()
+        self._last_saw_worker = time.monotonic()
+
+    @property
+    def running(self) -> list[Key]:
+        return list(self._futures.values())
+
+    def has_room(self) -> bool:
+        threads = sum(self._asking(self._client.nthreads).values())
+        if threads:
+            self._last_saw_worker = time.monotonic()
+        elif time.monotonic() - self._last_saw_worker > _SECONDS_WITHOUT_WORKERS:
+            raise InputError(f"the Dask cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
+        return len(self._futures) < (self._jobs or max(threads, 1))
+
+    def submit(self, key: Key, task: Task[Outcome]) -> None:
+        self._futures[self._asking(lambda: self._client.submit(_caught, task, pure=False))] = key
+
+    def finished(self) -> list[tuple[Key, Outcome | None]]:
+        from distributed import KilledWorker
+
+        time.sleep(_TICK / 4)
+        self.has_room()
+        ended: list[tuple[Key, Outcome | None]] = []
+        for future in [future for future in self._futures if future.done()]:
+            try:
+                outcome = future.result(timeout=_CONNECT_SECONDS)
+            except (KilledWorker, TimeoutError):
+                outcome = None
+            except Exception as error:
+                advice = "does every worker have this version of Tourwright?"
+                raise InternalError(f"a task failed on the cluster: {error!r}; {advice}") from None
+            if isinstance(outcome, TourwrightError):
+                raise outcome
+            ended.append((self._futures.pop(future), outcome))
+        return ended
+
+    def _asking(self, question: Callable[[], Any]) -> Any:
+        try:
+            return question()
+        except Exception as error:
+            raise InputError(f"the connection to the Dask scheduler was lost: {error}") from None
+
+    def close(self) -> None:
+        self._client.close(timeout=_CONNECT_SECONDS)
+
+
+def _caught(task: Task[Outcome]) -> Outcome | TourwrightError:
+    try:
+        return task()
+    except TourwrightError as error:
+        return error
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def open_pool(jobs: int | None, scheduler: str | None, local_jobs: int) -> Iterator[Pool[Any, Any]]:
+    """`local_jobs` is the default here; on a cluster it is every thread."""
+    if jobs is not None:
+        require_count("the number of jobs", jobs)
+        limits.WORKERS.enforce(jobs)
+    pool: LocalPool[Any, Any] | ClusterPool[Any, Any]
+    pool = ClusterPool(scheduler, jobs) if scheduler else LocalPool(jobs or local_jobs)
+    try:
+        yield pool
+    finally:
+        pool.close()

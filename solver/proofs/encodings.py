@@ -1,0 +1,39 @@
+"""The formulas that proofs refute, by name. The instance alone determines each.
+
+A name stands for one set of clauses for ever: `tests/test_proofs.py` pins their fingerprints. To
+change a family that these use, first give the old names their own copy of it.
+"""
+
+from collections.abc import Callable
+
+from tourwright.models.core.formula import Formula
+from tourwright.models.odd_king.strip_ends import END_DEPTH, ends_of_a_strip
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Tour
+from tourwright.models.tours.encodings import order
+
+_ORDER_1 = {
+    "acyclicity": "all-pairs",
+    "distance": "1",
+    "symmetry-breaking": "on",
+    "parity-sums": "on",
+    "foursomes": "off",
+    "lemma": "off",
+    "count-t": "off",
+}
+
+
+def whole_board(tour: Tour) -> Formula:
+    if objection := order.MODEL.declines(tour):
+        raise InputError(f"the encoding of proofs does not cover this instance: {objection}")
+    formula = Formula()
+    order.constraints(formula, tour, _ORDER_1)
+    return formula
+
+
+# New proofs use the first that applies.
+PROOF_ENCODINGS: dict[str, Callable[[Tour], Formula | None]] = {
+    "strip-ends-1": ends_of_a_strip,
+    "order-1": whole_board,
+}
+OPTIONS = {"strip-ends-1": {"depth": str(END_DEPTH)}, "order-1": _ORDER_1}

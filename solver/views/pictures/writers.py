@@ -1,0 +1,163 @@
+"""A scene as SVG, TikZ or PNG. In each, a label's text stays text."""
+
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable
+from html import escape
+
+from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Scene, Shape
+
+_TEX = str.maketrans(
+    {
+        **{character: "\\" + character for character in "#$%&_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+_NOT_TYPESET = "[^ -~À-ÏÑ-Ýß-ïñ-ýÿ]"
+_TEX_POINTS_A_PATH = 100  # TeX's memory is small
+
+
+def _n(number: float) -> str:
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def _grey(ink: float | None) -> str:
+    return "none" if ink is None else "#" + f"{round(255 * ink):02x}" * 3
+
+
+def svg_shapes(shapes: Iterable[Shape]) -> str:
+    return "\n".join(map(_svg_shape, shapes))
+
+
+def _svg_shape(shape: Shape) -> str:
+    if isinstance(shape, Line):
+        points = " ".join(f"{_n(x)},{_n(y)}" for x, y in shape.points)
+        style = f'stroke="{_grey(shape.ink)}" stroke-width="{_n(shape.width)}"'
+        if shape.dashed:
+            style += ' stroke-dasharray="4 4"'
+        return f'<polyline points="{points}" fill="none" {style}/>'
+    if isinstance(shape, Label):
+        place = (
+            f'x="{_n(shape.x)}" y="{_n(shape.y + 0.35 * shape.size)}" text-anchor="{shape.anchor}"'
+        )
+        style = f'font-size="{_n(shape.size)}" fill="{_grey(shape.ink)}"'
+        if shape.bold:
+            style += ' font-weight="bold"'
+        return f"<text {place} {style}>{escape(shape.text)}</text>"
+    style = f'fill="{_grey(shape.fill)}"'
+    if shape.outline:
+        style += f' stroke="#000" stroke-width="{_n(shape.outline)}"'
+    if isinstance(shape, Disc):
+        return f'<circle cx="{_n(shape.x)}" cy="{_n(shape.y)}" r="{_n(shape.radius)}" {style}/>'
+    size = f'width="{_n(shape.width)}" height="{_n(shape.height)}"'
+    return f'<rect x="{_n(shape.x)}" y="{_n(shape.y)}" {size} {style}/>'
+
+
+def svg(scene: Scene, content: str | None = None) -> str:
+    width, height = _n(scene.width), _n(scene.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif"'
+        ' stroke-linejoin="round" stroke-linecap="round">\n'
+        f'<title>{escape(scene.title)}</title>\n<rect width="100%" height="100%" fill="#fff"/>\n'
+        f"{svg_shapes(scene.shapes()) if content is None else content}\n</svg>\n"
+    )
+
+
+def _tex(text: str) -> str:
+    """pdfLaTeX stops at most letters beyond Latin-1, so those are spelt out."""
+    return re.sub(_NOT_TYPESET, lambda match: f"[U+{ord(match[0]):04X}]", text.translate(_TEX))
+
+
+def tikz(scene: Scene) -> str:
+    scale = min(0.75, 345 / scene.width)  # to fit the text of an article
+
+    def ink(grey: float) -> str:
+        return f"black!{round(100 * (1 - grey))}"
+
+    def at(x: float, y: float) -> str:
+        return f"({_n(x)},{_n(y)})"
+
+    lines = [
+        r"% Needs \usepackage{tikz}; include it with \input.",
+        rf"\begin{{tikzpicture}}[x={scale:.4f}pt, y=-{scale:.4f}pt,",
+        "  line join=round, line cap=round, inner sep=0]",
+    ]
+    for shape in scene.shapes():
+        if isinstance(shape, Line):
+            style = f"{ink(shape.ink)}, line width={_n(shape.width * scale)}pt"
+            if shape.dashed:
+                style += ", dashed"
+            for first in range(0, len(shape.points) - 1, _TEX_POINTS_A_PATH):
+                points = shape.points[first : first + _TEX_POINTS_A_PATH + 1]
+                lines.append(rf"\draw[{style}] {' -- '.join(at(*point) for point in points)};")
+        elif isinstance(shape, Label):
+            anchor = {"start": "west", "middle": "center", "end": "east"}[shape.anchor]
+            font = r"\sffamily\bfseries" if shape.bold else r"\sffamily"
+            style = f"anchor={anchor}, text={ink(shape.ink)}"
+            style += f", scale={shape.size * scale / 10:.3f}, font={font}"
+            lines.append(rf"\node[{style}] at {at(shape.x, shape.y)} {{{_tex(shape.text)}}};")
+        else:
+            styles = [] if shape.fill is None else [f"fill={ink(shape.fill)}"]
+            if shape.outline:
+                styles.append(f"draw, line width={_n(shape.outline * scale)}pt")
+            if isinstance(shape, Box):
+                outline = f"rectangle +{at(shape.width, shape.height)}"
+            else:
+                outline = f"circle ({_n(shape.radius * scale)}pt)"
+            lines.append(rf"\path[{', '.join(styles)}] {at(shape.x, shape.y)} {outline};")
+    return "\n".join([*lines, r"\end{tikzpicture}", ""])
+
+
+def png(scene: Scene) -> bytes:
+    from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Circle, Rectangle
+
+    figure = Figure(figsize=(scene.width / 72, scene.height / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, scene.width), ylim=(scene.height, 0))
+    axes.set_axis_off()
+    for layer, shape in enumerate(scene.shapes()):
+        if isinstance(shape, Line):
+            xs, ys = zip(*shape.points, strict=True)
+            line = Line2D(xs, ys, linewidth=shape.width, color=_grey(shape.ink))
+            line.set(zorder=layer, linestyle="--" if shape.dashed else "-", solid_capstyle="round")
+            axes.add_artist(line)
+        elif isinstance(shape, Label):
+            align = {"start": "left", "middle": "center", "end": "right"}[shape.anchor]
+            text = axes.text(
+                shape.x, shape.y + 0.35 * shape.size, shape.text, parse_math=False, ha=align
+            )
+            text.set(
+                size=0.92 * shape.size,
+                color=_grey(shape.ink),
+                weight=700 if shape.bold else 400,
+                zorder=layer,
+            )
+        else:
+            corner = shape.x, shape.y
+            patch = (
+                Circle(corner, shape.radius)
+                if isinstance(shape, Disc)
+                else Rectangle(corner, shape.width, shape.height)
+            )
+            patch.set(
+                facecolor=_grey(shape.fill),
+                edgecolor="black",
+                linewidth=shape.outline,
+                zorder=layer,
+            )
+            axes.add_artist(patch)
+    content = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # of letters that the font lacks
+        figure.savefig(content, format="png", dpi=144)
+    return content.getvalue()
+
+
+WRITERS: dict[str, Callable[[Scene], str | bytes]] = {".svg": svg, ".png": png, ".tex": tikz}

@@ -1,0 +1,142 @@
+"""Results for a terminal."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from tourwright.models.core.facts import Difference, DistanceTable
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.notation import abridged, file_letters, square_name
+from tourwright.models.problem.problems import Bounce
+from tourwright.solver.formats.record import Record
+from tourwright.solver.views.words import description, outcome, printable, title
+
+WIDTH = 100
+_MOST_ROWS, _MOST_COLUMNS, _MOST_MOVES = 100, 50, 2_500
+_AXES_WIDTH = 34
+
+
+def result_text(result: Record) -> str:
+    problem = result.problem
+    heading = dict.fromkeys([title(problem), description(problem)])
+    parts = ["\n".join([*heading, wrapped(outcome(result))])]
+    if result.square_array is not None and result.move_array is not None:
+        parts += _route(result, result.square_array, result.move_array)
+    facts = result.findings
+    if facts.difference and facts.count and not facts.count.exact:
+        parts += _second_tour(problem.board, facts.difference)
+    if facts.table:
+        parts.append(_distance_table(problem.board, facts.table))
+    solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
+    checked = "; the route passed the checker" if result.square_array is not None else ""
+    parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
+    if facts.stored_blocks:
+        parts[-1] += " It is built from stored blocks."
+    if "proof" in result.stats:
+        parts[-1] += f" The proof is in {printable(result.stats['proof'])}."
+    return "\n\n".join(parts)
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def table(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
+    """Columns of text; those in `right` are aligned right."""
+    cells, right = [[str(cell) for cell in row] for row in rows], set(right)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.rjust(width) if index in right else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in cells
+    )
+
+
+def move_list(result: Record) -> str:
+    squares, moves = result.squares or [], result.moves or []
+    track = [*squares, *squares[: len(moves) - len(squares) + 1]]
+    return " ".join(square_name(result.problem.board, square).replace(" ", "") for square in track)
+
+
+def _second_tour(board: Board, difference: Difference) -> list[str]:
+    """For a setter: where two solutions differ."""
+    steps, second = np.array(difference.differing_steps), np.array(difference.second_tour)
+    names = abridged((square_name(board, square) for square in second[steps - 1]), 12)
+    where = f"steps {_runs(steps)}, on {names}"
+    drawn = [numbered_board(board, second)] if _fits(board) else []
+    return [wrapped(f"A second tour differs at {where}"), *drawn]
+
+
+def _fits(board: Board) -> bool:
+    return board.dimension == 2 and board.sides[0] <= _MOST_ROWS and board.sides[1] <= _MOST_COLUMNS
+
+
+def _route(result: Record, squares: Ints, moves: Ints) -> list[str]:
+    board = result.problem.board
+    if len(moves) > _MOST_MOVES:
+        return [f"The {len(moves):,} moves are too many to show: use --json or --picture."]
+    if board.dimension != 2:
+        return [_move_table(board, squares, moves)] if len(moves) else []
+    parts = [wrapped(f"Moves: {move_list(result)}")]
+    if _fits(board):
+        parts.insert(0, numbered_board(board, squares, isinstance(result.problem, Bounce)))
+    return parts
+
+
+def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) -> str:
+    rows, columns = board.sides
+    visits: dict[tuple[int, ...], list[str]] = {hole: ["#"] for hole in board.holes}
+    for step, square in enumerate(squares.tolist(), 1):
+        visits.setdefault(tuple(square), []).append(str(step))
+    shown = 1 if first_visit_only else 3
+    cells = [
+        ["/".join(visits.get((r, c), ["."])[:shown]) for c in range(columns)] for r in range(rows)
+    ]
+    chess = columns <= 26
+    files = [file_letters(c) if chess else str(c) for c in range(columns)]
+    width, margin = max(len(cell) for row in [*cells, files] for cell in row), len(str(rows))
+    lines = [
+        f"{rows - r if chess else r:>{margin}} | " + " ".join(cell.rjust(width) for cell in row)
+        for r, row in enumerate(cells)
+    ]
+    return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
+
+
+def _distance_table(board: Board, facts: DistanceTable) -> str:
+    rows = [
+        ("moves", "ordered pairs"),
+        *((moves, f"{pairs:,}") for moves, pairs in facts.pairs.items()),
+    ]
+    text = table([*rows, ("none", f"{facts.unreachable:,}")], right=(0, 1))
+    pair = " and ".join(square_name(board, square) for square in facts.farthest or ())
+    return f"{text}\n\nA farthest pair: {pair}" if pair else text
+
+
+def _move_table(board: Board, squares: Ints, moves: Ints) -> str:
+    rows: list[list[object]] = [["move", "length", "active", "axes up", "axes down", "arrives at"]]
+    for index, move in enumerate(moves):
+        up, down = (_runs(np.flatnonzero(way)) for way in (move > 0, move < 0))
+        arrival = square_name(board, squares[(index + 1) % len(squares)])
+        rows.append([index + 1, np.abs(move).max(), np.count_nonzero(move), up, down, arrival])
+    if board.dimension > 12:
+        return table((row[:-1] for row in rows), right=range(3))
+    return f"From {square_name(board, squares[0])}\n" + table(rows, right=range(3))
+
+
+def _runs(axes: Ints) -> str:
+    """
+    >>> _runs(np.array([0, 1, 2, 5, 7, 8]))
+    '0-2 5 7-8'
+    """
+    text, listed = "", 0
+    for _, group in groupby(enumerate(axes.tolist()), key=lambda pair: pair[1] - pair[0]):
+        run = [axis for _, axis in group]
+        word = f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0])
+        if len(text) + len(word) > _AXES_WIDTH - 10:
+            return f"{text} +{len(axes) - listed:,} more".strip()
+        text, listed = f"{text} {word}".strip(), listed + len(run)
+    return text or "-"

@@ -1,0 +1,35 @@
+from .models.core.box import MoveGraph as MoveGraph
+from .models.core.formula import Formula as Formula
+from .models.core.model import (
+    CpSatEncoding as CpSatEncoding,
+    Model as Model,
+    SatEncoding as SatEncoding,
+)
+from .models.problem.errors import (
+    InputError as InputError,
+    InternalError as InternalError,
+    LimitError as LimitError,
+    OutputError as OutputError,
+    TourwrightError as TourwrightError,
+)
+from .models.problem.problems import Path as Path, Tour as Tour
+from .models.registry import register as register
+from .solver.api.check import Verdict as Verdict, check as check, read_result as read_result
+from .solver.api.check_proof import check_proof as check_proof
+from .solver.api.count import count as count, tours as tours
+from .solver.api.draw import draw as draw
+from .solver.api.export import decode as decode, export as export
+from .solver.api.list_models import list_models as list_models
+from .solver.api.solve import solve as solve
+from .solver.core.result import Result as Result
+from .solver.core.supervisor import Interrupted as Interrupted
+from .solver.formats.examples import examples as examples
+from .solver.formats.instance import load as load
+from .solver.mathematics.claims import claims as claims
+from .solver.mathematics.regenerate import regenerate_blocks as regenerate_blocks
+from .solver.mathematics.theorem import check_theorem as check_theorem
+from .solver.studies.compare import compare as compare
+from .solver.studies.search import recall as recall, search as search
+from .solver.web.serving import serve as serve
+
+__version__: str
