@@ -22,7 +22,7 @@ def possible_steps(tour: Tour, graph: Graph, length: int) -> Bools:
     """`[v, t]`: v is near enough to every pinned square to be visited at step t, from 0."""
     possible = np.ones((graph.size, length), dtype=bool)
     for step, square in tour.pins:
-        gaps = np.abs(np.arange(1, length + 1) - step)
+        gaps = np.abs(np.arange(1, length + 1) - max(step, 1))
         possible &= graph.distances_from(graph.number(square))[:, None] <= gaps
         possible[graph.number(square)] &= gaps == 0
     return possible

@@ -53,9 +53,10 @@ def required_move(ends: list[Point], cell: float) -> list[Shape]:
 
 
 def forbidden_move(ends: list[Point], cell: float) -> list[Shape]:
-    """A wall across the middle of the move."""
+    """A wall across the middle of the move; a short one where a long one would look like a move."""
     a, b = (complex(*end) for end in ends)
-    middle, across = (a + b) / 2, (b - a) / abs(b - a) * 0.4j * cell
+    reach = 0.4 if a.real == b.real or a.imag == b.imag else 0.12
+    middle, across = (a + b) / 2, (b - a) / abs(b - a) * 1j * reach * cell
     wall = [(at.real, at.imag) for at in (middle - across, middle + across)]
     return [Line(ends, cell / 40, 0.55, dashed=True), Line(wall, cell / 9)]
 
