@@ -178,7 +178,7 @@ def test_the_manuals_new_rule_needs_three_files_and_nothing_else(tmp_path):
     shutil.copytree(
         ROOT / "src/tourwright",
         package,
-        ignore=shutil.ignore_patterns("models", "solver", "instances"),
+        ignore=shutil.ignore_patterns("models", "solver"),
     )
     for folder in ("models", "solver", "instances"):
         shutil.copytree(ROOT / folder, package / folder)

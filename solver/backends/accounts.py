@@ -1,5 +1,6 @@
 """What a solve has done and spent so far."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tourwright.models.core.model import Answer, Backend
-from tourwright.solver.processes.memory import peak_megabytes
+from tourwright.solver.processes.memory import peak_bytes
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Accounts:
         self.goal = ""  # what the current series of solves is for
         self._activity = ""
         self._began, self._solve_seconds = time.perf_counter(), 0.0
+        self._bytes_before = peak_bytes()  # the libraries, and all that a forking caller holds
         self._largest: dict[str, Any] = {}
         self._counts: Counter[str] = Counter()
 
@@ -63,7 +65,7 @@ class Accounts:
             "build_seconds": round(elapsed - solve_seconds, 4),
             "solve_seconds": round(solve_seconds, 4),
             "seed": self.seed,
-            "peak_megabytes": peak_megabytes(),
+            "peak_megabytes": math.ceil((peak_bytes() - self._bytes_before) / 2**20),
             **self._largest,
             **self._counts,
         }

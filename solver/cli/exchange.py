@@ -17,7 +17,9 @@ def export(
     model: options.ModelName = None,
 ) -> None:
     """Write the DIMACS formula or the CP-SAT model."""
-    tourwright.export(file, "/dev/stdout" if output == "-" else output, model=model)
+    from tourwright.solver.formats.output import STANDARD_OUTPUT
+
+    tourwright.export(file, STANDARD_OUTPUT if output == "-" else output, model=model)
 
 
 def decode(

@@ -3,7 +3,6 @@
 import gc
 import io
 import os
-import signal
 import sys
 from typing import Annotated, NoReturn
 
@@ -12,6 +11,7 @@ import typer
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError
 from tourwright.solver.cli import exchange, mathematics, showing, single, studies, terminal
+from tourwright.solver.processes import console
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -59,8 +59,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # As an exception, so that half-written files are removed on the way out.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    console.raise_on_signals()
     try:
         app(prog_name="tourwright")
     except SystemExit as stop:

@@ -9,28 +9,34 @@ from shutil import get_terminal_size
 from typing import Any
 
 from tourwright.models.problem.errors import OutputError
+from tourwright.solver.processes.console import is_closed_pipe
 
 REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 4, 130, 141
 _QUIET_SECONDS = 0.5
-_CLEAR_LINE = "\r\x1b[K"
 
 
 def _on_terminal() -> bool:
     return bool(sys.stderr and sys.stderr.isatty())
 
 
+def _redraw(line: str) -> None:
+    """With spaces, since the older consoles of Windows print an escape sequence as it is."""
+    width = get_terminal_size().columns - 1
+    sys.stderr.write(f"\r{line[:width]:{width}}\r")
+    sys.stderr.flush()
+
+
 def say(pieces: str | Iterable[str]) -> None:
     if sys.stdout is None:
         raise OutputError("standard output is closed")
     if _on_terminal():
-        sys.stderr.write(_CLEAR_LINE)
-        sys.stderr.flush()
+        _redraw("")
     try:
         sys.stdout.writelines([pieces] if isinstance(pieces, str) else pieces)
         print(flush=True)
-    except BrokenPipeError:
-        raise SystemExit(PIPE_CLOSED) from None
     except OSError as error:
+        if is_closed_pipe(error):
+            raise SystemExit(PIPE_CLOSED) from None
         raise OutputError(f"standard output cannot be written: {error.strerror}") from None
 
 
@@ -59,12 +65,9 @@ def progress_line() -> Iterator[Callable[[str], None] | None]:
         nonlocal next_draw
         if (now := time.monotonic()) >= next_draw:
             next_draw = now + 0.08
-            line = f"{now - began:6.1f} s  {activity}"
-            sys.stderr.write(_CLEAR_LINE + line[: get_terminal_size().columns - 1])
-            sys.stderr.flush()
+            _redraw(f"{now - began:6.1f} s  {activity}")
 
     try:
         yield draw
     finally:
-        sys.stderr.write(_CLEAR_LINE)
-        sys.stderr.flush()
+        _redraw("")

@@ -2,7 +2,6 @@
 
 import difflib
 import os
-from importlib import resources
 from pathlib import Path
 
 from tourwright.models.problem.errors import InputError
@@ -11,12 +10,13 @@ from tourwright.solver.formats.text import FilePath
 
 def examples() -> dict[str, Path]:
     """The shipped instance files, by name."""
-    folder = Path(str(resources.files("tourwright") / "instances"))
+    folder = Path(__file__).parents[2] / "instances"
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
 def example(path: FilePath) -> Path:
-    name, shipped = os.fspath(path).removeprefix("instances/").removesuffix(".yaml"), examples()
+    name = Path(path).as_posix().removeprefix("instances/").removesuffix(".yaml")
+    shipped = examples()
     if name in shipped:
         return shipped[name]
     close = difflib.get_close_matches(name[:100], shipped, n=1)

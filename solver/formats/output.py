@@ -2,13 +2,15 @@
 
 import contextlib
 import os
-import tempfile
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from tourwright.models.problem.errors import InputError, OutputError
 from tourwright.solver.formats.text import FilePath
+
+STANDARD_OUTPUT = "/dev/stdout"  # also where the system has no such file
 
 
 @contextlib.contextmanager
@@ -30,7 +32,7 @@ def require_writable(path: FilePath | None) -> None:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("it is read-only")
         if not _is_device(path):
-            tempfile.TemporaryFile(dir=target.parent).close()
+            _try_writing(target)
 
 
 def require_suffix(path: FilePath | None, suffixes: tuple[str, ...]) -> None:
@@ -42,21 +44,34 @@ def require_suffix(path: FilePath | None, suffixes: tuple[str, ...]) -> None:
 def prepare_folder(folder: FilePath) -> None:
     with naming_failures(folder):
         Path(folder).mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        _try_writing(Path(folder, "trial"))
+
+
+def _draft_of(target: Path) -> Path:
+    return target.with_name(f".{target.name[:100]}.{os.getpid()}.{threading.get_native_id()}.part")
+
+
+def _try_writing(target: Path) -> None:
+    """Not by `tempfile`, which on Windows goes on trying names in a folder that forbids them."""
+    draft = _draft_of(target)
+    draft.touch()
+    draft.unlink()
 
 
 def _is_device(path: FilePath) -> bool:
     is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/"))  # even if redirected
-    return is_stream or (os.path.exists(path) and not os.path.isfile(path))
+    return (
+        path == STANDARD_OUTPUT or is_stream or (os.path.exists(path) and not os.path.isfile(path))
+    )
 
 
 @contextlib.contextmanager
 def whole_file(path: FilePath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    draft = _draft_of(target)
     with naming_failures(path):
         if _is_device(path):
-            with open(path, "ab") as file:
+            with open(os.dup(1) if path == STANDARD_OUTPUT else path, "ab") as file:
                 yield file
             return
         try:

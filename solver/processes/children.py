@@ -1,82 +1,58 @@
 """Work in child processes, the only true wall-clock limit: CaDiCaL and Kissat cannot be stopped.
 
-`multiprocessing` will not do. Its spawn re-runs a caller's unguarded script, its fork is unsafe
-beside threads, and Dask's workers may not use it at all.
+`multiprocessing.Process` will not do. Its spawn re-runs a caller's unguarded script, its fork is
+unsafe beside threads, and Dask's workers may not use it at all.
 """
 
 import contextlib
-import ctypes
-import gc
 import os
-import pickle
-import signal
-import socket
-import subprocess
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
-from multiprocessing.connection import Connection, wait
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from multiprocessing.connection import wait
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tourwright.models.problem.errors import InternalError, TourwrightError
+from tourwright.solver.processes.forked import Forked
+from tourwright.solver.processes.jobs import Ended as Ended, Job as Job, Send as Send
+
+if TYPE_CHECKING:
+    from tourwright.solver.processes.spawned import Spawned
 
 Item = TypeVar("Item")
-Send: TypeAlias = Callable[[Any], None]
-Job: TypeAlias = Callable[[Send], None]
 
-_PR_SET_PDEATHSIG = 1
-_LONGEST_ALARM = 10**8
-_BOOT = (
-    "import sys; sys.path[:] = sys.argv[3:]\n"
-    f"from {__name__} import serve_spawned\n"
-    "serve_spawned(int(sys.argv[1]), int(sys.argv[2]))"
-)
-
-
-@dataclass(frozen=True)
-class Ended:
-    """A child's last message. `died` says how, if its job did not finish."""
-
-    died: str | None = None
-    error: TourwrightError | None = None
+# A child whose parent is not listening ends by itself, this long after its deadline.
+_GRACE_SECONDS = 2
+_LONGEST_LIFETIME = 4_000_000  # Windows counts a wait in milliseconds, in 32 bits
+_MOST_AWAITED = 60  # and waits for few pipes at once
 
 
 def can_fork() -> bool:
-    return sys.platform == "linux" and threading.active_count() == 1
+    is_alone = threading.enumerate() == [threading.current_thread()]
+    return sys.platform == "linux" and is_alone and not os.environ.get("TOURWRIGHT_NO_FORK")
+
+
+def _lifetime(deadline: float | None) -> float | None:
+    if deadline is None:
+        return None
+    seconds = max(deadline - time.monotonic(), 0) + _GRACE_SECONDS
+    return seconds if seconds < _LONGEST_LIFETIME else None
+
+
+def _started(job: Job, lifetime: float | None) -> "Forked | Spawned":
+    if can_fork():
+        return Forked(job, lifetime)
+    from tourwright.solver.processes.spawned import Spawned
+
+    return Spawned(job, lifetime)
 
 
 class Child:
     """A job in a process of its own, which ends with the `with` block or with this process."""
 
     def __init__(self, job: Job, deadline: float | None = None) -> None:
-        ours, theirs = (Connection(end.detach()) for end in socket.socketpair())
-        self.connection, self._stopped = ours, False
-        self._spawned: subprocess.Popen[bytes] | None = None
-        parent = os.getpid()
-        if can_fork():
-            self._pid = os.fork()  # saves importing everything again
-            if self._pid == 0:
-                ours.close()
-                _serve(job, deadline, theirs, parent)
-            theirs.close()
-            return
-        import cloudpickle  # unlike pickle, it carries a model defined in a script or notebook
-
-        try:
-            order = cloudpickle.dumps((job, deadline))
-        except (TypeError, pickle.PicklingError) as error:
-            raise InternalError(f"the job cannot be sent to another process: {error}") from error
-        command = [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), str(parent), *sys.path]
-        self._spawned = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()], process_group=0
-        )
-        self._pid = self._spawned.pid
-        theirs.close()
-        with contextlib.suppress(OSError):  # an early death is reported by receive()
-            ours.send_bytes(order)
+        self._process = _started(job, _lifetime(deadline))
+        self.connection = self._process.connection
 
     def receive(self) -> Any:
         try:
@@ -89,13 +65,9 @@ class Child:
         return message
 
     def stop(self) -> None:
-        if self._stopped:
-            return
-        self._stopped = True
-        with contextlib.suppress(ProcessLookupError, ChildProcessError):
-            os.kill(self._pid, signal.SIGKILL)
-            self._spawned.wait() if self._spawned else os.waitpid(self._pid, 0)
-        self.connection.close()
+        if not self.connection.closed:
+            self.connection.close()
+            self._process.kill()
 
     def __enter__(self) -> "Child":
         return self
@@ -106,7 +78,11 @@ class Child:
 
 def ready(children: list[Child], seconds: float) -> list[Child]:
     """The children that have a message, after waiting at most `seconds` for one."""
-    speaking = wait([child.connection for child in children], max(seconds, 0))
+    pipes = [child.connection for child in children]
+    groups = [pipes[first : first + _MOST_AWAITED] for first in range(0, len(pipes), _MOST_AWAITED)]
+    speaking: list[object] = []
+    for group in groups:
+        speaking += wait(group, 0 if speaking else max(seconds, 0) / len(groups))
     return [child for child in children if child.connection in speaking]
 
 
@@ -146,47 +122,3 @@ def streamed(
             if message is not None:
                 yield message
     raise TimeoutError("the time limit ran out")
-
-
-def serve_spawned(descriptor: int, parent: int) -> NoReturn:
-    connection = Connection(descriptor)
-    try:
-        order = connection.recv_bytes()
-    except EOFError:
-        os._exit(0)
-    job, deadline = pickle.loads(order)
-    _serve(job, deadline, connection, parent)
-
-
-def _serve(job: Job, deadline: float | None, connection: Connection, parent: int) -> NoReturn:
-    try:
-        _depend_on(parent, deadline)
-        gc.freeze()  # collecting what was inherited would copy it, or run its finalisers
-        try:
-            job(connection.send)
-            connection.send(Ended())
-        except TourwrightError as error:
-            connection.send(Ended(error=error))
-        except MemoryError:
-            connection.send(Ended(died="the memory limit of this machine or process was reached"))
-        except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            text = f"{error!r} in {os.path.basename(place.filename)}, line {place.lineno}"
-            connection.send(Ended(error=InternalError(text)))
-    finally:
-        os._exit(0)
-
-
-def _depend_on(parent: int, deadline: float | None) -> None:
-    """Arrange to die with the parent. Python's own handlers do not run during a solve."""
-    os.setpgid(0, 0)  # Ctrl-C is for the parent alone: PySAT would catch it and fail
-    for number in (signal.SIGALRM, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    if os.getppid() != parent:
-        os._exit(0)
-    if deadline is not None:
-        seconds = max(deadline - time.monotonic(), 0) + 2
-        signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_ALARM))
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # some solvers print

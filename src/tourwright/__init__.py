@@ -9,7 +9,13 @@ when first used, so that the command line starts quickly.
 ('feasible', [[0, 0], [1, 1], [2, 2]])
 """
 
+import os
+
 import lazy_loader
 
 __version__ = "1.0.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+# A wheel has solver/, models/ and instances/ beside this file; a clone has them at its top.
+if not os.path.isdir(os.path.join(__path__[0], "instances")):
+    __path__.insert(0, os.path.dirname(os.path.dirname(__path__[0])))

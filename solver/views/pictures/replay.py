@@ -67,10 +67,10 @@ def replay_page(result: Record) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title(result.problem))}</title>
-<style>{(FOLDER / "replay.css").read_text()}</style>
+<style>{(FOLDER / "replay.css").read_text("utf-8")}</style>
 <main id="replay"></main>
 <script type="application/json" id="data">{data}</script>
-<script>{(FOLDER / "replay.js").read_text()}
+<script>{(FOLDER / "replay.js").read_text("utf-8")}
 const data = JSON.parse(document.getElementById("data").textContent);
 mountReplay(document.getElementById("replay"), data, document);
 </script>

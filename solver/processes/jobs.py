@@ -1,0 +1,37 @@
+"""A job, as its child process runs it: what it sends, and how its end is reported."""
+
+import gc
+import os
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from tourwright.models.problem.errors import InternalError, TourwrightError
+
+Send: TypeAlias = Callable[[Any], None]
+Job: TypeAlias = Callable[[Send], None]
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A child's last message. `died` says how, if its job did not finish."""
+
+    died: str | None = None
+    error: TourwrightError | None = None
+
+
+def run(job: Job, send: Send) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # some solvers print
+    gc.freeze()  # collecting what was inherited would copy it, or run its finalisers
+    try:
+        job(send)
+        send(Ended())
+    except TourwrightError as error:
+        send(Ended(error=error))
+    except MemoryError:
+        send(Ended(died="the memory limit of this machine or process was reached"))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        text = f"{error!r} in {os.path.basename(place.filename)}, line {place.lineno}"
+        send(Ended(error=InternalError(text)))
