@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -74,15 +75,31 @@ def test_a_name_stays_text(tmp_path):
         assert command not in (tmp_path / f"out.{suffix}").read_text()
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_tikz_compiles(tmp_path):
-    tourwright.draw(solve_here(knight("3x4", name=HOSTILE)), tmp_path / "tour.tex")
+@pytest.mark.slow
+@pytest.mark.skipif(
+    not shutil.which("pdflatex") and "CI" not in os.environ, reason="needs pdflatex"
+)
+@pytest.mark.parametrize(
+    "instance", [knight("3x4", name=HOSTILE), king("201x200"), *KINDS], ids=str
+)
+def test_tikz_compiles(tmp_path, instance):
+    tourwright.draw(solve_here(instance), tmp_path / "tour.tex")
     paper = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{tour}\end{document}"
     (tmp_path / "paper.tex").write_text(paper)
     subprocess.run(
         ["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, check=True, capture_output=True
     )
     assert (tmp_path / "paper.pdf").exists()
+
+
+def test_a_study_is_drawn_and_anything_else_is_refused(tmp_path):
+    for study in (tourwright.compare(knight("3x4"), "cycles"), tourwright.search([2], [3])):
+        tourwright.draw(study, tmp_path / "study.svg")
+        assert "<svg" in (tmp_path / "study.svg").read_text("utf-8")
+        with pytest.raises(tourwright.InputError, match="must end in"):
+            tourwright.draw(study, tmp_path / "study.tex")
+    with pytest.raises(tourwright.InputError, match="found list"):
+        tourwright.draw([[0, 0]], tmp_path / "list.svg")
 
 
 def test_a_saved_result_is_drawn_without_solving(tmp_path):

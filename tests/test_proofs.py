@@ -97,7 +97,7 @@ def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))
 
     done = run("solve", saved(tmp_path, NONE), "--proof", tmp_path / "p", preexec_fn=small_disk)
-    assert (done.returncode, "infeasible" in done.stdout) == (3, True)
+    assert (done.returncode, "infeasible" in done.stdout) == (2, True)
     assert [path.name for path in (tmp_path / "p").iterdir()] == ["proved-instance.json"]
 
 

@@ -1,4 +1,5 @@
 import codecs
+import json
 
 import pytest
 import yaml
@@ -39,6 +40,21 @@ def test_files_as_people_save_them(tmp_path, data):
     assert load(tmp_path / "a.yaml") == load(king([7, 9], missing=1))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "latin-1"])
+def test_a_drawing_is_no_prose_in_any_encoding(tmp_path, encoding):
+    text = f"name: é\n{TOUR}board: |\n" + "  · # · · #\n" * 40
+    (tmp_path / "a.yaml").write_text(text, encoding)
+    assert load(tmp_path / "a.yaml") == from_text(text)
+
+
+@pytest.mark.parametrize("style", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
+def test_json_as_python_writes_it(style):
+    instance = king(
+        "1 . #\n. . 3", name='🐴 é "\\ud83d\\udc34" \u2028 /', clues={2: [1, 1]}, end=None
+    )
+    assert from_text(json.dumps(instance, **style)) == load(instance)
+
+
 @pytest.mark.parametrize("name", ["S bishop", "s_bishop", "SBishop", "S\u2011Bishop"])
 def test_spellings(name):
     typed = (
@@ -65,6 +81,15 @@ def test_chess_names_count_from_the_bottom_left():
         "['. # 12', '3 . .']",
         "|\n  __ . 12\n  3 __ __\nmarks: {square: __, hole: .}",
         "|\n  .#.\n  3..\nclues: {12: c2}",
+        "|\n  . # 12\u2028  3 . .",
+        "|\n  . # 12\x85  3 . .",
+        "|\n  +--+--+--+\n  |  |##|12|\n  +--+--+--+\n  | 3|  |  |\n  +--+--+--+",
+        "|\n  ┌──┬──┬──┐\n  │  │ #│12│\n  ├──┼──┼──┤\n  │ 3│  │  │\n  └──┴──┴──┘",
+        "|\n  |   | x | 12 |\n  | --- | --- | --- |\n  | 3 |   |   |",
+        "|\n     | # | 12\n  ---+---+---\n   3 |   |",
+        "|\n  +--------+\n  | . # 12 |\n  | 3 .  . |\n  +--------+",
+        "|\n  +---+\n  |.#.|\n  |3..|\n  +---+\nclues: {12: c2}",
+        "|\n  | . |   | 12 |\n  | 3 | . | . |\nmarks: {square: ., hole: ' '}",
     ],
 )
 def test_drawings(board):
@@ -87,6 +112,18 @@ def test_drawings(board):
         (TOUR + "board: [0x8, 3]", ["line 3", "whole"]),
         (TOUR + "board: [3.5, 3]", ["line 3", "whole"]),
         (TOUR + "board: 8", ["8x8"]),
+        (TOUR + "board: x9", ["rows are missing"]),
+        (TOUR + "board: '× 9'", ["rows are missing"]),
+        (TOUR + "board: 9x", ["columns are missing"]),
+        (TOUR + "board: [null, 5]", ["a side is missing"]),
+        (TOUR + "board: [5, '']", ["a side is missing"]),
+        (TOUR + "board: [5, five]", ["'five' is not a side"]),
+        (TOUR + "board: 3x3\nmax_move: 2", ["the choices are", "missing"]),
+        (PATH + "closd: true", ["the choices are", "max_moves"]),
+        (TOUR + "board: |\n  | 1 |   |\n  | . | . |", ["ambiguous", "marks"]),
+        (TOUR + "board: |\n  | 1 |   |\n  |   | 3", ["line 5", "closing bar"]),
+        (TOUR + "board: |\n" + "  +---+\n  |   |\n  | 1 |\n" * 2, ["one row or several"]),
+        (TOUR + "board: |\n  . .\u2028. .\n  . .", ["line"]),
         (TOUR + "board: 7x", ["not a board"]),
         (TOUR + "board: 3x3\nmissing: 0x8", ["line 4", "'0x8'"]),
         (TOUR + "board: 3x3\nmissing: -1", ["too small"]),

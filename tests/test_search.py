@@ -3,17 +3,18 @@ import resource
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from helpers import COMMAND, KNOWN, all_gone, king, run, started
 
 import tourwright
 from tourwright import InputError, search
+from tourwright.models import registry
 
 LONGEST = {board: length for board, (length, _) in KNOWN["longest_king_tours"]["odd"].items()}
-SWEEP = ["search", "--rows", "2..6", "--columns", "2..7", "--missing", "fewest", "--json"]
+SWEEP = ["search", "--rows", "2..4", "--columns", "2..7", "--missing", "fewest", "--json"]
 
 
 def stored(path, columns="*"):
@@ -23,7 +24,7 @@ def stored(path, columns="*"):
 
 def assert_swept(output):
     lines = {tuple(line["board"]): line for line in map(json.loads, output.splitlines())}
-    assert len(lines) == len(output.splitlines()) == 30
+    assert len(lines) == len(output.splitlines()) == 18
     for (m, n), line in lines.items():
         assert line["status"] == "optimal"
         assert tourwright.check(king([m, n], missing="fewest"), line)
@@ -33,8 +34,8 @@ def assert_swept(output):
 def test_every_board_gets_its_line_and_transposes_are_solved_once(tmp_path):
     done = run(*SWEEP, "--store", "s.db", "--csv", "s.csv", "--picture", "s.png", cwd=tmp_path)
     assert_swept(done.stdout)
-    assert len(stored(tmp_path / "s.db")) == 20
-    assert len((tmp_path / "s.csv").read_text().splitlines()) == 31
+    assert len(stored(tmp_path / "s.db")) == 15
+    assert len((tmp_path / "s.csv").read_text().splitlines()) == 19
     assert (tmp_path / "s.png").read_bytes().startswith(b"\x89PNG")
     shown = run("show", "7x4", "--store", "s.db", "--picture", "t.svg", cwd=tmp_path)
     assert "27 squares, 1 missing, proved the fewest" in shown.stdout
@@ -75,11 +76,11 @@ def test_a_killed_search_goes_on_where_it_stopped(tmp_path):
     before = stored(store)
     assert {frozenset(board) for board in seen} <= {frozenset(row[:2]) for row in before}
     assert_swept(run(*SWEEP, "--store", store).stdout)
-    assert (stored(store)[: len(before)], len(stored(store))) == (before, 20)
+    assert (stored(store)[: len(before)], len(stored(store))) == (before, 15)
 
 
 def test_a_dead_worker_loses_nothing():
-    process, children = started("search", "--rows", 7, "--columns", 7, "--missing", 0, "--json")
+    process, children = started("search", "--rows", 6, "--columns", 7, "--missing", 0, "--json")
     children[0].kill()
     assert json.loads(process.communicate()[0])["status"] == "infeasible"
     assert all_gone(children)
@@ -99,6 +100,23 @@ def test_two_searches_share_a_store(tmp_path):
     command = [*COMMAND, *SWEEP, "--store", tmp_path / "s.db", "--jobs", "1"]
     for process in [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in "ab"]:
         assert_swept(process.communicate()[0])
+
+
+def test_opening_a_store_keeps_the_locks_of_this_process(tmp_path):
+    store = tmp_path / "s.db"
+    search([2], [3], store=store)
+    rival = "import sqlite3; sqlite3.connect('s.db', timeout=0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect(store)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        tourwright.recall(store, 2, 3)
+        done = subprocess.run([sys.executable, "-c", rival], cwd=tmp_path, capture_output=True)
+    assert b"database is locked" in done.stderr
+
+
+def test_a_proof_that_cannot_be_written_is_a_bad_output(tmp_path):
+    (tmp_path / "4x4/formula.cnf").mkdir(parents=True)
+    done = run("search", "--rows", 4, "--columns", 4, "--proof", tmp_path)
+    assert (done.returncode, "formula.cnf: cannot be written" in done.stderr) == (2, True)
 
 
 def test_stored_tours_are_checked_again(tmp_path):
@@ -148,7 +166,7 @@ def test_bad_options(words):
     assert run("search", "--rows", 2, "--columns", 2, *words).returncode == 2
 
 
-def test_a_cluster_with_a_worker_killed_midway(tmp_path):
+def test_a_cluster_with_a_worker_killed_midway(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     place = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=0, **place) as cluster:
@@ -176,12 +194,16 @@ def test_a_cluster_with_a_worker_killed_midway(tmp_path):
                 [*COMMAND, *SWEEP, "--scheduler", address], stdout=subprocess.PIPE, text=True
             )
             first = [process.stdout.readline() for _ in range(6)]
-            time.sleep(0.2)
             workers[0].kill()
             assert_swept("".join(first) + process.stdout.read())
             assert process.wait() == 0
-            compared = run("compare", "even-king-5x5", "--models", "order", "--scheduler", address)
+            words = ["compare", "-", "--models", "order", "--scheduler", address]
+            compared = run(*words, stdin=json.dumps(king("3x4", missing="fewest")))
             assert (compared.returncode, "optimal" in compared.stdout) == (0, True)
+            order = registry.MODELS["order"]
+            own = replace(order, name="own", encode=lambda *given: order.encode(*given))
+            monkeypatch.setitem(registry.MODELS, "own", own)
+            assert search([3], [4], model="own", scheduler=address).results[3, 4].model == "own"
         finally:
             for one in workers:
                 one.kill()

@@ -80,6 +80,16 @@ def test_other_hosts_and_origins_are_refused(server, headers):
     assert server.ask("GET", "/api/examples", **headers)[0] == 403
 
 
+def test_files_that_a_system_leaves_are_not_served(tmp_path, monkeypatch):
+    from tourwright.solver.web import app
+
+    for name in (".DS_Store", "._page.js", "Thumbs.db", "page.js"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(app, "_STATIC", tmp_path)
+    served = {route.path for route in app.application(8000).routes if "/api" not in route.path}
+    assert served == {"/page.js", "/replay.js", "/replay.css"}
+
+
 def test_no_file_is_read_for_a_request(server, tmp_path):
     (tmp_path / "secret.yaml").write_text(json.dumps(king("3x3")))
     assert server.ask("POST", "/api/solves", {"yaml": str(tmp_path / "secret.yaml")})[0] == 400
@@ -101,7 +111,7 @@ def test_limits(server, body, status):
 
 
 def test_solves_are_limited_in_number_and_time_and_can_be_cancelled(server):
-    first, second = server.start(HARD), server.start(HARD, time_limit=2)
+    first, second = server.start(HARD), server.start(HARD, time_limit=1)
     assert server.ask("POST", "/api/solves", {"yaml": HARD})[0] == 429
     assert server.ask("GET", "/")[0] == 200
     server.ask("DELETE", first)
@@ -112,8 +122,9 @@ def test_solves_are_limited_in_number_and_time_and_can_be_cancelled(server):
 
 def test_ctrl_c_ends_the_server_and_its_solves():
     own = Server()
-    own.start(HARD)
-    time.sleep(1)
+    path = own.start(HARD)
+    while json.loads(own.ask("GET", path)[1])["activity"] == "starting":
+        time.sleep(0.02)
     children = psutil.Process(own.process.pid).children()
     own.process.send_signal(signal.SIGINT)
     assert (own.process.communicate(timeout=20)[1], own.process.returncode) == ("", 130)

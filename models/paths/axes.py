@@ -43,6 +43,8 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
         1 + 2 * sum(len(way.parts) for way in ways) + 3 * len(board.holes) + 2 * len(path.walls)
     )
     limits.CP_SAT_VARIABLES.enforce(count * board.dimension * an_axis)
+    longest = max((way.length for way in ways), default=0)
+    limits.CP_SAT_SUM.enforce(2 * (longest * _repeats_needed(board, ways) + max(board.sides)))
     squares = [
         [
             model.new_int_var(0, side - 1, f"at({step},{axis})")
@@ -76,13 +78,20 @@ def _most_repeats(board: Board) -> int:
     return max(*board.sides, math.lcm(*{board.sides[axis] for axis in board.wrapped_axes}))
 
 
+def _repeats_needed(board: Board, ways: list[Way]) -> int:
+    """No more than a slide can use, so that long rides stay within CP-SAT's integers."""
+    lengths = [way.length for way in ways if way.slides]
+    if not lengths:
+        return 1
+    return _most_repeats(board) if board.wrapped_axes else max(max(board.sides) // min(lengths), 1)
+
+
 def _new_move(
     model: "CpModel", board: Board, ways: list[Way], origin: list["IntVar"], target: list["IntVar"]
 ) -> MoveVariables:
     chosen = [model.new_bool_var("way") for _ in ways]
     model.add_exactly_one(chosen)
-    slides = any(way.slides for way in ways)
-    repeats = model.new_int_var(1, _most_repeats(board) if slides else 1, "repeats")
+    repeats = model.new_int_var(1, _repeats_needed(board, ways), "repeats")
     for way, is_chosen in zip(ways, chosen, strict=True):
         if not way.slides:
             model.add(repeats == 1).only_enforce_if(is_chosen)
@@ -99,7 +108,8 @@ def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: MoveV
     for axis, side in enumerate(board.sides):
         change, units = move.target[axis] - move.origin[axis], list(move.units(axis))
         if axis in board.wrapped_axes:
-            most = max((size for _, size in units), default=0) * _most_repeats(board) // side + 1
+            longest = max((size for _, size in units), default=0)
+            most = longest * _repeats_needed(board, move.ways) // side + 1
             change += side * model.new_int_var(-most, most, "laps")
         model.add_at_most_one(active for active, _ in units)
         for active, unit in units:
@@ -133,7 +143,8 @@ def does_not_stay_in_place(model: "CpModel", move: MoveVariables) -> None:
 def does_not_slide_over(model: "CpModel", board: Board, move: MoveVariables, hole: Square) -> None:
     """One active axis says after how many repeats the hole would be met. That is too soon or too
     late, or some axis is then not at the hole."""
-    met_after = model.new_int_var(-max(board.sides), max(board.sides), "met_after")
+    most = max(board.sides) // min((size for _, size in move.goes), default=1) + 1
+    met_after = model.new_int_var(-most, most, "met_after")
     leading = [model.new_bool_var("leading") for _ in hole]
     escapes = [model.new_bool_var("behind"), model.new_bool_var("beyond")]
     model.add_exactly_one(leading)

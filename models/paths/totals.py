@@ -80,6 +80,11 @@ def count_moves(path: Path, leaps: list[Vector], moves: range) -> tuple["CpModel
     return model, np.array(rows, dtype=np.int64).reshape(-1, 5)
 
 
+def _most_countable(leaps: list[Vector], dimension: int) -> int:
+    """CP-SAT's integers must hold each sum, even with every term at its largest."""
+    return limits.CP_SAT_SUM.most // (8 * dimension * max(sum(map(sum, leaps)), 1))
+
+
 def as_moves(leap: Vector, rows: Ints, chance: random.Random) -> Counter[Changes]:
     """Group one leap's changes into moves. König's theorem says that a matching always serves
     every axis that is busy in all the moves left."""
@@ -140,12 +145,16 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
     leaps, chance = sorted(set(leaps_of(path))), random.Random(engine.seed)
     asked = path.most_moves
     enough = sum(path.board.sides) + 4 * path.board.dimension * max(map(sum, leaps), default=0) ** 2
-    left, doubt = range(path.moves or 0, (enough if asked is None else asked) + 1), None
+    wanted = enough if asked is None else asked
+    most = min(wanted, _most_countable(leaps, path.board.dimension))
+    left, doubt = range(path.moves or 0, most + 1), None
     for _ in range(SPARE_MOVES):
         status: Status = "infeasible"
         if left:
             model, rows = count_moves(path, leaps, left)
             status, values = engine.optimum(model)
+        if status == "infeasible" and most < wanted:
+            raise limits.CP_SAT_SUM.error(f"it can count only {most:,} leaps as long as these")
         if status != "feasible":
             return Answer(status) if asked is not None and not doubt else gave_up(left.start)
         rows[:, 3:] = values[rows[:, 3:]]

@@ -1,8 +1,9 @@
 """`check`: the independent checker, for anyone's route."""
 
+import math
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from tourwright.models.core.model import Answer
@@ -14,8 +15,9 @@ from tourwright.models.problem.problems import Distances, Problem, Tour
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 from tourwright.solver.core.result import Result, checked
-from tourwright.solver.formats.answers import Submission, from_data, read_answer
+from tourwright.solver.formats.answers import from_data, read_answer
 from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.submission import Submission
 from tourwright.solver.formats.text import FilePath
 
 AnyAnswer: TypeAlias = FilePath | Result | Submission | Mapping[str, Any] | Sequence[Any] | Ints
@@ -46,11 +48,7 @@ def _judged(problem: Problem, submission: Submission) -> Verdict:
         return Verdict(False, str(submission.flaw), rule="route")
     verdict = judge(problem, submission.squares)
     if isinstance(verdict, Fault):
-        hint = (
-            f" ({submission.hint})"
-            if submission.hint and verdict.rule in ("missing", "start")
-            else ""
-        )
+        hint = f" (read as {submission.reading})" if submission.reading else ""
         return Verdict(False, verdict.message + hint, verdict.move, verdict.rule)
     message = f"{counted(len(verdict), 'move')}, and every rule holds"
     if objective_of(problem) or submission.status == "optimal":
@@ -64,20 +62,49 @@ def submission_of(problem: Problem, answer: AnyAnswer) -> Submission:
     if isinstance(answer, Submission):
         return answer
     if isinstance(answer, str | os.PathLike):
-        submission = read_answer(answer, problem.board)
+        readings = read_answer(answer, problem)
     elif isinstance(answer, Result):
-        submission = from_data(
-            {"squares": answer.square_array, "status": answer.status}, problem.board
-        )
+        readings = from_data({"squares": answer.square_array, "status": answer.status}, problem)
     else:
-        submission = from_data(answer, problem.board)
+        readings = from_data(answer, problem)
+    readings = [_without_return(problem, reading) for reading in readings]
+    return readings[0] if len(readings) == 1 else _meant(problem, readings)
+
+
+def _without_return(problem: Problem, submission: Submission) -> Submission:
+    """People often write the start of a closed tour again at its end."""
     squares = submission.squares
     closed = isinstance(problem, Tour) and problem.closed
     if closed and squares is not None and len(squares) > 3 and (squares[0] == squares[-1]).all():
-        return Submission(
-            squares[:-1], status=submission.status
-        )  # people often write the start again
+        return replace(submission, squares=squares[:-1])
     return submission
+
+
+def _length(submission: Submission) -> int:
+    return 0 if submission.squares is None else len(submission.squares)
+
+
+def _meant(problem: Problem, readings: list[Submission]) -> Submission:
+    """The reading that is valid. If none is, the one that comes nearest."""
+    judged = [(reading, _judged(problem, reading)) for reading in readings]
+    valid = [reading for reading, verdict in judged if verdict]
+    sure = [reading for reading in valid if not reading.is_guess]
+    if len(set(map(_length, sure))) > 1:
+        ways = " and as ".join(one.reading or "a list of squares" for one in sure)
+        raise InputError(f"the answer has two readings, as {ways}; {sure[0].advice}")
+    if sure:
+        return sure[0]
+    if valid:
+        guess = valid[0]
+        raise InputError(f"the answer holds only if read as {guess.reading}; {guess.advice}")
+
+    def nearness(pair: tuple[Submission, Verdict]) -> tuple[bool, float]:
+        reading, verdict = pair
+        missing = problem.board.size - _length(reading)
+        is_long_enough = not isinstance(problem, Tour) or missing in problem.missing
+        return is_long_enough, math.inf if verdict.move is None else verdict.move
+
+    return max((pair for pair in judged if not pair[0].is_guess), key=nearness)[0]
 
 
 def read_result(instance: Instance, answer: AnyAnswer) -> Result:

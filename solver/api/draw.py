@@ -1,10 +1,13 @@
-"""`draw`: a result as a picture file."""
+"""`draw`: a result or a study as a picture file."""
 
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
+from tourwright.models.problem.errors import InputError
 from tourwright.solver.core.result import Result
 from tourwright.solver.formats.output import require_suffix, write_whole
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.views import plots
 from tourwright.solver.views.pictures import writers
 from tourwright.solver.views.pictures.composing import scene_of
 from tourwright.solver.views.pictures.replay import replay_page
@@ -16,7 +19,24 @@ def picture(result: Result, suffix: str) -> str | bytes:
     return replay_page(result) if suffix == ".html" else writers.WRITERS[suffix](scene_of(result))
 
 
-def draw(result: Result, path: FilePath) -> None:
-    """Write SVG, PNG, TikZ (.tex) or a step-by-step replay (.html), as the name's suffix says."""
-    require_suffix(path, SUFFIXES)
-    write_whole(path, picture(result, Path(path).suffix.lower()))
+@runtime_checkable
+class Study(Protocol):
+    """What `search` and `compare` return."""
+
+    def plot(self, path: FilePath) -> None: ...
+
+
+def draw(result: Result | Study, path: FilePath) -> None:
+    """Write a picture, of the kind that the name's suffix says.
+
+    A result is drawn as SVG, PNG, TikZ (.tex) or a replay (.html); a study as SVG, PNG or PDF.
+    """
+    if isinstance(result, Result):
+        require_suffix(path, SUFFIXES)
+        write_whole(path, picture(result, Path(path).suffix.lower()))
+    elif isinstance(result, Study):
+        require_suffix(path, plots.SUFFIXES)
+        result.plot(path)
+    else:
+        wanted = "what solve, count, read_result, search or compare returns"
+        raise InputError(f"draw takes {wanted}; found {type(result).__name__}")

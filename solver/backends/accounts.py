@@ -1,6 +1,5 @@
 """What a solve has done and spent so far."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -65,7 +64,7 @@ class Accounts:
             "build_seconds": round(elapsed - solve_seconds, 4),
             "solve_seconds": round(solve_seconds, 4),
             "seed": self.seed,
-            "peak_megabytes": math.ceil((peak_bytes() - self._bytes_before) / 2**20),
+            "peak_megabytes": max(round((peak_bytes() - self._bytes_before) / 2**20), 1),
             **self._largest,
             **self._counts,
         }

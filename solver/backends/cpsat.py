@@ -6,6 +6,7 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from tourwright.models.core.model import Status
+from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import LimitError
 from tourwright.solver.backends.accounts import Accounts
@@ -32,6 +33,8 @@ def solve(
         status = solver.solve(model)
     if status == cp_model.MODEL_INVALID:
         cause = model.validate().splitlines()[0][:200]
+        if "overflow" in cause or "int64" in cause:
+            raise limits.CP_SAT_SUM.error()
         raise LimitError(f"past the limit of what CP-SAT can state: {cause}")
     accounts.count({"conflicts": solver.num_conflicts, "decisions": solver.num_branches})
     values = np.array(list(solver.response_proto.solution))

@@ -57,6 +57,8 @@ def solve(
         )
     )
     outputs.show(result)
+    if result.proof_failure:
+        raise tourwright.OutputError(f"no proof was written: {result.proof_failure}")
     if proof and "proof" not in result.stats:
         why = (
             "the answer says what stopped it"

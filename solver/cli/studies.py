@@ -71,7 +71,7 @@ def compare(
     if csv:
         write_csv(csv, comparison_rows(comparison.runs))
     if picture:
-        plots.cactus_plot(comparison.runs, picture)
+        tourwright.draw(comparison, picture)
     for line in comparison.disagreements if as_json else ():
         terminal.warn(f"disagreement: {line}")
     raise Exit(code or (terminal.REJECTED if comparison.disagreements else 0))
@@ -159,7 +159,10 @@ def search(
             else terminal.NO_ANSWER
         )
         for result in unproved:
-            terminal.warn(f"{result.problem.board}: no proof was written: {result.reason}")
+            why = result.proof_failure or result.reason
+            terminal.warn(f"{result.problem.board}: no proof was written: {why}")
+        if any(result.proof_failure for result in unproved):
+            code = terminal.BAD_INPUT
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
     for m, n in sorted(survey.damaged):
@@ -169,5 +172,5 @@ def search(
     if csv:
         write_csv(csv, survey_rows(survey.results))
     if picture:
-        plots.heat_map(survey.results, picture)
+        tourwright.draw(survey, picture)
     raise Exit(code)

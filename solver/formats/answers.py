@@ -2,53 +2,46 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.notation import counted, named_square
+from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats import tree
+from tourwright.solver.formats.headers import from_table, without_labels
+from tourwright.solver.formats.move_lists import from_names, from_notation, joined
+from tourwright.solver.formats.number_tables import Rows, counted_from_one, from_rows
 from tourwright.solver.formats.record import FORMAT
+from tourwright.solver.formats.ruled import is_ruled, ruled_cells
+from tourwright.solver.formats.submission import FORMS, Submission
 from tourwright.solver.formats.text import FilePath, label_of, quoted, read_text
 from tourwright.solver.formats.tree import Mistake, Node
 
-_BLANK = re.compile(r"|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
-_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")
-_NAMES = re.compile(r"(?:[a-z]{1,4}[0-9]+[\s,;>→–—-]*+)++", re.IGNORECASE)
-_FORMS = "give a JSON result, a numbered grid or a list of squares"
-
-Rows = list[tuple[int, list[str]]]  # each with its line
-
-
-@dataclass(frozen=True)
-class Submission:
-    """A route as it was submitted. `flaw` says why there is none to check."""
-
-    squares: Ints | None
-    flaw: str | None = None
-    status: str | None = None
-    hint: str | None = None
+_REMARK = re.compile(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.)\s*")
+_WORD = re.compile(r"(?<!\w)(?!(?:[xX]+|null|None)\b)[^\W\d_]+(?!\w)")
+_ROUTE_BEGINS = re.compile(r"\W*(?:[0-9]+\b|[A-Za-z]{1,2}[0-9]+\W+\w+[0-9]\b)")
+_STEP_NUMBER = re.compile(r"(?m)(?:^[0-9]++\)|\b[0-9]++[.:]) *+(?=[(\[])")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
-def read_answer(path: FilePath, board: Board) -> Submission:
+def read_answer(path: FilePath, problem: Problem) -> list[Submission]:
+    """Every way of reading the file, the likeliest first."""
     text = read_text(path, limits.ANSWER_BYTES).strip("\n")
     try:
-        return _from_text(text, board)
+        return _from_text(text, problem)
     except InputError as error:
         raise tree.located(error, label_of(path), 0) from None
 
 
-def _from_text(text: str, board: Board) -> Submission:
+def _from_text(text: str, problem: Problem) -> list[Submission]:
     if text.lstrip().startswith(("{", "[")):
         try:
-            data = json.loads(text, object_pairs_hook=_without_repeats)
+            data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
         except RecursionError:
             raise limits.NESTING.error() from None
         except InputError:
@@ -57,12 +50,13 @@ def _from_text(text: str, board: Board) -> Submission:
             if re.match(r'\s*\{\s*"', text):
                 raise Mistake(0, f"not valid JSON: {error}") from None
         else:
-            return from_data(data, board)
+            return from_data(data, problem)
     if printed := re.search(r"^Moves: ((?:.+\n?)+)", text, re.MULTILINE):
         text = printed[1]  # the output of `solve`
     elif re.search(r"(?im)^\W*squares\W*:|\A\s*(#.*\n\s*)*- \[|\A\s*\[[^\[\]]*[a-z]", text):
-        return from_data(_plain(tree.parse(tree.yaml_lines(text))), board)
-    return _from_lines(text, board)
+        return from_data(_plain(tree.parse(tree.yaml_lines(text))), problem)
+    readings = _from_lines(text, problem)
+    return readings + counted_from_one(readings, problem.board)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -79,108 +73,92 @@ def _plain(node: Node | None) -> Any:
     return _without_repeats([(key.text.lower(), _plain(value)) for key, value in node.pairs])
 
 
-def from_data(data: Any, board: Board) -> Submission:
+def from_data(data: Any, problem: Problem) -> list[Submission]:
     if not isinstance(data, Mapping):
-        return _from_list(data, board, may_be_grid=True)
+        return _from_list(data, problem, may_be_grid=True)
     if str(data.get("format", FORMAT)) not in (str(FORMAT), f"{FORMAT}.0"):
         raise Mistake(0, f"format {quoted(str(data['format']))} is not known; upgrade Tourwright")
     if "squares" not in data:
-        raise Mistake(0, f"there is no key 'squares'; {_FORMS}")
-    status = str(data.get("status", "")) or None
+        raise Mistake(0, f"there is no key 'squares'; {FORMS}")
     if data["squares"] is None:
-        return Submission(
-            None, "the answer has no route, and only a proof can confirm that none exists"
-        )
-    submission = _from_list(data["squares"], board, may_be_grid=False)
-    return Submission(submission.squares, submission.flaw, status)
+        flaw = "the answer has no route, and only a proof can confirm that none exists"
+        return [Submission(None, flaw)]
+    status = str(data.get("status", "")) or None
+    readings = _from_list(data["squares"], problem, may_be_grid=False)
+    return [replace(reading, status=status) for reading in readings]
 
 
-def _from_list(data: Any, board: Board, may_be_grid: bool) -> Submission:
-    data = data.tolist() if isinstance(data, np.ndarray) else data
+def _from_list(data: Any, problem: Problem, may_be_grid: bool) -> list[Submission]:
+    data, board = data.tolist() if isinstance(data, np.ndarray) else data, problem.board
     if not isinstance(data, Sequence) or isinstance(data, str):
-        raise Mistake(0, f"expected a list; {_FORMS}")
+        raise Mistake(0, f"expected a list; {FORMS}")
     if all(isinstance(item, str) for item in data):
-        return _from_names(list(data), board)
+        return from_names(list(data), problem)
     if not all(isinstance(item, list | tuple | np.ndarray) for item in data):
         raise Mistake(0, "each square is a list of coordinates, or each a chess name")
     is_plain = set(map(type, chain.from_iterable(data))) == {int}
     could_be_grid = may_be_grid and (len(data), len(data[0])) == board.sides
     if is_plain and set(map(len, data)) == {board.dimension} and not could_be_grid:
         limits.NUMBER.enforce(max(map(abs, chain.from_iterable(data))))
-        return Submission(np.array(data, dtype=np.int64))
-    return _from_rows([(0, [str(cell) for cell in row]) for row in data], board, may_be_grid)
+        return [Submission(np.array(data, dtype=np.int64))]
+    return from_rows([(0, [str(cell) for cell in row]) for row in data], board, may_be_grid)
 
 
-def _from_lines(text: str, board: Board) -> Submission:
+def _from_lines(text: str, problem: Problem) -> list[Submission]:
     lines = [
         (number, line)
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(" \t,;")
-        and not re.fullmatch(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.|\+[-+]+)\s*", line)
+        if line.strip(" \t,;") and not _REMARK.fullmatch(line)
     ]
+    if not lines:
+        raise Mistake(0, f"the file is empty; {FORMS}")
+    first = next((index for index, (_, line) in enumerate(lines) if not _is_words(line)), 0)
+    heading, lines = lines[:first], lines[first:]
     body = "\n".join(line for _, line in lines).replace('"', "").strip()
-    if not body:
-        raise Mistake(0, f"the file is empty; {_FORMS}")
-    if _NAMES.fullmatch(body.removeprefix("- ")):
-        return _from_names(re.findall(r"[A-Za-z]+[0-9]+", body), board)
-    if re.match(r"[(\[]", body):
-        groups = re.findall(r"[(\[]([^()\[\]]*)[)\]]", body)
-        if re.sub(r"[(\[][^()\[\]]*[)\]]|[\s,;>→()\[\]-]", "", body):
-            raise Mistake(0, f"there is text between the bracketed squares; {_FORMS}")
-        return _from_rows([(0, _cells(group)) for group in groups], board, may_be_grid=True)
-    return _from_rows([(number, _cells(line)) for number, line in lines], board, may_be_grid=True)
+    if body.startswith(("(", "[")) or _STEP_NUMBER.match(body):
+        return _from_brackets(_STEP_NUMBER.sub("", body), problem)
+    header = _cells(heading[-1][1]) if heading else []
+    if len(header) < 2 and (readings := from_notation(body, problem)):
+        return readings
+    rows = without_labels(_table(heading[-1:] + lines), problem.board)
+    if rows and _is_words(" ".join(rows[0][1])) and len(rows) > 1:
+        (_, header), *rows = rows
+        if len(_filled(header)) == len(_filled(rows[0][1])):  # or else it is a title
+            return from_table(header, rows, problem)
+    return from_notation(body, problem) or from_rows(rows, problem.board, may_be_grid=True)
+
+
+def _is_words(line: str) -> bool:
+    """A title or a header. A row of a route that has a stray word in it is neither."""
+    return not _ROUTE_BEGINS.match(line) and bool(_WORD.search(line))
+
+
+def _filled(cells: list[str]) -> list[str]:
+    """Up to the last cell that holds something."""
+    return cells[: max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0)]
+
+
+def _from_brackets(body: str, problem: Problem) -> list[Submission]:
+    if re.sub(r"[\s,;>→()\[\]-]", "", _BRACKETED.sub("", body)):
+        raise Mistake(0, f"there is text between the bracketed squares; {FORMS}")
+    rows = [(0, _cells(group)) for group in _BRACKETED.findall(body)]
+    readings = from_rows(rows, problem.board, may_be_grid=True)
+    if len(rows) != 2 * len(body.split("\n")):
+        return readings
+    return [  # a move on each line
+        one if one.squares is None else replace(one, squares=joined(one.squares))
+        for one in readings
+    ]
+
+
+def _table(lines: list[tuple[int, str]]) -> Rows:
+    if is_ruled(lines):
+        return ruled_cells(lines)
+    return [(n, _cells(line)) for n, line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line)]
 
 
 def _cells(line: str) -> list[str]:
     for separator in ",;\t":  # a spreadsheet leaves a square that is missed blank
         if separator in line.strip():
             return [cell.strip(' \t"') for cell in line.split(separator)]
-    return line.replace("|", " ").replace('"', " ").split()
-
-
-def _from_names(names: list[str], board: Board) -> Submission:
-    if names and board.dimension != 2:
-        raise Mistake(0, "chess names need two dimensions; write lists of coordinates")
-    squares = [named_square(board, name.strip()) for name in names]
-    if None in squares:
-        raise Mistake(0, f"{quoted(names[squares.index(None)])} is not a square's name, such as c1")
-    return Submission(np.array(squares, dtype=np.int64).reshape(-1, board.dimension))
-
-
-def _from_rows(rows: Rows, board: Board, may_be_grid: bool) -> Submission:
-    for line, cells in rows:
-        for cell in cells:
-            if not _NUMBER.fullmatch(cell) and not _BLANK.fullmatch(cell):
-                raise Mistake(line, f"{quoted(cell)} is not a whole number; {_FORMS}")
-    steps = [[int(float(c)) if _NUMBER.fullmatch(c) else None for c in cells] for _, cells in rows]
-    grid = [_fitted(row, board.sides[-1]) for row in steps]
-    is_grid = may_be_grid and {(len(grid), len(row)) for row in grid} == {board.sides}
-    listed = [_fitted(row, board.dimension) for row in steps]
-    is_list = all(len(row) == board.dimension and None not in row for row in listed)
-    if is_grid and (not is_list or _from_grid(grid).flaw is None):
-        return _from_grid(grid)
-    if is_list:
-        return Submission(np.array(listed, dtype=np.int64).reshape(-1, board.dimension))
-    widths = Counter(map(len, steps))
-    line = next((n for n, cells in rows if len(cells) != widths.most_common(1)[0][0]), 0)
-    found = f"{counted(len(rows), 'row')} of {' or '.join(map(str, sorted(widths)[:3]))} cells"
-    wanted = f"a grid of the {board} board nor squares of {counted(board.dimension, 'coordinate')}"
-    raise Mistake(line, f"{found} are neither {wanted}")
-
-
-def _fitted(row: list[int | None], width: int) -> list[int | None]:
-    """Without the blank cells that trailing separators make."""
-    return row[:width] if all(cell is None for cell in row[width:]) and row[-1:] == [None] else row
-
-
-def _from_grid(grid: list[list[int | None]]) -> Submission:
-    cells = sorted((step, r, c) for r, row in enumerate(grid) for c, step in enumerate(row) if step)
-    for expected, (step, _, _) in enumerate(cells, 1):
-        if step != expected:
-            cause = f"{step} twice" if 0 < step < expected else f"no square numbered {expected}"
-            return Submission(None, f"the grid has {cause}")
-    one_zero = sum(row.count(0) for row in grid) == 1
-    hint = "a grid counts from 1, and its 0 is a square left out" if one_zero else None
-    return Submission(
-        np.array([cell[1:] for cell in cells], dtype=np.int64).reshape(-1, 2), hint=hint
-    )
+    return line.replace('"', " ").split()

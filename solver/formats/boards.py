@@ -21,6 +21,7 @@ def sides(node: Node) -> tuple[int, ...] | None:
     if node.kind == "list":
         limits.AXES.enforce(len(node.items))
         if not node.items or not all(map(values.is_whole, node.items)):
+            _refuse_broken_sides(node)
             numeric = [
                 re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+|[xe][0-9]+)?", i.text) for i in node.items
             ]
@@ -38,9 +39,26 @@ def sides(node: Node) -> tuple[int, ...] | None:
     if values.is_whole(node):
         number = values.whole(node)
         raise Mistake(node.line, f"one number is ambiguous; write {number}x{number} or [{number}]")
+    if re.fullmatch(rf"(?:\?*{_TIMES}[0-9]+)+", text):
+        raise Mistake(node.line, f"the rows are missing from {values.shown(node)}; {_FORMS}")
+    if re.fullmatch(rf"[0-9]+{_TIMES}\?*", text):
+        cause = f"{values.shown(node)} is not a board, since the columns are missing"
+        raise Mistake(node.line, f"{cause}; {_FORMS}")
     if re.match(rf"[+-]?[0-9][0-9.,_]*(?:{_TIMES}|\s*\^)|[0-9]+\s*,\s*[0-9]+$|[a-wyz]", text):
         return _product(node, text)
     return None
+
+
+def _refuse_broken_sides(node: Node) -> None:
+    """A list of sides in which one is left out, or is a word, is not a drawing."""
+    others = [item for item in node.items if not values.is_whole(item)]
+    if all(item.text.lower() in ("null", "~", "none", "nan", "?") for item in others) and others:
+        raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+    if 0 < len(others) < len(node.items):
+        if all(item.kind == "text" and not item.text and item.style for item in others):
+            raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+        if all(re.fullmatch(r"(?i)[a-wyz][a-z]+", item.text) for item in others):
+            raise Mistake(others[0].line, f"{values.shown(others[0])} is not a side; {_FORMS}")
 
 
 def _product(node: Node, text: str) -> tuple[int, ...]:

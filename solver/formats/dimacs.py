@@ -30,11 +30,15 @@ def read_assignment(path: FilePath) -> list[int]:
         words, place = line.split(), f"{label_of(path)}, line {number}"
         if not words or words[0] == "c":
             continue
+        status = " ".join(words[1:] if words[0] == "s" else words).upper()
+        if words[-1].upper().startswith("SAT") or status == "OPTIMUM FOUND":
+            continue
         if words[-1].upper().startswith("UNSAT"):
             advice = "there is nothing to decode, and 'solve --proof' can prove it"
             raise InputError(f"{place}: the solver found no assignment; {advice}")
-        if words[-1].upper().startswith("SAT"):
-            continue
+        if words[0] == "s" or status.startswith(("UNKNOWN", "INDET", "TIMEOUT")):
+            cause = f"the solver stopped without an answer ({quoted(line.strip())})"
+            raise InputError(f"{place}: {cause}; there is nothing to decode, so give it more time")
         for word in words[1:] if words[0] == "v" else words:
             if not re.fullmatch(r"-?[0-9]{1,15}", word):
                 raise InputError(

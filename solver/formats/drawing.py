@@ -9,12 +9,14 @@ import numpy as np
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Square
+from tourwright.solver.formats.ruled import is_ruled, ruled_cells
 from tourwright.solver.formats.text import quoted
 from tourwright.solver.formats.tree import Mistake, Node
 
 Marks: TypeAlias = Mapping[str, Literal["square", "hole"]]
+_Table: TypeAlias = list[tuple[int, list[str]]]  # rows of cells, each with its line
 
-_EMPTY = re.compile(r"\.+|_+|-+|0+|[·–—]")
+_EMPTY = re.compile(r" |\.+|_+|-+|0+|[·–—]")
 _HOLE = re.compile(r"#+|x+|X+")
 _COULD_BE_ROW = re.compile(r"#[#._\-xX0-9,;\s]*")
 _NAME_YOUR_MARKS = "say what each means, as in marks: {square: '__', hole: '.'}"
@@ -29,17 +31,22 @@ class Drawing:
 
 def read_drawing(node: Node, marks: Marks, lines: list[str]) -> Drawing:
     rows = _rows(node, lines)
-    separated = any(re.search(r"[\s,;]", row) for _, row in rows)
+    ruled = "|" not in marks and is_ruled(rows)
+    separated = ruled or any(re.search(r"[\s,;]", row) for _, row in rows)
     limits.LISTED_SQUARES.enforce(sum(len(row) for _, row in rows) // (2 if separated else 1))
-    cells = [_cells(line, row) if separated else _letters(line, row, marks) for line, row in rows]
+    if ruled:
+        table = _unframed(ruled_cells(rows), marks)
+    else:
+        table = [(n, _cells(n, row) if separated else _letters(n, row, marks)) for n, row in rows]
+    cells = [row for _, row in table]
     _refuse_rows_lost_as_comments(node, lines, len(cells[0]), separated)
-    for (line, _), row in zip(rows, cells, strict=True):
+    for line, row in table:
         if len(row) != len(cells[0]):
             cause = (
                 f"the drawing is ragged: this row has {len(row)} cells, the first {len(cells[0])}"
             )
             raise Mistake(line, f"{cause}; fill short rows with # for holes")
-    meanings = _meanings(rows, cells, marks)
+    meanings = _meanings(table, marks)
     grid = np.array([list(map(meanings.__getitem__, row)) for row in cells])
     return Drawing(
         (len(cells), len(cells[0])),
@@ -95,6 +102,13 @@ def _refuse_rows_lost_as_comments(
             raise Mistake(index + 1, f"YAML takes this row of the drawing for a comment; {advice}")
 
 
+def _unframed(table: _Table, marks: Marks) -> _Table:
+    """A frame may also stand round cells that have no separators, as in |..#|."""
+    if all(len(row) == 1 and not row[0].isdecimal() for _, row in table):
+        return [(line, _letters(line, row[0], marks)) for line, row in table]
+    return table
+
+
 def _cells(line: int, row: str) -> list[str]:
     if re.search(r"^[,;]|[,;]\s*[,;]|\t *\t", row):
         raise Mistake(line, "a cell is blank; write . for a square or # for a hole")
@@ -112,11 +126,11 @@ def _letters(line: int, row: str, marks: Marks) -> list[str]:
     return list(row)
 
 
-def _meanings(rows: list[tuple[int, str]], cells: list[list[str]], marks: Marks) -> dict[str, int]:
+def _meanings(table: _Table, marks: Marks) -> dict[str, int]:
     """For each mark: 0 for a square, -1 for a hole, or its clue."""
     meanings = {mark: 0 if meaning == "square" else -1 for mark, meaning in marks.items()}
     empty = next((mark for mark, meaning in marks.items() if meaning == "square"), None)
-    for (line, _), row in zip(rows, cells, strict=True):
+    for line, row in table:
         for mark in sorted(set(row) - meanings.keys()):
             if _EMPTY.fullmatch(mark):
                 if empty is not None:

@@ -11,7 +11,7 @@ from tourwright.solver.formats.text import FilePath
 def examples() -> dict[str, Path]:
     """The shipped instance files, by name."""
     folder = Path(__file__).parents[2] / "instances"
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    return {path.stem: path for path in sorted(folder.glob("[!.]*.yaml"))}
 
 
 def example(path: FilePath) -> Path:

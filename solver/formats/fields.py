@@ -1,6 +1,6 @@
 """The keys of one instance, and errors that say where they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 import tourwright.models.problem.rules  # noqa: F401  (registers them)
@@ -21,6 +21,12 @@ KEYS = {
 _ALL_KEYS = {squashed(key): key for keys in KEYS.values() for key in keys}
 
 
+def _keys_taken(root: Node) -> Iterable[str]:
+    """Those of the problem that is stated, or all if none is."""
+    stated = {squashed(name.text): squashed(value.text) for name, value in root.pairs}
+    return KEYS.get(stated.get("problem", ""), _ALL_KEYS.values())
+
+
 class Fields:
     def __init__(self, root: Node | None, label: str) -> None:
         self._label = label
@@ -34,9 +40,8 @@ class Fields:
         for name, value in root.pairs:
             key = _ALL_KEYS.get(squashed(name.text))
             if key is None:
-                cause = (
-                    f"unknown key {values.shown(name)}; {suggestion(name.text, _ALL_KEYS.values())}"
-                )
+                advice = suggestion(name.text, _keys_taken(root))
+                cause = f"unknown key {values.shown(name)}; {advice}"
                 raise located(InputError(cause), label, name.line)
             if key in self._lines:
                 first = f" (first on line {self._lines[key]})" if name.line else ""

@@ -23,7 +23,7 @@ def naming_failures(path: FilePath) -> Iterator[None]:
 
 def require_writable(path: FilePath | None) -> None:
     """Called before a solve, so that a bad path does not cost the solve."""
-    if path is None:
+    if path is None or path == STANDARD_OUTPUT:
         return
     target = Path(os.path.realpath(path))
     with naming_failures(path):
@@ -67,13 +67,13 @@ def _is_device(path: FilePath) -> bool:
 
 @contextlib.contextmanager
 def whole_file(path: FilePath) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
-    draft = _draft_of(target)
     with naming_failures(path):
         if _is_device(path):
-            with open(os.dup(1) if path == STANDARD_OUTPUT else path, "ab") as file:
+            with open(os.dup(1), "wb") if path == STANDARD_OUTPUT else open(path, "ab") as file:
                 yield file
             return
+        target = Path(os.path.realpath(path))
+        draft = _draft_of(target)
         try:
             with open(draft, "wb") as file:
                 yield file

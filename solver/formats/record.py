@@ -30,6 +30,7 @@ class Record:
     square_array: Ints | None = field(default=None, repr=False)
     move_array: Ints | None = field(default=None, repr=False)
     proof_files: Mapping[str, str] | None = field(default=None, repr=False)  # until they are saved
+    proof_failure: str | None = field(default=None, repr=False)  # why they could not be
     timed_out: bool = field(default=False, repr=False)
 
     @cached_property

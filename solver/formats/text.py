@@ -1,6 +1,5 @@
 """Text from files as editors and systems really save them."""
 
-import codecs
 import difflib
 import os
 import re
@@ -9,22 +8,19 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
+import charset_normalizer
+
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.limits import Limit
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _TYPOGRAPHY = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\u200b\u2060\ufeff\x1a", ""),
+    **dict.fromkeys("\u200b\u2060\ufeff\x1a\0", ""),  # NULs pad UTF-16 that has no mark
     "\r\n": "\n",
-    "\r": "\n",
+    **dict.fromkeys("\r\x85\u2028\u2029", "\n"),  # YAML breaks lines at each of these
 }
 
 
@@ -48,21 +44,18 @@ def read_text(path: FilePath, limit: Limit) -> str:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{label}: cannot be read: {cause}") from None
-    return tidied(_decoded(data, label))
-
-
-def _decoded(data: bytes, label: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if not encoding and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        legacy = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-        text = "\0" if encoding else legacy
-    if "\0" in text:
+    # The first encoding that fits. Weighing the text as prose misreads drawings and arrows.
+    match = charset_normalizer.from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0\0" in (text := str(match)):
         raise InputError(f"{label}: this is not a text file; save it as UTF-8")
-    return text
+    return tidied(text)
 
 
 def tidied(text: str) -> str:

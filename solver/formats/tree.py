@@ -3,6 +3,7 @@
 YAML's own typing is not used: it reads 0x8 as 8 and 010 as 8, and lets a repeated key win.
 """
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from tourwright.models.problem.errors import InputError, LimitError
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BLOCK_OF_TEXT = re.compile(r"\|[^\n]*\n(?: [^\n]*\n|\n)*+")
+_QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+_ESCAPE = re.compile(r"\\\\|(?P<pair>\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 @dataclass(slots=True)
@@ -66,8 +69,19 @@ def _align_first_row(lines: list[str], key: int) -> None:
         lines[rows[0]] = " " * min([_indent(lines[rows[0]]), *later]) + lines[rows[0]].lstrip(" ")
 
 
+def _with_whole_characters(quoted: re.Match[str]) -> str:
+    """JSON escapes an emoji as two surrogates, which YAML refuses."""
+
+    def whole(escape: re.Match[str]) -> str:
+        return str(json.loads(f'"{escape[0]}"')) if escape["pair"] else escape[0]
+
+    return _ESCAPE.sub(whole, quoted[0])
+
+
 def parse(lines: list[str]) -> Node | None:
     text = "\n".join(lines) + "\n"
+    if "\\u" in text:
+        text = _QUOTED.sub(_with_whole_characters, text)
     structure = _BLOCK_OF_TEXT.sub("", text)
     limits.VALUES.enforce(max(structure.count(","), structure.count("\n")))
     try:

@@ -101,9 +101,8 @@ def saved(result: Result, folder: FilePath) -> Result:
     try:
         _write(result.proof_files, Path(folder))
     except OutputError as error:
-        return replace(
-            result, proof_files=None, reason="; ".join(filter(None, (result.reason, str(error))))
-        )
+        reason = "; ".join(filter(None, (result.reason, str(error))))
+        return replace(result, proof_files=None, proof_failure=str(error), reason=reason)
     return replace(result, proof_files=None, stats={**result.stats, "proof": str(folder)})
 
 

@@ -28,6 +28,7 @@ from tourwright.solver.processes.pools import Pool, cores, open_pool
 from tourwright.solver.proofs import certificate
 from tourwright.solver.studies.inference import inferred
 from tourwright.solver.studies.store import Store
+from tourwright.solver.views.plots import heat_map
 from tourwright.solver.views.survey import survey_text
 
 Sides = tuple[int, ...]
@@ -46,6 +47,9 @@ class Survey:
 
     def __str__(self) -> str:
         return survey_text(self.results)
+
+    def plot(self, path: FilePath) -> None:
+        heat_map(self.results, path)
 
 
 @dataclass(order=True)
@@ -193,7 +197,8 @@ class _Sweep:
         else:
             question.deaths += 1
         has_time = question.seconds_spent < (self.settings.time_limit or math.inf) - 1e-6
-        if not self._is_done(result) and has_time and question.deaths < _DEATHS_BEFORE_GIVING_UP:
+        has_hope = question.deaths < _DEATHS_BEFORE_GIVING_UP and not result.proof_failure
+        if not self._is_done(result) and has_time and has_hope:
             heapq.heappush(self.waiting, question)
         else:
             self._report(question, self._known(tour), result)
@@ -208,6 +213,8 @@ class _Sweep:
                 stats["proof"] = str(folder)
             if latest and latest.timed_out and self.settings.time_limit and not result.is_settled:
                 result = replace(result, reason=self.settings.time_ran_out)
+            if latest and latest.proof_failure:
+                result = replace(result, proof_failure=latest.proof_failure)
             self.survey.results[tour.board.sides] = result = replace(result, stats=stats)
             if self.on_result:
                 self.on_result(result)

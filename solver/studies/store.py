@@ -4,8 +4,9 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from urllib.parse import quote
 
 import numpy as np
 
@@ -122,19 +123,35 @@ def _read_facts(text: str) -> Facts:
 
 
 def _require_store(path: FilePath, create: bool) -> None:
-    """Read the header ourselves: SQLite might change a database merely by opening it."""
     if create and not os.path.exists(path):
         require_writable(path)
         return
     try:
-        with open(path, "rb") as file:
-            header = file.read(100)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if create and not header:
-        return
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != _APPLICATION:
+        if create and os.path.isfile(path) and not os.path.getsize(path):
+            return
+        os.stat(path)  # it names the cause better than SQLite does
+        application, version = _header(path)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
+        raise InputError(f"{path}: cannot be read: {cause}") from None
+    except sqlite3.DatabaseError:
+        application, version = None, 0
+    if application != _APPLICATION:
         raise InputError(f"{path}: this is not a Tourwright store; it was left untouched")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
+    if version > FORMAT:
         cause = f"the store has format {version}, which is newer than this version's {FORMAT}"
         raise InputError(f"{path}: {cause}; it was left untouched, so upgrade Tourwright")
+
+
+def _header(path: FilePath) -> tuple[int, int]:
+    """Whose file it is, and its format.
+
+    Only SQLite may open the file: closing it any other way drops this process's locks on it.
+    `immutable` stops SQLite from recovering a stranger's database, or leaving files beside it.
+    """
+    name = quote(os.fsencode(os.path.abspath(path)), safe="")
+    with closing(sqlite3.connect(f"file:{name}?mode=ro&immutable=1", uri=True)) as db:
+        db.execute("PRAGMA writable_schema = ON")  # or a file caught in mid-write seems corrupt
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+    return application, version

@@ -122,6 +122,7 @@ def application(port: int) -> Starlette:
             _constant(file.read_bytes(), _TYPES[file.suffix]),
         )
         for file in files
+        if file.suffix in _TYPES and not file.name.startswith(".")  # not what a system leaves
     ]
     texts = {name: path.read_text(encoding="utf-8") for name, path in examples().items()}
     shipped = {

@@ -1,0 +1,92 @@
+"""Answers as rows of numbers: a grid of steps, or a square's coordinates on each row."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.notation import counted
+from tourwright.solver.formats.submission import FORMS, Submission
+from tourwright.solver.formats.text import quoted
+from tourwright.solver.formats.tree import Mistake
+
+Rows: TypeAlias = list[tuple[int, list[str]]]  # each with its line
+_Numbers: TypeAlias = list[list[int | None]]
+
+_BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")
+
+
+def _number(line: int, cell: str) -> int | None:
+    if _NUMBER.fullmatch(cell):
+        return int(float(cell))
+    if _BLANK.fullmatch(cell):
+        return None
+    raise Mistake(line, f"{quoted(cell)} is not a whole number; {FORMS}")
+
+
+def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
+    numbers = [[_number(line, cell) for cell in cells] for line, cells in rows]
+    grid = [_fitted(row, board.sides[-1]) for row in numbers]
+    is_grid = may_be_grid and {(len(grid), len(row)) for row in grid} == {board.sides}
+    readings = _from_grid(grid, board) if is_grid else []
+    listed = [_fitted(row, board.dimension) for row in numbers]
+    if all(len(row) == board.dimension and None not in row for row in listed):
+        squares = np.array(listed, dtype=np.int64).reshape(-1, board.dimension)
+        readings = [*(one for one in readings if not one.flaw), Submission(squares)]
+    if readings:
+        return readings
+    widths = Counter(map(len, numbers))
+    line = next((n for n, cells in rows if len(cells) != widths.most_common(1)[0][0]), 0)
+    found = f"{counted(len(rows), 'row')} of {' or '.join(map(str, sorted(widths)[:3]))} cells"
+    wanted = f"a grid of the {board} board nor squares of {counted(board.dimension, 'coordinate')}"
+    raise Mistake(line, f"{found} are neither {wanted}")
+
+
+def counted_from_one(readings: list[Submission], board: Board) -> list[Submission]:
+    """A guess for each list that has no 0 and passes the board's edge by just one."""
+    return [
+        Submission(
+            one.squares - 1,
+            reading="coordinates that count from 1",
+            advice="they count from 0, so take 1 from each",
+            is_guess=True,
+        )
+        for one in readings
+        if one.squares is not None and one.squares.all() and (one.squares == board.sides).any()
+    ]
+
+
+def _fitted(row: list[int | None], width: int) -> list[int | None]:
+    """Without the blank cells that trailing separators make."""
+    return row[:width] if all(cell is None for cell in row[width:]) and row[-1:] == [None] else row
+
+
+def _from_grid(grid: _Numbers, board: Board) -> list[Submission]:
+    """Programs mark a square left out by -1 if they count from 0, and by 0 if from 1."""
+    steps = np.array([[-1 if step is None else step for step in row] for row in grid])
+    from_one = _numbered(steps)
+    zeros = [at for at in np.argwhere(steps == 0).tolist() if tuple(at) not in board.holes]
+    if len(zeros) != 1 or from_one.flaw:
+        return [from_one]
+    advice = "number the grid from 1, with . for a square left out"
+    assert from_one.squares is not None
+    from_zero = Submission(np.concatenate([zeros, from_one.squares]))
+    readings = [replace(from_zero, reading="a grid numbered from 0", advice=advice)]
+    if not any(-1 in row for row in grid):
+        reading = "a grid numbered from 1, whose 0 is a square left out"
+        readings.insert(0, replace(from_one, reading=reading, advice=advice))
+    return readings
+
+
+def _numbered(steps: Ints) -> Submission:
+    is_step = (steps > 0) | (steps < -1)
+    order = np.argsort(steps[is_step], kind="stable")
+    for expected, step in enumerate(steps[is_step][order].tolist(), 1):
+        if step != expected:
+            cause = f"{step} twice" if 0 < step < expected else f"no square numbered {expected}"
+            return Submission(None, f"the grid has {cause}")
+    return Submission(np.argwhere(is_step)[order])

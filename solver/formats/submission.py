@@ -1,0 +1,17 @@
+"""One way of reading someone's answer. Where the text allows several, the checker tries each."""
+
+from dataclasses import dataclass
+
+from tourwright.models.problem.board import Ints
+
+FORMS = "give a JSON result, a numbered grid or a list of squares"
+
+
+@dataclass(frozen=True)
+class Submission:
+    squares: Ints | None
+    flaw: str | None = None  # why there are no squares to check
+    status: str | None = None
+    reading: str | None = None  # how the text was taken, where there was a choice
+    advice: str = ""  # how to write it so that there is none
+    is_guess: bool = False  # too far from the manual to accept, and too likely to call wrong
