@@ -47,6 +47,8 @@ FORMS = [
     numbered(map(tuple, SQUARES), "\n"),
     "square\n" + "\n".join(NAMES),
     "Step,Square\n" + rows(enumerate(NAMES, 1), ","),
+    "step,square,note\n" + rows(((f"{n}.0", name, "ok") for n, name in enumerate(NAMES)), ","),
+    "// by hand\n" + json.dumps({"squares": SQUARES}),
     "row col\n" + rows(SQUARES),
     "x,y\n" + rows(SQUARES, ","),
     "x,y\n" + rows((square[::-1] for square in SQUARES), ","),
@@ -104,6 +106,7 @@ def test_what_is_understood_is_judged(tmp_path, instance, text, said):
         (TOUR, rows((r + 1, c + 1) for r, c in SQUARES), "count from 1"),
         (TOUR, numbered("N" + name for name in NAMES[1:]), "unnamed start"),
         (TOUR, "step,row,column\n1,0,0\n3,1,2", "line 3: step 2 should come next"),
+        (TOUR, "row,column\nnan,0\n" + rows(SQUARES[1:], ","), "line 2: 'nan' is not"),
         (TOUR, "1 4 7 ten\n12 9 2 5\n3 6 11 8", "line 1: 'ten' is not a whole number"),
     ],
 )

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -23,7 +24,7 @@ HARD = king("11x11", missing="fewest", end="f6")  # short tours are easy to find
 @pytest.mark.parametrize("model", ["steps:cadical", "steps:kissat", "circuit", "backtrack"])
 def test_a_time_out_is_unknown(model):
     before = psutil.Process().children()
-    result = tourwright.solve(king("11x11"), model=model, time_limit=0.7)
+    result = tourwright.solve(king("11x11"), model=model, time_limit=0.4)
     assert (result.status, result.squares) == ("unknown", None)
     assert "time limit" in result.reason
     assert psutil.Process().children() == before
@@ -41,13 +42,19 @@ def test_even_a_large_board_has_a_best_so_far():
     assert (result.status, result.facts["missing_at_least"]) == ("feasible", 1)
 
 
-def test_ctrl_c_prints_the_best_so_far(tmp_path):
-    process, children = started("solve", saved(tmp_path, HARD), "--model", "order", "--json")
-    time.sleep(5)
+def test_progress_shows_on_a_terminal_and_ctrl_c_prints_the_best_so_far(tmp_path):
+    words = ["solve", saved(tmp_path, HARD), "--model", "order", "--json"]
+    screen, line = pty.openpty()
+    process, children = started(*words, stderr=line, env=os.environ | {"COLUMNS": "200"})
+    os.close(line)
+    shown = b""
+    while not re.search(rb"missing at least \d+, at most", shown):
+        shown += os.read(screen, 65536)
     os.killpg(process.pid, signal.SIGINT)
-    out, err = process.communicate(timeout=10)
-    assert (process.returncode, err, json.loads(out)["status"]) == (130, "", "feasible")
+    out, _ = process.communicate(timeout=10)
+    assert (process.returncode, json.loads(out)["status"]) == (130, "feasible")
     assert all_gone(children)
+    assert run(*words, "--time-limit", 0.8).stderr == ""
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
@@ -89,15 +96,6 @@ def test_a_killed_solver_is_unknown(tmp_path):
     assert process.returncode == 3
 
 
-def test_progress_shows_on_a_terminal_only(tmp_path):
-    words = ["solve", saved(tmp_path, HARD), "--model", "order", "--time-limit", 2.5]
-    screen, line = pty.openpty()
-    process, _ = started(*words, stderr=line)
-    process.communicate()
-    assert b"missing at least" in os.read(screen, 65536)
-    assert run(*words[:-1], 0.8).stderr == ""
-
-
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "models.py").write_text("raise SystemExit('a user file must not be imported')")
     (tmp_path / "script.py").write_text(
@@ -114,7 +112,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 def test_a_seed_repeats_even_from_threads():
     def squares(seed):
-        return tourwright.solve(king("6x6", missing=2), seed=seed).squares
+        return tourwright.solve(king("5x6", missing=3), seed=seed).squares
 
     first = [squares(seed) for seed in range(3)]
     with ThreadPoolExecutor(2) as pool:

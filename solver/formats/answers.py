@@ -15,7 +15,7 @@ from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats import tree
 from tourwright.solver.formats.headers import from_table, without_labels
 from tourwright.solver.formats.move_lists import from_names, from_notation, joined
-from tourwright.solver.formats.number_tables import Rows, counted_from_one, from_rows
+from tourwright.solver.formats.number_tables import Rows, counted_from_one, from_rows, is_whole
 from tourwright.solver.formats.record import FORMAT
 from tourwright.solver.formats.ruled import is_ruled, ruled_cells
 from tourwright.solver.formats.submission import FORMS, Submission
@@ -23,6 +23,7 @@ from tourwright.solver.formats.text import FilePath, label_of, quoted, read_text
 from tourwright.solver.formats.tree import Mistake, Node
 
 _REMARK = re.compile(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.)\s*")
+_LEADING_COMMENTS = re.compile(r"\A(?://.*\n)+")
 _WORD = re.compile(r"(?<!\w)(?!(?:[xX]+|null|None)\b)[^\W\d_]+(?!\w)")
 _ROUTE_BEGINS = re.compile(r"\W*(?:[0-9]+\b|[A-Za-z]{1,2}[0-9]+\W+\w+[0-9]\b)")
 _STEP_NUMBER = re.compile(r"(?m)(?:^[0-9]++\)|\b[0-9]++[.:]) *+(?=[(\[])")
@@ -39,6 +40,7 @@ def read_answer(path: FilePath, problem: Problem) -> list[Submission]:
 
 
 def _from_text(text: str, problem: Problem) -> list[Submission]:
+    text = _LEADING_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
     if text.lstrip().startswith(("{", "[")):
         try:
             data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
@@ -121,7 +123,7 @@ def _from_lines(text: str, problem: Problem) -> list[Submission]:
     if len(header) < 2 and (readings := from_notation(body, problem)):
         return readings
     rows = without_labels(_table(heading[-1:] + lines), problem.board)
-    if rows and _is_words(" ".join(rows[0][1])) and len(rows) > 1:
+    if rows and _is_words(",".join(rows[0][1])) and len(rows) > 1:
         (_, header), *rows = rows
         if len(_filled(header)) == len(_filled(rows[0][1])):  # or else it is a title
             return from_table(header, rows, problem)
@@ -130,7 +132,10 @@ def _from_lines(text: str, problem: Problem) -> list[Submission]:
 
 def _is_words(line: str) -> bool:
     """A title or a header. A row of a route that has a stray word in it is neither."""
-    return not _ROUTE_BEGINS.match(line) and bool(_WORD.search(line))
+    if _ROUTE_BEGINS.match(line) or not _WORD.search(line):
+        return False
+    cells = _filled(_cells(line.replace("|", " ")))
+    return 2 * sum(map(is_whole, cells)) < len(cells)
 
 
 def _filled(cells: list[str]) -> list[str]:

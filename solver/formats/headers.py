@@ -6,13 +6,15 @@ from tourwright.models.problem.board import Board
 from tourwright.models.problem.notation import file_letters
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.move_lists import from_names, from_notation
-from tourwright.solver.formats.number_tables import Rows, from_rows
+from tourwright.solver.formats.number_tables import Rows, from_rows, is_whole
 from tourwright.solver.formats.submission import Submission
 from tourwright.solver.formats.text import quoted, squashed
 from tourwright.solver.formats.tree import Mistake
 
 _STEP = {"", "#", "step", "move", "moveno", "movenumber", "n", "no", "nr", "index", "order"}
 _ROW, _COLUMN = {"row", "rows", "r"}, {"column", "columns", "col", "cols", "c"}
+# Where a table has one of these sets of columns, any others are remarks.
+_ROUTE_COLUMNS = ([_ROW, _COLUMN], [{"from"}, {"to"}], [{"file"}, {"rank"}], [{"square"}])
 
 
 def without_labels(rows: Rows, board: Board) -> Rows:
@@ -46,14 +48,19 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
     for line, cells in rows:
         if len(cells) < len(names) or any(cell.strip() for cell in cells[len(names) :]):
             raise Mistake(line, f"this row has {len(cells)} cells, and the header {len(names)}")
-    steps = [at for at, name in enumerate(names) if name in _STEP and rows[0][1][at].isdecimal()]
+    steps = [
+        at
+        for at, name in enumerate(names)
+        if name in _STEP and any(is_whole(cells[at]) for _, cells in rows)
+    ]
     kept = [at for at in range(len(names)) if at not in steps]
     if steps:
         rows = _in_order(rows, steps[-1])
-    for pair in ((_ROW, _COLUMN), ({"from"}, {"to"}), ({"file"}, {"rank"})):
-        places = [at for words in pair for at in kept if names[at] in words]
-        if len(places) == 2 == board.dimension:
+    for wanted in _ROUTE_COLUMNS if board.dimension == 2 else ():
+        places = [at for words in wanted for at in kept if names[at] in words]
+        if len(places) == len(wanted):
             kept = places
+            break
     names, rows = [names[at] for at in kept], [(n, [row[at] for at in kept]) for n, row in rows]
     if names == ["file", "rank"]:
         return from_names(["".join(cells) for _, cells in rows], problem)
@@ -73,10 +80,10 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
 
 def _in_order(rows: Rows, column: int) -> Rows:
     for line, cells in rows:
-        if not cells[column].isdecimal() or len(cells[column]) > 15:
+        if not is_whole(cells[column]):
             raise Mistake(line, f"{quoted(cells[column])} is not the number of a step")
-    rows = sorted(rows, key=lambda row: int(row[1][column]))
-    for expected, (line, cells) in enumerate(rows, int(rows[0][1][column])):
-        if int(cells[column]) != expected:
-            raise Mistake(line, f"step {expected} should come next, not {cells[column]}")
-    return rows
+    numbered = sorted((int(float(cells[column])), line, cells) for line, cells in rows)
+    for expected, (step, line, _) in enumerate(numbered, numbered[0][0]):
+        if step != expected:
+            raise Mistake(line, f"step {expected} should come next, not {step}")
+    return [(line, cells) for _, line, cells in numbered]

@@ -1,6 +1,7 @@
 """Answers in chess notation: `g1 f3 e5`, `g1-f3 f3-e5`, `g1f3 f3e5` or `1. Nf3 2. Ne5`."""
 
 import re
+from string import digits
 
 import numpy as np
 
@@ -42,13 +43,13 @@ def from_notation(text: str, problem: Problem) -> list[Submission] | None:
 
 def _spellings(names: list[str], board: Board) -> list[list[str]]:
     """The N of Ng1 is a piece, but a wide board also has a file ng."""
-    if all(name[0].isascii() and name[1].isdigit() for name in names):
+    files = {name.rstrip(digits) for name in names}
+    squares = [named_square(board, f"{file}1") for file in files]
+    are_files = all(square and square[1] < board.sides[-1] for square in squares)
+    if are_files and all(file.islower() or file.isupper() for file in files):
         return [names]
     bare = [_PIECE_LETTER.sub("", name) for name in names]
-    squares = (named_square(board, name) for name in names)
-    if bare == names or not all(at and at[1] < board.sides[-1] for at in squares):
-        return [bare]
-    return [names, bare]
+    return [names, bare] if are_files else [bare]
 
 
 def squares_named(names: list[str], board: Board) -> Ints:

@@ -20,6 +20,10 @@ _BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")
 
 
+def is_whole(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
 def _number(line: int, cell: str) -> int | None:
     if _NUMBER.fullmatch(cell):
         return int(float(cell))
