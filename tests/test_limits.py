@@ -6,6 +6,7 @@ from helpers import knight, solve_here
 import tourwright
 from tourwright import InputError, LimitError, load
 from tourwright.models.problem import limits
+from tourwright.solver.formats import tree
 from tourwright.solver.formats.instance import from_text
 
 TOUR = "problem: tour\npiece: king\n"
@@ -29,6 +30,12 @@ def nested(depth):
         raise caught.value
 
 
+def aliased(values):
+    """A list of a list of 3,000 values, its aliases, and single values to make up the number."""
+    copies, singles = divmod(values - 1, 3001)
+    tree.parse([f"[&a [{'1,' * 3000}],{' *a,' * (copies - 1)}{' 1,' * singles}]"])
+
+
 def padded(path, text, size):
     path.write_text(text.ljust(size))
     return path
@@ -36,6 +43,7 @@ def padded(path, text, size):
 
 QUICK = [
     (limits.NESTING, nested),
+    (limits.VALUES, aliased),
     (limits.ALIASES, lambda n: from_text(f"{TOUR}board: 3x3\nholes: [&a b2{', *a' * n}]")),
     (limits.AXES, lambda n: load({"problem": "distances", "board": f"2^{n}", "piece": "rook"})),
     (limits.NUMBER, lambda n: solve_here({"problem": "bounce", "board": [n, n - 1]})),
@@ -44,27 +52,24 @@ QUICK = [
     (limits.LISTED_SQUARES, lambda n: load(knight([1, n])).board.mask()),
     (limits.WORKERS, lambda n: tourwright.search([2], [2], jobs=n)),
 ]
-SLOW = [
-    (limits.VALUES, lambda n: from_text(f"{TOUR}board: 3x3\nholes: [{'b2,' * (n - 9)}]")),
-    (limits.PATH_MOVES, lambda n: solve_here(path([10**9] * 2, "wazir", [0, 0], [0, n]))),
-    (
-        limits.LISTED_SQUARES,
-        lambda n: solve_here(knight([5000 + n % 2, 5000], piece="king", parity="odd", missing=1)),
-    ),
-]
 
 
 @pytest.mark.parametrize(
-    ("limit", "attempt"),
-    [*QUICK, *(pytest.param(*case, marks=pytest.mark.slow) for case in SLOW)],
-    ids=lambda value: getattr(value, "counted", ""),
+    ("limit", "attempt"), QUICK, ids=lambda value: getattr(value, "counted", "")
 )
 def test_a_limit(limit, attempt):
     from_both_sides(limit, attempt)
 
 
 @pytest.mark.slow
-def test_the_sizes_of_files(tmp_path):
+def test_the_longest_path():
+    from_both_sides(
+        limits.PATH_MOVES, lambda n: solve_here(path([10**9] * 2, "wazir", [0, 0], [0, n]))
+    )
+
+
+@pytest.mark.slow
+def test_the_largest_instance_file(tmp_path):
     file = tmp_path / "file"
     from_both_sides(limits.INSTANCE_BYTES, lambda n: load(padded(file, BOUNCE, n)))
 
