@@ -76,7 +76,8 @@ def test_a_killed_search_goes_on_where_it_stopped(tmp_path):
     before = stored(store)
     assert {frozenset(board) for board in seen} <= {frozenset(row[:2]) for row in before}
     assert_swept(run(*SWEEP, "--store", store).stdout)
-    assert (stored(store)[: len(before)], len(stored(store))) == (before, 15)
+    assert stored(store)[: len(before)] == before
+    assert stored(store, "status").count(("optimal",)) == 15
 
 
 def test_a_dead_worker_loses_nothing():

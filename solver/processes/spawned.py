@@ -20,9 +20,7 @@ _BOOT = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.serv
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 
-    _APART: dict[str, Any] = {
-        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-    }
+    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     def _inheriting(handle: int) -> dict[str, Any]:
         os.set_handle_inheritable(handle, True)
