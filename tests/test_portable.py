@@ -150,7 +150,8 @@ def test_the_other_commands(tmp_path):
     assert len(run("count", instance, "--list").stdout.splitlines()) == 16
     assert "\np cnf " in run("export", instance, "-o", "-").stdout
     assert "optimal" in run("solve", "s-bishop-4d").stdout
-    assert run("compare", instance, "--models", "order:kissat,circuit").returncode == 0
+    runs = run("compare", instance, "--models", "order,circuit", "--json").stdout.splitlines()
+    assert [json.loads(line)["status"] for line in runs] == ["feasible", "feasible"]
     for command in ("models", "examples", "blocks"):
         assert run(command).returncode == 0
 
