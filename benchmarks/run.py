@@ -14,7 +14,17 @@ import numpy as np
 import yaml
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import breadth_first_order
-from timing import SEEDS, geometric_mean, ours, peer, print_head, print_row, shown, side_by_side
+from timing import (
+    SEEDS,
+    geometric_mean,
+    ours,
+    peer,
+    print_head,
+    print_row,
+    shown,
+    side_by_side,
+    timed,
+)
 
 import tourwright
 
@@ -108,7 +118,6 @@ def other_tours():
         timings = side_by_side([ours(tour), ours(tour, "--model", "cycles")], limit=10)
         print_row(f"{piece}, {side}x{side}", *map(shown, timings))
     cases = {
-        "solve a 3x3 king's tour": ours(leaper(3, "king")),
         "prove the Hidato unique": _example("hidato"),
         "prove the Numbrix unique": _example("numbrix"),
         "count open knight's tours of 6x6": ours(leaper(6), command="count"),
@@ -119,6 +128,47 @@ def other_tours():
     print_head("Command", "Seconds")
     for name, timing in zip(cases, side_by_side(list(cases.values()), limit=120), strict=True):
         print_row(name, shown(timing))
+
+
+def one_more_rule():
+    side, chance = 1000, random.Random(0)
+    inner = range(5, side - 5)
+    scattered = [[chance.choice(inner), chance.choice(inner)] for _ in range(10_000)]
+    scattered = [[r, c + (r + c + i) % 2] for i, (r, c) in enumerate(scattered)]  # of each colour
+    moves = [[[r, c], [r + 1, c + 2]] for r, c in scattered[:8]]
+    directed = [{"from": a, "to": b} for a, b in moves[2:4]]
+    loose = {300: [5, 6], 901: [50, 10], 1700: [30, 31], 2501: [10, 50], 3300: [57, 58]}
+    groups = {
+        side: {
+            "plain": {},
+            "four holes": {"holes": scattered[:4]},
+            "both ends": {"start": [0, 0], "end": [side - 1, side - 2]},
+            "eight ruled moves": {
+                "required_moves": moves[:2] + directed,
+                "forbidden_moves": moves[4:],
+            },
+            "closed, a run of three clues": {
+                "closed": True,
+                "clues": {7: [9, 9], 8: [10, 11], 9: [11, 13]},
+            },
+            "1% holes": {"holes": scattered, "missing": "fewest"},
+        },
+        60: {"plain": {}, "five clues": {"clues": loose}},
+    }
+    print_head("Knight's tour", "Seconds", "MB")
+    for side, cases in groups.items():
+        timings = side_by_side([ours(leaper(side, **rules)) for rules in cases.values()], limit=60)
+        for name, timing in zip(cases, timings, strict=True):
+            print_row(f"{side}x{side}, {name}", shown(timing), round(timing.megabytes))
+
+
+def start_up():
+    code = "import numpy, pysat.solvers, yaml; print('{\"seconds\": 1}')"
+    imports = lambda seed, limit: timed([sys.executable, "-c", code], limit)  # noqa: E731
+    small = [ours(leaper(3, "king")), ours(leaper(8, closed=True))]
+    timings = side_by_side([imports, *small], limit=10, seeds=[0] * 21)
+    print_head("Importing NumPy, PySAT and YAML", "3x3 king's tour", "closed 8x8 knight's tour")
+    print_row(*map(shown, timings))
 
 
 def _example(name):
@@ -202,7 +252,17 @@ def _seconds(work):
 
 TABLES = {
     table.__name__: table
-    for table in (odd_tours, encodings, ideas, large_boards, other_tours, paths, jobs)
+    for table in (
+        odd_tours,
+        encodings,
+        ideas,
+        large_boards,
+        one_more_rule,
+        other_tours,
+        start_up,
+        paths,
+        jobs,
+    )
 }
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def timed(words, limit):
     return Timing(seconds, inner, megabytes, answer.get("status", "feasible"))
 
 
-def ours(instance, *options, command="solve"):
+def ours(instance, *options, command="solve", python=sys.executable):
     """A contestant: it takes a seed and a limit. The instance may be a function of the seed."""
 
     def run(seed, limit):
@@ -56,7 +56,7 @@ def ours(instance, *options, command="solve"):
             path = Path(folder, "instance.yaml")
             path.write_text(json.dumps(instance(seed) if callable(instance) else instance))
             words = [command, str(path), "--json", "--seed", str(seed), *options]
-            return timed([sys.executable, "-m", "tourwright", *words], limit)
+            return timed([python, "-m", "tourwright", *words], limit)
 
     return run
 

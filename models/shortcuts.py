@@ -6,18 +6,20 @@ whatever is impossible without them stays impossible.
 
 from collections.abc import Iterator
 
+from tourwright.models.core.box import graph_of
 from tourwright.models.odd_king.plain import is_king_on_rectangle, king_bounds
 from tourwright.models.paths.reachability import too_far, unreachable
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity
-from tourwright.models.tours.bounds.arguments import graph_bounds, refuted_by
+from tourwright.models.tours.bounds.arguments import graph_bounds, odd_sums, refuted_by
 from tourwright.models.tours.bounds.obstacles import Bound
 
-_KNOWN = only(*ENDS, Parity, Clues, RequiredMoves, ForbiddenMoves)
+_KNOWN = only(*ENDS, Parity, Clues, Symmetric, RequiredMoves, ForbiddenMoves)
 
 
 def refutation(problem: Problem) -> str | None:
@@ -36,8 +38,13 @@ def least_missing(tour: Tour) -> int:
 
 
 def studies_the_graph(problem: Problem) -> bool:
-    """A king's open rectangle has no obstacle worth the time to look for one."""
-    return isinstance(problem, Tour) and (bool(problem.walls) or not is_king_on_rectangle(problem))
+    """With few rules, a king's rectangle has no obstacle worth the time to look for one."""
+    if not isinstance(problem, Tour):
+        return False
+    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity) and not all(
+        map(problem.value_of, ENDS)
+    )
+    return not (is_king_on_rectangle(problem) and is_plain)
 
 
 def _bounds(tour: Tour) -> Iterator[Bound]:
@@ -45,3 +52,5 @@ def _bounds(tour: Tour) -> Iterator[Bound]:
         yield from king_bounds(tour)
     if studies_the_graph(tour):
         yield from graph_bounds(tour)
+    elif tour.parity == "odd" and (tour.start or tour.end):
+        yield from odd_sums(tour, graph_of(tour.board, tour.piece))

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import brute
 import numpy as np
@@ -11,6 +12,13 @@ from helpers import models_for, solve_here
 import tourwright
 from tourwright import Path, Tour
 from tourwright.models import registry
+from tourwright.models.core.model import Answer
+from tourwright.models.problem.rule import RULES
+from tourwright.models.shortcuts import refutation
+from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.searches.beam import Beam, can_play
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.conflicts import explained
 
 
 def random_variant(name, chance):
@@ -77,6 +85,92 @@ def test_every_model_of_tours_really_runs(name):
     assert {result.status for result in results} == {"optimal", "feasible", "infeasible"}
     own_work = {"tiles": "tile_side", "blocks": "stored_blocks"}.get(name)
     assert not own_work or sum(own_work in result.facts for result in results) >= 3
+
+
+def test_guesses_find_only_tours():
+    """What they find is checked, and they must find most of what there is."""
+    found, there = Counter(), Counter()
+    for seed in range(300):
+        instance = brute.random_tour(random.Random(seed))
+        tour, tours = tourwright.load(instance), set(brute.tours(instance))
+        guesses = {}
+        if can_play(tour):
+            guesses["beam"] = Beam(tour).longest(64, random.Random(seed))
+        if not tiles.MODEL.declines(tour) and tour.longest > 2:
+            guesses["tiles"] = tiles.guessed(tour, np.random.default_rng(seed), rounds=20)
+        for name, squares in guesses.items():
+            assert squares is None or tourwright.check(tour, {"squares": squares}), (name, instance)
+            found[name] += squares is not None
+            there[name] += bool(tours)
+    assert all(found[name] > 0.7 * there[name] > 10 for name in ("beam", "tiles"))
+
+
+@pytest.mark.parametrize(
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 30))]
+)
+def test_guesses_on_larger_boards_pass_the_checker(batch):
+    found = 0
+    for seed in range(batch * 100, batch * 100 + 100):
+        chance = random.Random(seed)
+        instance = brute.random_tour(chance)
+        instance |= {"board": [side + chance.randrange(4) for side in instance["board"]]}
+        with suppress(tourwright.InputError):
+            tour = tourwright.load(instance)
+            play = Beam(tour).longest(8, chance) if can_play(tour) else None
+            woven = tiles.guessed(tour.keeping(tiles.MODEL.takes), np.random.default_rng(seed), 20)
+            for asked, squares in ((tour, play), (tour.keeping(tiles.MODEL.takes), woven)):
+                assert squares is None or tourwright.check(asked, {"squares": squares}), instance
+                found += squares is not None
+    assert found > 30
+
+
+def test_arguments_refute_no_tour():
+    refuted = 0
+    for seed in range(600):
+        instance = brute.random_tour(random.Random(seed))
+        if seed % 2 and len(instance["board"]) == 2:
+            is_square = instance["board"][0] == instance["board"][1]
+            instance["symmetry"] = "quarter-turn" if is_square and seed % 4 == 1 else "half-turn"
+        if refutation(tourwright.load(instance)):
+            refuted += 1
+            assert not brute.tours(instance), instance
+    assert refuted > 100
+
+
+def test_a_conflict_is_one_and_is_minimal_if_it_says_so():
+    seen = 0
+    for seed in range(300):
+        instance = brute.random_tour(random.Random(seed))
+        tour = tourwright.load(instance)
+        if len(tour.stated) < 2 or brute.tours(instance):
+            continue
+        conflict = explained(tour, Answer("infeasible"), LocalEngine()).facts.conflict
+        parts = [
+            p
+            for rule in tour.stated
+            for p in rule.parts()
+            if p.label(tour.board) in conflict.conflict
+        ]
+        plain = {key: value for key, value in instance.items() if key not in RULES}
+
+        def has_a_tour(parts, plain=plain):
+            near = brute.neighbours(plain)
+            rules = [{part.key: part.written()} for part in parts]
+            closed = {"closed": True} if {"closed": True} in rules else {}
+            missing = (
+                range(len(near)) if plain.get("missing") == "fewest" else [plain.get("missing", 0)]
+            )
+            routes = (route for k in missing for route in brute.tours(plain | {"missing": k}))
+            return any(
+                all(brute.obeys(plain | closed | rule, near, r) for rule in rules) for r in routes
+            )
+
+        if tour.board.size <= 8:
+            seen += 1
+            assert not has_a_tour(parts), instance
+            for dropped in parts if conflict.conflict_is_minimal else ():
+                assert has_a_tour([part for part in parts if part != dropped]), instance
+    assert seen > 20
 
 
 def test_every_model_of_paths_really_runs():

@@ -119,6 +119,9 @@ def keeps_the_rules(instance, image, steps):
     is_reversed = len(steps) > 1 and (steps[0] - 1 == steps[1] or steps[1] - steps[0] > 1)
     for key in {"required_moves", "forbidden_moves"} & instance.keys():
         listed = {frozenset(brute.ways(move)) for move in instance[key]}
+        if key == "forbidden_moves":
+            listed = {frozenset([way]) for move in listed for way in move}
+        listed = {move for move in listed if not any(other < move for other in listed)}
         moved = {
             frozenset(
                 (image[b], image[a]) if is_reversed else (image[a], image[b]) for a, b in move

@@ -39,7 +39,7 @@ def test_the_checker(rules, move, rule):
 @pytest.mark.parametrize(
     ("value", "said"),
     [
-        ("[[a1, a2]]", "a2-a1 is not a move of the knight"),
+        ("[[a1, a2]]", "a1-a2 is not a move of the knight"),
         ("[[a1, a1]]", "not a move"),
         ("[a1, b3]", r"moves such as \[\[a1, b3\]"),
         ("[[a1, b3, c5]]", "two squares"),
@@ -85,7 +85,7 @@ def test_a_conflict_names_moves_and_has_a_proof(tmp_path):
     assert (
         tourwright.solve(instance, proof=tmp_path).facts["conflict"][0].startswith("required move")
     )
-    assert "required move b3-a1" not in solve_here(instance).facts["conflict"]
+    assert "required move a1-b3" not in solve_here(instance).facts["conflict"]
     assert tourwright.check_proof(tmp_path / "proved-instance.json", tmp_path)
     assert not tourwright.check_proof(knight("5x5", required_moves=moves[:1]), tmp_path)
 
@@ -101,3 +101,21 @@ def test_pictures_have_a_mark_for_each(board):
 
 def test_the_grand_tour_has_one_solution():
     assert tourwright.count("grand-tour", undirected=True, limit=2).facts["count"] == 1
+
+
+def test_the_same_moves_are_the_same_rule_however_they_are_written():
+    there, back = {"from": "a1", "to": "b2"}, {"from": "b2", "to": "a1"}
+    for key, plain, wordy in (
+        ("forbidden_moves", [["b2", "a1"]], [there, back]),
+        ("forbidden_moves", [["a1", "b2"]], [["a1", "b2"], back]),
+        ("required_moves", [back], [["a1", "b2"], back]),
+    ):
+        assert tourwright.load(king("3x3", **{key: plain})) == tourwright.load(
+            king("3x3", **{key: wordy})
+        )
+
+
+def test_a_long_path_past_a_one_way_wall():
+    walls = [{"from": "a1", "to": "a2"}]
+    path = ROOK | {"board": "100x100", "piece": "king", "moves": 20_001, "forbidden_moves": walls}
+    assert len(solve_here(path).moves) == 20_001

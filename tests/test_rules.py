@@ -101,6 +101,8 @@ def with_unknown(instance, square):
 
 def test_a_rule_without_a_check_is_an_internal_error():
     with pytest.raises(InternalError, match="no check"):
+        tourwright.solve(with_unknown(king("8x8"), (0, 1)))
+    with pytest.raises(InternalError, match="no check"):
         tourwright.check(with_unknown(king("1x2"), (0, 1)), {"squares": [[0, 0], [0, 1]]})
 
 
@@ -141,8 +143,10 @@ def test_nothing_answers_wrongly_for_a_rule_with_clauses_alone(checked_unknown, 
         assert (refute(whole_board(tour), LocalEngine()) is None) == bool(tours)
         if 0 < len(tours) < 300:
             having += 1
-            assert count_here(tour) == count_here(tour, up_to_symmetry=True) == len(tours)
+            assert count_here(tour) == len(tours)
     assert having > 10
+    with pytest.raises(InputError, match="does not say which symmetries"):
+        count_here(with_unknown(knight("3x4"), (1, 1)), up_to_symmetry=True)
 
 
 def test_a_model_that_declares_nothing_gets_the_first_releases_rules():
@@ -163,6 +167,8 @@ def test_a_model_that_declares_nothing_gets_the_first_releases_rules():
         {"clues": ((0, (0, 0)),)},
         {"symmetry": "quarter-turn"},
         {"required_moves": [[(0, 0), (2, 2)]]},
+        {"required_moves": [[(0, 0), (0, 1), (0, 2)]]},
+        {"closed": "no"},
         {"missing": 1},
     ],
     ids=str,
@@ -225,4 +231,4 @@ def test_the_encodings_need_no_box(name):
     questions = (tour, replace(tour, closed=True), replace(tour, closed=True, missing=range(1, 2)))
     statuses = [registry.variant(name).answer(each, LocalEngine()).status for each in questions]
     assert statuses == ["feasible", "infeasible", "feasible"]
-    assert count_by_frontier(tour, LocalEngine()) == 120
+    assert list(count_by_frontier(tour, LocalEngine())) == [120]

@@ -63,18 +63,30 @@ def test_open_tours_from_many_squares(side):
         knight("41x43", end=[20, 20], wrap=True),
         knight("40x40", holes=[[20, 20], [20, 21]], closed=True),
         knight("16x16x16", closed=True),
+        knight("45x45", closed=True, missing=1001),
+        knight("60x60", start=[0, 0], end=[59, 58]),
+        knight("61x61", piece="antelope", holes=[[30, 30], [50, 7]], start=[0, 0]),
+        knight("40x40", piece="wazir", closed=True, holes=[[3, 3], [36, 35]]),
+        knight("40x40", piece="camel", missing=800, start="a1"),
+        knight("40x40", required_moves=[["a1", "b3"], {"from": "t20", "to": "u22"}], end="c3"),
+        knight("40x40", piece="wazir", forbidden_moves=[["c3", "c4"], ["t20", "u20"]]),
+        knight("20x20", clues={1: [10, 10]}),
+        knight("20x20", closed=True, clues={7: [10, 10], 8: [11, 12], 9: [12, 14]}),
+        knight("40x40", clues={300: [5, 6], 901: [30, 10], 1500: [20, 31]}),
     ],
     ids=str,
 )
 def test_large_boards_are_tiled(instance):
     result = solve_here(instance)
     assert result.model == "tiles"
-    assert "tile_side" in result.facts
+    assert "tile_side" in result.facts or result.facts["found_by"] == "tiles"
 
 
 def test_the_whole_board_is_solved_where_tiles_fail():
-    result = solve_here(knight("30x30", start=[0, 0], end=[29, 28]))
-    assert (result.status, dict(result.facts)) == ("feasible", {})
+    cycle = [["c3", "d5"], ["d5", "f6"], ["f6", "e4"], ["e4", "c3"]]
+    result = solve_here(knight("26x26", required_moves=cycle))
+    assert (result.status, result.model) == ("infeasible", "tiles")
+    assert len(result.facts["conflict"]) == 4
 
 
 @pytest.mark.parametrize(
@@ -94,6 +106,15 @@ def test_the_whole_board_is_solved_where_tiles_fail():
         (knight("4x4", clues={2: "a1", 3: "a1"}), "conflict"),
         (knight("4x4", clues={17: "a1"}), "beyond"),
         (king("4x5", wrap=True), "parity"),
+        (king("15x17", end="h8"), "the end has an even number"),
+        (king("15x17", closed=True, start="h8"), "every neighbour of the start"),
+        (knight("12x12", closed=True, symmetry="quarter-turn"), "swaps the colours"),
+        (knight("40x40", symmetry="quarter-turn"), "four squares"),
+        (knight("40x40", symmetry="half-turn"), "middle"),
+        (knight("20x20", clues={1: "a1", 40: "c3"}), "cannot both hold"),
+        (knight("21x21", clues={40: "a1"}), "squares of their colour"),
+        (knight("40x40", clues={1: "a1", 3: "z26"}), "too far"),
+        (knight("40x40", start="c3", required_moves=[["c3", "d5"], ["c3", "e4"]]), "than two"),
     ],
 )
 def test_short_reasons(instance, said):

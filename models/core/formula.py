@@ -64,6 +64,16 @@ class Formula:
         yield
         self.families[name] = self.families.get(name, 0) + self.clause_count - before
 
+    @contextmanager
+    def only_if(self, selector: int) -> Iterator[None]:
+        """The clauses that are stated within hold only where the selector does."""
+        first = len(self.blocks)
+        yield
+        unless = ((0, 0), (0, 1))
+        self.blocks[first:] = [
+            np.pad(b, unless, constant_values=-selector) for b in self.blocks[first:]
+        ]
+
     def add(self, *literals: Literals) -> None:
         """At each position of the arrays, one of the literals holds."""
         columns = np.broadcast_arrays(*literals)
@@ -151,10 +161,12 @@ class Formula:
             self.add(at_least[:, least])
             self.add(-at_least[:, most + 1])
 
-    def clauses(self) -> Iterator[list[int]]:
+    def clauses(self, names: Ints | None = None) -> Iterator[list[int]]:
+        """With `names`, which a literal indexes, each is renamed; TRUE must keep its name."""
         for block in self.blocks:
             for first in range(0, len(block), 1 << 16):  # in slices: Python's lists are large
-                yield from _without_false(block[first : first + (1 << 16)])
+                rows = block[first : first + (1 << 16)]
+                yield from _without_false(rows if names is None else names[rows])
 
 
 def _as_rows(literals: Literals) -> Ints:

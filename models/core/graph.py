@@ -1,5 +1,6 @@
 """The geometry that models see: squares, moves and symmetries, with no word of a box."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
@@ -14,6 +15,7 @@ from tourwright.models.problem.rule import Symmetry
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+_EDGES_WORTH_SCIPY = 200_000  # it is faster, but takes a quarter of a second to import
 NOWHERE = -1  # in place of a square's number; as an index it reads an array's padding
 
 
@@ -73,12 +75,12 @@ class Graph(ABC):
     def matrix(self) -> "csr_array":
         return sparse_graph(*self.arcs, self.size)
 
-    def distances_from(self, origin: int) -> Ints:
-        """The fewest moves to each square; the board's size where there is no way."""
+    def distances_from(self, origin: int, up_to: float = math.inf) -> Ints:
+        """The fewest moves to each square; the board's size where no way is short enough."""
         distances = np.full(self.size + 1, self.size)
         distances[NOWHERE] = 0
         frontier, moves = np.array([origin]), 0
-        while len(frontier):
+        while len(frontier) and moves <= up_to:
             distances[frontier] = moves
             reached = self.neighbours[frontier].ravel()
             frontier, moves = np.unique(reached[distances[reached] == self.size]), moves + 1
@@ -118,7 +120,37 @@ def sparse_graph(origins: Ints, targets: Ints, size: int) -> "csr_array":
 
 
 def components(a: Ints, b: Ints, size: int) -> Ints:
-    """A label for each of `size` vertices, equal where the edges (a, b) connect them."""
-    from scipy.sparse.csgraph import connected_components
+    """A label for each of `size` vertices, from 0, equal where the edges (a, b) connect them."""
+    if len(a) > _EDGES_WORTH_SCIPY:
+        from scipy.sparse.csgraph import connected_components
 
-    return np.asarray(connected_components(sparse_graph(a, b, size), directed=False)[1])
+        return np.asarray(connected_components(sparse_graph(a, b, size), directed=False)[1])
+    # Each root joins a lower one that it touches, and then every vertex jumps to its new root.
+    roots = np.arange(size)
+    while len(a):
+        roots[np.maximum(a, b)] = np.minimum(a, b)
+        while not np.array_equal(jumped := roots[roots], roots):
+            roots = jumped
+        a, b = roots[a], roots[b]
+        a, b = a[a != b], b[a != b]
+    return np.asarray((np.cumsum(roots == np.arange(size)) - 1)[roots])
+
+
+class Partition:
+    """Sets that can be united."""
+
+    def __init__(self, size: int) -> None:
+        self._leader = list(range(size))
+
+    def _find(self, member: int) -> int:
+        leader = self._leader
+        while leader[member] != member:
+            leader[member] = leader[leader[member]]
+            member = leader[member]
+        return member
+
+    def unite(self, a: int, b: int) -> bool:
+        """False if they were in one set already."""
+        a, b = self._find(a), self._find(b)
+        self._leader[a] = b
+        return a != b

@@ -1,6 +1,6 @@
 """What a model is, and what it may ask of the solvers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
@@ -103,7 +103,7 @@ class Model:
     minimises: bool = False
     answers: type[Problem] | None = None  # None is every kind
     takes: Callable[[AnyRule], bool] = field(default=only(*FIRST_RELEASE))
-    count: Callable[[Tour, Engine], int] | None = None  # of tours, as sets of moves
+    count: Callable[[Tour, Engine], Iterator[int]] | None = None  # lower bounds, the last exact
     retired: Mapping[str, Sequence[str]] = field(default_factory=dict)  # options still accepted
     preload: Callable[[], None] | None = None  # slow imports, made before the clock starts
     stored: bool = False  # whether it answers from stored blocks
@@ -113,7 +113,7 @@ class Model:
             return f"it is for {self.answers.__name__.lower().removesuffix('s')}s"
         for rule in problem.stated if isinstance(problem, Ruled) else ():
             if not self.takes(rule):
-                return f"it does not state the rule '{rule.key}' as it is given"
+                return f"it does not take this instance's '{rule.key}'"
         return self.objection(problem)
 
 

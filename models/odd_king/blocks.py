@@ -29,6 +29,10 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
         return Answer("infeasible", reason=_refuted(tour, engine))
     used = Counter(stored.heading(block.shape) for block in plan.blocks)
     squares = plan.squares()[: tour.longest]
+    for axis, side in enumerate(tour.board.sides):
+        if engine.seed >> axis & 1:  # the blocks are fixed, so a seed can only choose a reflection
+            squares = squares.copy()
+            squares[:, axis] = side - 1 - squares[:, axis]
     if tour.fewest and plan.missing:
         _refuted(tour.missing_within(range(plan.missing)), engine)
     return Answer(
@@ -45,9 +49,9 @@ def _refuted(tour: Tour, engine: Engine) -> str:
     encoding = SatEncoding(formula, lambda true: [], solver="glucose")
     if engine.solve(encoding).status != "infeasible":
         raise InternalError(f"the stored tour of {tour.board} is not the longest")
-    return "SAT refuted " + (
-        "the strip's two ends, whatever lies between" if ends else "every case"
-    )
+    if ends:
+        return "no such tour exists: the strip's two ends allow none, whatever lies between"
+    return "no such tour exists"
 
 
 def objection(tour: Tour) -> str | None:

@@ -18,13 +18,16 @@ from tourwright.models.tours.variables.route import Route
 from tourwright.models.tours.variables.visit_order import VisitOrder
 
 
+def options_for_a_part(options: Options, is_first: bool) -> Options:
+    """A part's ends have no symmetry, and squares visited before it upset the sums."""
+    options = {**options, "symmetry-breaking": "off", "acyclicity": "all-pairs", "count-t": "off"}
+    return options if is_first else {**options, "parity-sums": "off", "lemma": "off"}
+
+
 def find_block(
     shape: BlockShape, options: Options, engine: Engine
 ) -> Generator[None, None, Answer]:
-    # A block's ends and slab have no symmetry, and the row above a band upsets the sums.
-    options = {**options, "symmetry-breaking": "off", "acyclicity": "all-pairs", "count-t": "off"}
-    if shape.entries:
-        options = {**options, "parity-sums": "off", "lemma": "off"}
+    options = options_for_a_part(options, is_first=not shape.entries)
     formula = Formula()
     route = route_with_its_rules(
         formula, king_tour(shape.rows, shape.columns, shape.missing), options
@@ -54,6 +57,8 @@ def grid_of(route: Route) -> Ints:
 
 def in_corners(formula: Formula, route: Route, ends: list[Ints]) -> list[int]:
     """For each of `route.first` and `route.last` that is given, a literal: it is in a corner."""
+    if not ends:
+        return []
     corners = grid_of(route)[[0, 0, -1, -1], [0, -1, 0, -1]]
     rows = np.array([end[corners] for end in ends]).reshape(-1, 4)
     return [int(literal) for literal in formula.any_of("in_corner", rows)]

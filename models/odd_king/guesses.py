@@ -16,17 +16,24 @@ from tourwright.models.odd_king.finding import find_block, in_corners
 from tourwright.models.odd_king.layouts import Layout, layouts
 from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.odd_king.plain import is_king_on_rectangle, is_plain_odd_tour
+from tourwright.models.odd_king.sweep import can_be_swept, swept
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.encodings.order import constraints, encode, encoding_of
 
+_SOLVED_WHOLE = 140  # squares
+_QUICK_TO_STATE = 230
+_GAVE_UP = Answer("unknown", reason="no guess gave a tour, and the board was not searched out")
+
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    guessable = tour.parity == "odd" and is_king_on_rectangle(tour)
+    guessable = tour.parity == "odd" and (is_king_on_rectangle(tour) or _is_swept(tour))
     # Kissat cannot pause, and a small effort is not worth sharing out.
     can_race = options["sat"] != "kissat" and (effort is None or effort >= SLICE)
     if not (guessable and can_race and options["guesses"] == "on"):
         return engine.solve(encode(tour, options, foursome_lemmas), effort)
+    if _is_swept(tour):
+        return _by_regions(tour, options, engine, effort)
     attempts = [
         _in_blocks(tour, layout, options, engine)
         for layout in (layouts(tour.board.sides) if is_plain_odd_tour(tour) else [])
@@ -34,14 +41,31 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     ]
     if not attempts or tour.board.size <= limits.ORDERED_SQUARES.most:
         attempts.insert(2, _whole_board(tour, options, engine))
-    gave_up = Answer("unknown", reason="no guess gave a tour, and the board was not searched out")
-    return race(attempts, effort) or gave_up
+    return race(attempts, effort) or _GAVE_UP
+
+
+def _is_swept(tour: Tour) -> bool:
+    return tour.board.size > _SOLVED_WHOLE and can_be_swept(tour) and not is_plain_odd_tour(tour)
+
+
+def _by_regions(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+    """Only the whole board can refute. It gets one slice first if it is quick to state."""
+    whole = _whole_board(tour, options, engine)
+    if tour.board.size <= _QUICK_TO_STATE and (answer := race([whole], SLICE)):
+        return answer
+    answer = race([swept(tour, options, engine)], effort)
+    if not answer and tour.board.size <= (
+        _QUICK_TO_STATE if effort else limits.ORDERED_SQUARES.most
+    ):
+        answer = race([whole], effort)
+    return answer or _GAVE_UP
 
 
 def _whole_board(tour: Tour, options: Options, engine: Engine) -> Attempt:
     formula = Formula()
     order = constraints(formula, tour, options, foursome_lemmas)
-    guess = in_corners(formula, order.route, [order.route.first, order.route.last])
+    ends = [] if tour.board.holes else [order.route.first, order.route.last]
+    guess = in_corners(formula, order.route, ends)
     engine.report("")
     return (yield from guess_first(engine.session(encoding_of(formula, order, options)), guess))
 

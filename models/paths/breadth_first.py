@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -137,6 +138,9 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
         way = next(filter(None, (_with_lengths(reach, start, end, p) for p in patterns)), None)
     elif path.moves is not None and path.looking_at(Sight.ARCS):  # it cannot always turn back
         limits.PATH_MOVES.enforce(path.moves)
+        both_ways = replace(path, forbidden_moves=path.walls)  # type: ignore[call-arg]
+        if (guess := search(both_ways, options, engine, effort)).squares is not None:
+            return guess
         way = _with_lengths(reach, start, end, [None] * path.moves)
     elif path.moves is not None:
         limits.PATH_MOVES.enforce(path.moves)

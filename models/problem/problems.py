@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import tourwright.models.problem.rules  # noqa: F401  (registers them)
 from tourwright.models.problem.board import Board, Square, Vector
 from tourwright.models.problem.errors import RuleError
+from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.pieces import Piece
 from tourwright.models.problem.rule import RULES, AnyRule, Pin, Rule, Sight, Value, only, unless_on
 from tourwright.models.problem.rules.clues import Clues
@@ -55,7 +57,8 @@ class Ruled:
 
     def keeping(self, keeps: Callable[[AnyRule], bool]) -> Self:
         """With fewer rules, and so with every route that it had."""
-        return replace(self, stated=tuple(filter(keeps, self.stated)))
+        kept = tuple(filter(keeps, self.stated))
+        return self if len(kept) == len(self.stated) else replace(self, stated=kept)
 
     def has_only(self, *kinds: type[AnyRule]) -> bool:
         return all(map(only(*kinds), self.stated))
@@ -120,6 +123,10 @@ class Path(Ruled):
         for key, square in ends.items():
             if stray := unless_on(board, [square]):
                 raise RuleError(key, stray)
+        for key, count in (("moves", moves), ("max_moves", max_moves)):
+            require_count(f"'{key}'", 0 if count is None else count, least=0)
+        if lengths is not None and (not lengths or any(x < 1 for x in chain(*lengths))):
+            raise RuleError("lengths", "it lists at least one pattern, of lengths from 1 up")
         extent = {"moves": moves, "max_moves": max_moves, "lengths": lengths}
         self._build(stated, rules, board=board, piece=piece, name=name, **ends, **extent)
 
@@ -168,7 +175,7 @@ class Tour(Ruled):
         if not isinstance(missing, range) or missing.step != 1 or missing.start < 0:
             raise RuleError("missing", "it is a range of counts from 0 up, such as range(2, 3)")
         keys = [*(kind.key for kind in FIRST_RELEASE), "name"]
-        rules = dict(zip(keys[: len(in_order)], in_order, strict=True)) | rules
+        rules = dict(**dict(zip(keys[: len(in_order)], in_order, strict=True)), **rules)
         name = rules.pop("name", None)
         self._build(
             stated, rules, board=board, piece=piece, missing=missing, fewest=fewest, name=name
@@ -220,6 +227,8 @@ class Bounce:
             raise RuleError(
                 "wrap" if self.board.wrapped_axes else "board", f"a bounce needs {needs}"
             )
+        if stray := unless_on(self.board, [tuple(self.start)]):
+            raise RuleError("start", stray)
         if tuple(map(abs, self.direction)) != (1, 1):
             raise RuleError("direction", "write a diagonal: [1, 1], [1, -1], [-1, 1] or [-1, -1]")
 

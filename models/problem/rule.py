@@ -62,6 +62,7 @@ class Rule(ABC, Generic[Value]):
     absent: ClassVar[object] = None  # the value that says nothing
     is_for_paths: ClassVar[bool] = False  # as well as for tours
     is_adjective: ClassVar[bool] = False  # whether its words go before "tour"
+    is_invariant: ClassVar[bool] = False  # whether every symmetry of the board keeps it
     holds_for_prefixes: ClassVar[bool] = False  # whether a tour that is cut short still keeps it
 
     def __init_subclass__(cls) -> None:
@@ -111,8 +112,12 @@ class Rule(ABC, Generic[Value]):
         return ()
 
     def image(self, board: Board, symmetry: Symmetry) -> Self | None:
-        """The rule that the images of its tours keep, if that is known."""
-        return None
+        """The rule that the images of its tours keep, if it can say."""
+        return self if self.is_invariant else None
+
+    @property
+    def knows_its_images(self) -> bool:
+        return self.is_invariant or type(self).image is not Rule.image
 
     def reversal(self) -> Self | None:
         """The rule that its tours keep when read backwards, if that is known."""
@@ -120,6 +125,22 @@ class Rule(ABC, Generic[Value]):
 
 
 AnyRule: TypeAlias = Rule[Any]
+
+
+class Flag(Rule[bool]):
+    """A rule that `true` states, and `false` leaves out."""
+
+    absent: ClassVar[object] = False
+
+    @classmethod
+    def read(cls, entry: Entry) -> bool:
+        return entry.flag()
+
+    @classmethod
+    def of(cls, value: Any) -> Self:
+        if value not in (True, False):
+            raise ValueError(value)
+        return cls(bool(value))
 
 
 def only(*kinds: type[AnyRule]) -> Callable[[AnyRule], bool]:

@@ -1,12 +1,14 @@
 """`count`: how many tours there are, exactly, or a lower bound if cut short."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.core.model import Answer
 from tourwright.models.problem.limits import require_count
+from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.census import census_of, tally
+from tourwright.solver.core.census import census_of, kind_of, tally
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher, supervise
@@ -29,7 +31,12 @@ def count(
     settings = Settings(model, time_limit, seed)
     deadline = settings.deadline()
     require_count("the limit", 1 if limit is None else limit)
-    census = census_of(load(instance), undirected, up_to_symmetry, model)
+    problem = read_in_time(instance, settings, deadline)
+    if isinstance(problem, Unread):
+        return replace(
+            problem, findings=Facts(count=Count(0, False, kind_of(undirected, up_to_symmetry)))
+        )
+    census = census_of(problem, undirected, up_to_symmetry, model)
     none, variant = Facts(count=Count(0, False, census.kind)), census.variant
     nothing_yet = Result(census.tour, "unknown", variant.name, variant.model.backend, findings=none)
     return supervise(

@@ -1,18 +1,21 @@
 """`solve`: from an instance to a checked result, within a time limit."""
 
+from collections.abc import Callable
+
 from tourwright.models.core.model import Variant
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Problem, Tour
+from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.answering import answer
 from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher, supervise
-from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
 from tourwright.solver.formats.text import FilePath
-from tourwright.solver.processes.children import Send
+from tourwright.solver.processes.jobs import Send
 from tourwright.solver.proofs import certificate
 
 
@@ -29,12 +32,25 @@ def solve(
 ) -> Result:
     """Answer one instance: a path, the name of a shipped example, a mapping or a problem."""
     settings = Settings(model, time_limit, seed, workers, from_scratch)
+    return solve_with(instance, settings, proof, progress)
+
+
+def solve_with(
+    instance: Instance,
+    settings: Settings,
+    proof: FilePath | None,
+    progress: Watcher | None,
+    on_reading: Callable[[Problem], None] = lambda problem: None,
+) -> Result:
     deadline = settings.deadline()
-    problem = load(instance)
-    variant, _ = pick(problem, model, from_scratch)
+    problem = read_in_time(instance, settings, deadline)
+    if isinstance(problem, Unread):
+        return problem
+    on_reading(problem)
+    variant, _ = pick(problem, settings.model, settings.from_scratch)
     if proof is None:
         return run(problem, variant, settings, deadline, progress)
-    certificate.require_provable(problem, variant if model else None)
+    certificate.require_provable(problem, variant if settings.model else None)
     certificate.require_free(proof, problem)
     prepare_folder(proof)
     return certificate.saved(

@@ -50,6 +50,11 @@ class Accounts:
     def count(self, counts: Mapping[str, int]) -> None:
         self._counts.update(counts)
 
+    @property
+    def conflicts(self) -> int:
+        """So far, with a cut counted as one."""
+        return self._counts["conflicts"] + self._counts["cuts"]
+
     @contextmanager
     def solving(self) -> Iterator[None]:
         began = time.perf_counter()

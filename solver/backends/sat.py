@@ -11,6 +11,8 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.solver.backends.accounts import Accounts
 
 PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "glucose4"}
+_EFFORT_OF_A_ROUND = 20  # a round of cuts takes about as long as so many conflicts
+_SHUFFLED_TOGETHER = 512  # variables; those far apart stay so, which the cache rewards
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
 
 
@@ -22,11 +24,21 @@ def truth_table(true_literals: Iterable[int], variable_count: int) -> Bools:
     return np.concatenate([true, ~true[:0:-1]])
 
 
+def _renaming(variable_count: int, seed: int) -> Ints:
+    """The solver's literal for each of ours. It tries them in order, so a seed shuffles them."""
+    names = np.arange(1, variable_count + 1, dtype=np.int32)
+    if seed:
+        noise = np.random.default_rng(seed).random(variable_count - 1)
+        names[1:] = 2 + np.argsort(names[1:] // _SHUFFLED_TOGETHER + noise)
+    return np.concatenate([[0], names, -names[::-1]], dtype=np.int32)
+
+
 class Session:
     def __init__(self, encoding: SatEncoding, accounts: Accounts, proving: bool = False) -> None:
         self._encoding, self._accounts, self._proving = encoding, accounts, proving
         self._name = PYSAT_NAMES[encoding.solver]
         self._single_use = encoding.solver == "kissat"  # it aborts on a second solve
+        self._names = _renaming(encoding.formula.variable_count, 0 if proving else accounts.seed)
         self._added: list[list[int]] = []
         formula = encoding.formula
         accounts.begin("sat", self._name, formula.variable_count, formula.clause_count)
@@ -35,7 +47,7 @@ class Session:
     def _loaded(self) -> Solver:
         solver = Solver(name=self._name, with_proof=self._proving)
         formula = self._encoding.formula
-        clauses: Iterable[list[int]] = formula.clauses()
+        clauses: Iterable[list[int]] = formula.clauses(self._names)
         if self._accounts.seed and formula.clause_count <= _SHUFFLED_UP_TO:
             clauses = list(clauses)  # the solvers' own seeds change little; the order does
             random.Random(self._accounts.seed).shuffle(clauses)
@@ -44,10 +56,11 @@ class Session:
         return solver
 
     def add(self, clauses: Clauses) -> None:
+        renamed = [self._names[clause].tolist() for clause in clauses]
         if self._solver is None:
-            self._added += clauses
+            self._added += renamed
         else:
-            self._solver.append_formula(clauses)
+            self._solver.append_formula(renamed)
 
     def solve(self, assuming: Sequence[int] = (), effort: int | None = None) -> Answer:
         while True:
@@ -61,13 +74,13 @@ class Session:
                 return Answer("feasible", self._encoding.decode(true))
             self.add(cuts)
             self._accounts.count({"cuts": len(cuts)})
-            if effort is not None and (effort := effort - spent - 1) <= 0:
+            if effort is not None and (effort := effort - spent - _EFFORT_OF_A_ROUND) <= 0:
                 return Answer("unknown")
 
     def _search(
         self, assuming: Sequence[int], effort: int | None
     ) -> tuple[bool | None, Bools, int]:
-        solver, assumptions = self._solver, [int(literal) for literal in assuming]
+        solver, assumptions = self._solver, self._names[list(assuming)].tolist()
         if solver is None:
             solver = self._loaded()
             solver.append_formula(self._added + [[literal] for literal in assumptions])
@@ -83,8 +96,14 @@ class Session:
         self._counted = totals
         self._accounts.count(spent)
         model = solver.get_model() if verdict else []
-        true = truth_table(model, self._encoding.formula.variable_count)
+        true = truth_table(model, self._encoding.formula.variable_count)[self._names]
         return verdict, true, spent.get("conflicts", (effort or 0) // 8)
+
+    def core(self, assumed: Sequence[int]) -> list[int]:
+        """Those of the assumptions that the last refutation used."""
+        assert self._solver is not None
+        used = set(self._solver.get_core() or ())
+        return [literal for literal in assumed if self._names[literal] in used]
 
     def exclude(self, squares: Ints) -> None:
         assert self._encoding.exclude

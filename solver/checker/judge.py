@@ -1,6 +1,5 @@
 """Judge a route against a problem."""
 
-import tourwright.solver.checker.rules  # noqa: F401  (registers the checks)
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Bounce, Path, Tour
 from tourwright.solver.checker.bounces import check_bounce

@@ -1,37 +1,41 @@
 """What a piece finds on arriving: visited neighbours (dN) and completed foursomes (dF)."""
 
+import math
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
-from tourwright.models.problem.board import Board, Bools, Ints
+from tourwright.models.problem.board import Board, Bools, Ints, Vector
 from tourwright.models.problem.movement import Movement
 from tourwright.solver.checker.faults import move_vectors
 
-
-def _steps_by_square(board: Board, squares: Ints) -> Ints:
-    """The first step at which each square is visited, with a margin of unvisited ones."""
-    steps = np.full(tuple(side + 2 for side in board.sides), len(squares), dtype=np.int32)
-    steps[tuple(squares[::-1].T + 1)] = np.arange(len(squares))[::-1]
-    return steps
+_MOST_CHANGES_TRIED = 20_000
+_MOST_CELLS = 100_000_000  # of a board with a margin
 
 
-def _earlier_around(board: Board, squares: Ints) -> dict[tuple[int, int], Ints]:
-    """On a flat board, for each king's step: whether the square there was visited earlier."""
-    steps, (rows, columns) = _steps_by_square(board, squares), board.sides
-    cells = squares[:, 0] * columns + squares[:, 1]
-    return {
-        (r - 1, c - 1): (steps[r : r + rows, c : c + columns] < steps[1:-1, 1:-1])
-        .view(np.int8)
-        .ravel()[cells]
-        for r, c in product(range(3), repeat=2)
-    }
+def _earlier_around(board: Board, squares: Ints, changes: list[Vector]) -> Iterator[Ints]:
+    """For each change, without wrapping: whether the square that lies so far off came earlier."""
+    margins = np.abs(changes).max(axis=0)
+    steps = np.full(board.sides + 2 * margins, len(squares), dtype=np.int32)
+    strides = np.array(steps.strides) // steps.itemsize
+    cells, own = (squares + margins) @ strides, np.arange(len(squares), dtype=np.int32)
+    steps.ravel()[cells[::-1]] = own[::-1]
+    for change in changes:
+        yield (steps.ravel()[cells + change @ strides] < own).view(np.int8)
 
 
 def visited_neighbours(movement: Movement, squares: Ints) -> Ints:
-    if movement.piece.is_king and movement.board.is_flat and movement.board.can_be_listed:
-        return np.asarray(sum(_earlier_around(movement.board, squares).values()))
-    counts = np.zeros(len(squares), dtype=int)
+    board, piece = movement.board, movement.piece
+    counts = np.zeros(len(squares), dtype=np.int32)
+    reach = max(map(max, piece.leaps), default=1)
+    is_local = not (piece.slides or board.wrapped_axes)
+    is_local &= math.prod(side + 2 * reach for side in board.sides) <= _MOST_CELLS
+    if is_local and (2 * reach + 1) ** board.dimension <= _MOST_CHANGES_TRIED:
+        within_reach = product(range(-reach, reach + 1), repeat=board.dimension)
+        if changes := [change for change in within_reach if movement.move(None, change)]:
+            counts = sum(_earlier_around(board, squares, changes), counts)
+        return counts
     for step in range(1, len(squares)):
         star = np.repeat(squares[step : step + 1], 2 * step, axis=0)
         star[1::2] = squares[:step]
@@ -40,7 +44,8 @@ def visited_neighbours(movement: Movement, squares: Ints) -> Ints:
 
 
 def completed_foursomes(board: Board, squares: Ints) -> Ints:
-    earlier = _earlier_around(board, squares)
+    ring: list[Vector] = list(product((-1, 0, 1), repeat=2))
+    earlier = dict(zip(ring, _earlier_around(board, squares, ring), strict=True))
     corners = product((-1, 1), repeat=2)
     return np.asarray(sum(earlier[r, 0] & earlier[0, c] & earlier[r, c] for r, c in corners))
 

@@ -1,6 +1,6 @@
 """A route as a rule's check sees it, and the table of those checks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -36,8 +36,13 @@ def check_of(kind: type[AnyRule]) -> Callable[[Check], Check]:
     return register
 
 
-def broken(rules: Iterable[AnyRule], walk: Walk) -> Iterator[Fault]:
+def require_checks(rules: Iterable[AnyRule]) -> None:
     for rule in rules:
         if type(rule) not in CHECKS:
             raise InternalError(f"the rule '{rule.key}' has no check")
+
+
+def broken(rules: Sequence[AnyRule], walk: Walk) -> Iterator[Fault]:
+    require_checks(rules)
+    for rule in rules:
         yield from CHECKS[type(rule)](rule, walk)

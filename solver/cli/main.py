@@ -87,4 +87,5 @@ def _leave(code: str | int | None, message: str | None = None) -> NoReturn:
             sys.stdout.flush()
     except OSError:  # Python would try again at exit, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # or Python would search all that the libraries made, just to free it
     sys.exit(code)

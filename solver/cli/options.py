@@ -14,7 +14,7 @@ ModelName = Annotated[
     Option("--model", metavar="NAME", help="Use this model, such as order or order:kissat."),
 ]
 TimeLimit = Annotated[
-    float | None, Option("--time-limit", metavar="SECONDS", help="Wall clock, building included.")
+    float | None, Option("--time-limit", metavar="SECONDS", help="Wall clock, reading included.")
 ]
 Seed = Annotated[
     int, Option("--seed", metavar="N", help="With one worker, a seed repeats exactly.")

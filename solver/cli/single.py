@@ -1,7 +1,5 @@
 """Commands about one instance."""
 
-import math
-import time
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import islice
@@ -37,26 +35,16 @@ def solve(
     steps: options.Steps = False,
 ) -> None:
     """Find a checked route, or prove that there is none."""
-    began, outputs = time.monotonic(), Outputs(as_json, picture, steps)
-    problem = tourwright.load(file)
-    outputs.require_possible(problem)
-    if time_limit is not None and time_limit > 0:  # reading counts against it
-        time_limit = max(
-            round(time_limit - math.floor(2 * (time.monotonic() - began)) / 2, 3), 0.001
-        )
+    from tourwright.solver.api.reading import Unread
+    from tourwright.solver.api.solve import solve_with
+    from tourwright.solver.core.settings import Settings
+
+    settings = Settings(model, time_limit, seed, workers, from_scratch)
+    outputs = Outputs(as_json, picture, steps)
     result, code = _watched(
-        lambda progress: tourwright.solve(
-            problem,
-            model=model,
-            time_limit=time_limit,
-            seed=seed,
-            workers=workers,
-            from_scratch=from_scratch,
-            proof=proof,
-            progress=progress,
-        )
+        lambda progress: solve_with(file, settings, proof, progress, outputs.require_possible)
     )
-    outputs.show(result)
+    (Outputs(as_json) if isinstance(result, Unread) else outputs).show(result)
     if result.proof_failure:
         raise tourwright.OutputError(f"no proof was written: {result.proof_failure}")
     if proof and "proof" not in result.stats:

@@ -5,14 +5,19 @@ from dataclasses import replace
 from tourwright.models.core.model import Answer, Variant
 from tourwright.models.paths.reachability import unreachable
 from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.objectives import objective_of
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.conflicts import explained
 from tourwright.solver.core.dispatch import COUNTING
-from tourwright.solver.core.optimising import fewest_missing, fewest_moves
+from tourwright.solver.core.longest import Guesser, fewest_missing, played_if_short
 from tourwright.solver.core.result import Result, checked
-from tourwright.solver.processes.children import Send
+from tourwright.solver.core.shortest import fewest_moves
+from tourwright.solver.processes.jobs import Send
+
+_GLANCED_SQUARES = 150
+_GLANCE = 300  # conflicts
 
 
 def answer(
@@ -24,20 +29,43 @@ def answer(
         backend = engine.backend or variant.model.backend
         return checked(problem, found, variant.name, backend=backend, stats=engine.stats)
 
-    if shortcuts and (reason := refutation(problem)):
-        return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
     engine.offer = lambda found: offer(result(found))
-    found = _ask(problem, variant, shortcuts, engine)
+    found = _at_a_glance(problem, variant, engine) if shortcuts else None
+    if found is None and shortcuts and (reason := refutation(problem)):
+        return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
+    if found is None or objective_of(problem):
+        found = _ask(problem, variant, shortcuts, engine)
     has_route = found.status in ("feasible", "optimal")
     if isinstance(problem, Path | Tour) and has_route != (found.squares is not None):
         raise InternalError(f"model {variant.name} says {found.status}, and its route does not")
     if found.status == "infeasible" and not found.reason:
-        found = replace(found, reason=f"model {variant.name} refuted every case")
+        found = replace(found, reason=none_exists(problem))
         if shortcuts and isinstance(problem, Tour):
             offer(refuted := result(found))
             found = explained(problem, found, engine)
             return replace(refuted, reason=found.reason, findings=found.facts)
     return result(found)
+
+
+def none_exists(problem: Problem) -> str:
+    return f"no such {'tour' if isinstance(problem, Tour) else 'path'} exists"
+
+
+def is_glanced_at(problem: Problem) -> bool:
+    """A small tour is often found in less time than SciPy takes to load for the arguments."""
+    is_small = isinstance(problem, Tour) and problem.board.size <= _GLANCED_SQUARES
+    return isinstance(problem, Tour) and is_small and not (problem.fewest or problem.parity)
+
+
+def _at_a_glance(problem: Problem, variant: Variant, engine: LocalEngine) -> Answer | None:
+    """Any route shows that no argument applies."""
+    if isinstance(problem, Tour) and problem.fewest and not variant.model.minimises:
+        found = Guesser(problem, engine.seed).played()
+    elif is_glanced_at(problem):
+        found = variant.answer(problem, engine, _GLANCE)
+    else:
+        return None
+    return None if found.squares is None else found
 
 
 def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine) -> Answer:
@@ -49,6 +77,12 @@ def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngin
         return variant.answer(problem, engine)
     if isinstance(problem, Tour) and problem.fewest:
         return fewest_missing(problem, variant, engine, shortcuts)
+    if (
+        isinstance(problem, Tour)
+        and shortcuts
+        and (played := played_if_short(problem, engine.seed))
+    ):
+        return played
     if isinstance(problem, Path) and problem.moves is None:
         return fewest_moves(problem, variant, engine, shortcuts)
     return variant.answer(problem, engine)

@@ -1,6 +1,6 @@
 """Counting tours: by listing them with a SAT model, or by a counter that lists none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -16,10 +16,10 @@ from tourwright.models.shortcuts import refutation
 from tourwright.models.tours.counting.orbits import Numbers, Orbits, directing_rule
 from tourwright.models.tours.encodings import cycles
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
+from tourwright.solver.core.answering import answer, none_exists
 from tourwright.solver.core.dispatch import COUNTING, pick, pick_counter
 from tourwright.solver.core.result import Result, checked
-from tourwright.solver.processes.children import Send
+from tourwright.solver.processes.jobs import Send
 
 _EVERY_TOUR = {"symmetry-breaking": "off", "joins": "off"}
 _LISTED_FIRST = 20  # so that a count cut short has something to show
@@ -68,7 +68,7 @@ class Census:
                 if self.kind != "undirected" or numbers <= orbits.backwards(numbers):
                     yield orbits.graph.squares[list(numbers)]
 
-    def by_counter(self, model: Model, engine: LocalEngine) -> int:
+    def by_counter(self, model: Model, engine: LocalEngine, at_least: Callable[[int], None]) -> int:
         """Raises InputError where the counter declines, or meets a limit."""
         assert model.count
         tour, objection = self.tour, model.declines(self.tour)
@@ -76,11 +76,13 @@ class Census:
             objection = "up to symmetry, it counts only tours with free ends"
         if objection:
             raise InputError(f"model {model.name} does not cover this instance: {objection}")
-        total = model.count(tour, engine)
-        if self.kind != "up-to-symmetry":
-            return 2 * total if self.kind == "directed" and not directing_rule(tour) else total
+        images = Orbits(tour, whole=True).images if self.kind == "up-to-symmetry" else []
+        ways = 2 if self.kind == "directed" and not directing_rule(tour) else 1
+        for total in model.count(tour, engine):
+            at_least(ways * total // max(len(images), 1))
+        if not images:
+            return ways * total
         # Burnside: the classes are the mean number of tours that a symmetry leaves as they are.
-        images = Orbits(tour, whole=True).images
         options = {**registry.variant("cycles").options, **_EVERY_TOUR}
         for image in images[1:]:
             session, kept = engine.session(cycles.encode(tour, options, image)), 0
@@ -96,17 +98,24 @@ def _cannot_list(variant: Variant) -> InputError:
     return InputError(f"model {variant.name} cannot list tours; try order, steps or cycles")
 
 
+def kind_of(undirected: bool, up_to_symmetry: bool) -> CountKind:
+    if up_to_symmetry:
+        return "up-to-symmetry"
+    return "undirected" if undirected else "directed"
+
+
 def census_of(
     problem: Problem, undirected: bool, up_to_symmetry: bool, model: str | None
 ) -> Census:
     if not isinstance(problem, Tour):
         raise InputError("only tours can be counted or listed")
+    if not problem.fewest and problem.missing.stop != problem.missing.start + 1:
+        raise InputError("a count needs one number of missing squares, or the fewest")
     if undirected and (rule := directing_rule(problem)):
         cause = f"with '{rule.key}', a tour's reverse need not be a tour"
         raise InputError(f"an undirected count means nothing here: {cause}")
-    kind: CountKind = "undirected" if undirected else "directed"
     variant = pick_counter(problem, model)
-    census = Census(problem, "up-to-symmetry" if up_to_symmetry else kind, variant, bool(model))
+    census = Census(problem, kind_of(undirected, up_to_symmetry), variant, bool(model))
     if not variant.model.count:
         census.require_listing()
     return census
@@ -119,17 +128,25 @@ def tally(asked: Census, limit: int | None, engine: LocalEngine, offer: Send) ->
         if limit is not None and total >= limit:
             total, exact, reason = limit, False, f"stopped at the limit of {limit:,}"
         if not total:
-            reason = reason or f"model {model} refuted every case"
+            reason = reason or none_exists(asked.tour)
         facts = Facts(count=Count(total, exact, asked.kind), difference=_difference(shown))
         route = shown[0] if shown else None
         found = Answer("feasible" if total else "infeasible", route, reason, facts)
         backend = engine.backend if model == own else None
         return checked(asked.tour, found, model, backend=backend, stats=engine.stats)
 
+    bound = 0
+
+    def at_least(total: int) -> None:
+        nonlocal bound
+        if total > bound:
+            bound = total
+            offer(result(total, False))
+
     if isinstance(census, str):
         return result(0, True, own if engine.backend else COUNTING, census)
     if asked.variant.model.count:
-        return result(census.by_counter(asked.variant.model, engine), True)
+        return result(census.by_counter(asked.variant.model, engine, at_least), True)
     wants_many = not asked.named and (limit is None or limit > _LISTED_FOR_A_LIMIT)
     counters = [model for model in registry.MODELS.values() if model.count and wants_many]
     total = 0
@@ -141,10 +158,10 @@ def tally(asked: Census, limit: int | None, engine: LocalEngine, offer: Send) ->
             break
         if total < 100 or total % 100 == 0:
             engine.report(f"at least {total:,} tours")
-            offer(result(total, False))
+            at_least(total)
         for counter in counters if total == _LISTED_FIRST else ():
             with suppress(InputError):  # the listing goes on
-                return result(census.by_counter(counter, engine), True, counter.name)
+                return result(census.by_counter(counter, engine, at_least), True, counter.name)
     return result(total, True)
 
 

@@ -1,66 +1,76 @@
-"""Where no short argument applies: a minimal set of the user's clues and rules that conflict."""
+"""Where no short argument applies: a small set of the user's clues and rules that conflict.
+
+The verdict is already known, so all of this has a bounded effort.
+"""
 
 from dataclasses import replace
 
+from tourwright.models import registry
+from tourwright.models.core.box import graph_of
 from tourwright.models.core.facts import Conflict, Facts
 from tourwright.models.core.model import Answer
-from tourwright.models.problem.errors import LimitError, RuleError
+from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import AnyRule
+from tourwright.models.problem.rule import AnyRule, Sight
+from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.parity import Parity
-from tourwright.models.shortcuts import refutation
+from tourwright.models.tours.encodings.selectors import with_selectors
+from tourwright.models.tours.variables.timeline import too_far_apart
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.dispatch import pick
 
-_EFFORT = 30_000  # for each smaller set tried
-
-
-def _stating(tour: Tour, parts: list[AnyRule]) -> Tour:
-    kinds = dict.fromkeys(type(part) for part in parts)
-    rules = [kind.joined([part for part in parts if type(part) is kind]) for kind in kinds]
-    return replace(tour, stated=tuple(rules), fewest=False)
+_EFFORT = 20_000  # conflicts, for the whole search
+_EFFORT_FOR_A_SET = 4_000
+_MOST_SQUARES = 900
+_MOST_SQUARES_IN_ORDER = 150  # with a rule on order or on steps, whose formula grows as the square
+_MOST_NAMED = 30
 
 
 def explained(tour: Tour, refuted: Answer, engine: LocalEngine) -> Answer:
-    """Drop rules, many at a time and then one by one, for as long as the rest still conflict."""
-    needed, is_minimal = [part for rule in tour.stated for part in rule.parts()], True
     if tour.has_only(Parity):
         return refuted
-
-    def conflict(rules: list[AnyRule]) -> bool | None:
-        engine.goal = f"no tour exists; looking for the cause among {len(needed)} rules"
-        try:
-            if refutation(smaller := _stating(tour, rules)):
-                return True
-            status = pick(smaller, None, True)[0].answer(smaller, engine, _EFFORT).status
-        except RuleError:  # one of them means nothing without a rule that was dropped
-            return False
-        except LimitError:
-            return None
-        return None if status == "unknown" else status == "infeasible"
-
-    stride = len(needed)
-    while True:
-        stride, first = -(-stride // 2), 0
-        while first < len(needed):
-            rest = needed[:first] + needed[first + stride :]
-            verdict = conflict(rest)
-            is_minimal &= stride > 1 or verdict is not None
-            needed, first = (rest, first) if verdict else (needed, first + stride)
-        if stride == 1:
-            break
+    engine.goal = "no such tour exists; looking for the cause"
+    parts = [part for rule in tour.stated for part in rule.parts()]
+    needed, is_minimal = _narrowed(tour, _clashing_clues(tour) or parts, engine)
     labels = [rule.label(tour.board) for rule in needed]
     if not labels:
         cause = "there is none even without the clues and rules"
+    elif is_minimal:
+        cause = f"a minimal set of rules that conflict: {'; '.join(labels)}"
+    elif len(labels) <= _MOST_NAMED:
+        cause = f"these rules conflict, but the set may not be minimal: {'; '.join(labels)}"
     else:
-        claim = (
-            "a minimal set of rules that conflict"
-            if is_minimal
-            else "these rules conflict, perhaps not all needed"
-        )
-        cause = f"{claim}: {'; '.join(labels)}"
-    return replace(
-        refuted,
-        reason=f"{refuted.reason}; {cause}",
-        facts=Facts(conflict=Conflict(labels, is_minimal)),
-    )
+        cause = f"the conflict was not narrowed to fewer than {len(labels):,} clues and rules"
+    facts = Facts(conflict=Conflict(labels, is_minimal))
+    return replace(refuted, reason=f"{refuted.reason}; {cause}", facts=facts)
+
+
+def _clashing_clues(tour: Tour) -> list[AnyRule]:
+    """Two clues that are too far apart: a setter's commonest slip, found at any size."""
+    graph = graph_of(tour.board, tour.piece)
+    pair = too_far_apart(tour.clues, graph)
+    return [Clues((clue,)) for clue in pair or ()]
+
+
+def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[list[AnyRule], bool]:
+    """Keep what a refutation uses, then try to do without each part in turn."""
+    kinds = {type(part) for part in parts}
+    tour = tour.keeping(lambda rule: type(rule) in kinds)
+    has_order = tour.looking_at(Sight.ORDER, Sight.STEPS)
+    if tour.board.size > (_MOST_SQUARES_IN_ORDER if has_order else _MOST_SQUARES):
+        return parts, False
+    try:
+        encoding, selectors = with_selectors(tour, parts, registry.variant("order").options)
+    except LimitError:
+        return parts, False
+    session, budget = engine.session(encoding), engine.conflicts + _EFFORT
+    needed, is_minimal = selectors, True
+    for dropped in [None, *selectors]:
+        if dropped is not None and dropped not in needed:
+            continue
+        rest = [selector for selector in needed if selector != dropped]
+        effort = min(budget - engine.conflicts, _EFFORT_FOR_A_SET)
+        status = session.solve(rest, effort).status if effort > 0 else "unknown"
+        if status == "infeasible":
+            needed = session.core(rest)
+        is_minimal &= dropped is None or status != "unknown"
+    return [part for part, s in zip(parts, selectors, strict=True) if s in needed], is_minimal

@@ -6,12 +6,14 @@ from tourwright.models import registry
 from tourwright.models.core.model import Variant
 from tourwright.models.problem import pieces
 from tourwright.models.problem.errors import InputError, LimitError
-from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
+from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rule import Sight
+from tourwright.solver.checker.walk import require_checks
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
 _QUICK_SQUARES = 100
 _UNTILED_SQUARES = 600
+_STEPS_TO_A_RUN = 8
 _THIN = 4
 _LISTING = ("cycles", "steps", "order")
 _WHOLE = ("order", "steps", "kinds", "axes")
@@ -35,12 +37,20 @@ def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
 def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
     if tour.board.size > _QUICK_SQUARES:
         yield "blocks", "the board is too large for a quick solve"
-    if tour.board.size > _UNTILED_SQUARES:
+    if not tour.clues and tour.board.size > _UNTILED_SQUARES:
         yield "tiles", "the board is large, and no rule looks at the order of visits"
+    if tour.clues and tour.board.size > _QUICK_SQUARES and _has_few_clues(tour):
+        yield "tiles", "the clues are too few to narrow the steps down"
     yield "cycles", "no rule looks at the order of visits"
     if not tour.looking_at(Sight.ORDER):
         yield "steps", "clues leave few squares possible at each step"
     yield "order", "it is the fastest at parity rules"
+
+
+def _has_few_clues(tour: Tour) -> bool:
+    steps = {step for step, _ in tour.clues}
+    runs = sum(step - 1 not in steps for step in steps)
+    return _STEPS_TO_A_RUN * runs <= tour.board.size - len(steps)
 
 
 def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
@@ -61,6 +71,7 @@ def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Variant, str]:
+    require_checks(problem.stated if isinstance(problem, Ruled) else ())
     if name is not None:
         variant = registry.variant(name)
         if objection := variant.objection(problem, from_scratch):
@@ -74,7 +85,7 @@ def pick(problem: Problem, name: str | None, from_scratch: bool) -> tuple[Varian
         if not (objection := variant.objection(problem, from_scratch)):
             return variant, why
         objections[candidate] = f"{candidate}: {objection}"
-    raise LimitError(f"past the limit of every model ({'; '.join(objections.values())})")
+    raise LimitError(f"past the limit of what any model takes ({'; '.join(objections.values())})")
 
 
 def pick_exportable(problem: Problem, name: str | None) -> Variant:

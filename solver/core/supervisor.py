@@ -12,9 +12,11 @@ from tourwright.models.problem.problems import Problem
 from tourwright.models.shortcuts import studies_the_graph
 from tourwright.solver.backends.accounts import Progress
 from tourwright.solver.backends.engine import LocalEngine, load_backend
+from tourwright.solver.core.answering import is_glanced_at
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.processes.children import Ended, Job, Send, can_fork, messages
+from tourwright.solver.processes.children import can_fork, messages
+from tourwright.solver.processes.jobs import Ended, Job, Send
 
 Watcher: TypeAlias = Callable[[str], None]  # told what is being done, several times a second
 Work: TypeAlias = Callable[[LocalEngine, Send], Result]
@@ -40,7 +42,7 @@ def _job(work: Work, seed: int, workers: int, problem: Problem, model: Model) ->
         load_backend(model.backend)
         if model.preload:
             model.preload()
-        if studies_the_graph(problem):
+        if studies_the_graph(problem) and not is_glanced_at(problem):
             load_scipy()
 
     if can_fork():  # then the next solve has them too

@@ -9,7 +9,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, InternalError, TourwrightError
 from tourwright.models.problem.limits import require_count
-from tourwright.solver.processes.children import Child, Ended, ready
+from tourwright.solver.processes.children import Child, ready
+from tourwright.solver.processes.jobs import Ended
 
 Key = TypeVar("Key")
 Outcome = TypeVar("Outcome")

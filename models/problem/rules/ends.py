@@ -7,6 +7,7 @@ from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.notation import square_name
 from tourwright.models.problem.rule import (
     Entry,
+    Flag,
     Pin,
     Rule,
     Setting,
@@ -17,23 +18,16 @@ from tourwright.models.problem.rule import (
 )
 
 
-class Closed(Rule[bool]):
+class Closed(Flag):
     """A move leads from the last square to the first, and there are at least three."""
 
     key = "closed"
-    absent = False
+    is_invariant = True
     is_adjective = True
     looks_at = Sight.ENDS
 
-    @classmethod
-    def read(cls, entry: Entry) -> bool:
-        return entry.flag()
-
     def words(self, board: Board) -> str:
         return "closed"
-
-    def image(self, board: Board, symmetry: Symmetry) -> Self:
-        return self
 
     def reversal(self) -> Self:
         return self

@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias, get_args
 import numpy as np
 
 from tourwright.models.problem.board import Board, Ints
-from tourwright.models.problem.rule import Entry, Rule, Setting, Sight, Symmetry
+from tourwright.models.problem.rule import Entry, Flag, Rule, Setting, Sight, Symmetry
 
 Turn: TypeAlias = Literal["half-turn", "quarter-turn"]
 
@@ -56,18 +56,14 @@ class Symmetric(Rule[Turn]):
         return self if commutes or reverses else None
 
 
-class Uncrossed(Rule[bool]):
+class Uncrossed(Flag):
     """No two moves meet, except at a square that both end on."""
 
     key = "uncrossed"
-    absent = False
+    is_invariant = True
     is_adjective = True
     holds_for_prefixes = True
     looks_at = Sight.EDGES
-
-    @classmethod
-    def read(cls, entry: Entry) -> bool:
-        return entry.flag()
 
     def objection(self, problem: Setting) -> str | None:
         if problem.board.is_flat:
@@ -76,6 +72,3 @@ class Uncrossed(Rule[bool]):
 
     def words(self, board: Board) -> str:
         return "uncrossed"
-
-    def image(self, board: Board, symmetry: Symmetry) -> Self:
-        return self

@@ -21,11 +21,12 @@ class Move(NamedTuple):
 
     def name(self, board: Board) -> str:
         origin, target = square_name(board, self.origin), square_name(board, self.target)
-        return f"from {origin} to {target}" if self.is_directed else f"{origin}-{target}"
+        return (
+            f"from {origin} to {target}" if self.is_directed else "-".join(sorted((origin, target)))
+        )
 
 
 class MoveList(Rule[tuple[Move, ...]]):
-    absent = ()
     noun: ClassVar[str]
 
     @classmethod
@@ -58,13 +59,6 @@ class MoveList(Rule[tuple[Move, ...]]):
     def label(self, board: Board) -> str:
         return "; ".join(f"{self.noun} {move.name(board)}" for move in self.value)
 
-    def parts(self) -> list[Self]:
-        return [type(self)((move,)) for move in self.value]
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls.of(move for part in parts for move in part.value)
-
     def image(self, board: Board, symmetry: Symmetry) -> Self:
         origins, targets, directed = zip(*self.value, strict=True)
         return self.of(map(Move, images(origins, symmetry), images(targets, symmetry), directed))
@@ -79,20 +73,45 @@ class MoveList(Rule[tuple[Move, ...]]):
         return frozenset([*((a, b) for a, b, _ in self.value), *backwards])
 
 
-class RequiredMoves(MoveList):
+class _OfEachMove(MoveList):
+    """A rule that says the same of each move in its list."""
+
+    absent = ()
+
+    def parts(self) -> list[Self]:
+        return [type(self)((move,)) for move in self.value]
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls.of(move for part in parts for move in part.value)
+
+
+class RequiredMoves(_OfEachMove):
     """The tour makes each of them, at any time. The closing move counts."""
 
     key = "required_moves"
     noun = "required move"
 
+    @classmethod
+    def of(cls, value: Iterable[Any]) -> Self:
+        """A move that is required in one direction need not be listed without it too."""
+        moves = set(map(_as_move, value))
+        return super().of(moves - {_as_move((a, b)) for a, b, is_directed in moves if is_directed})
 
-class ForbiddenMoves(MoveList):
+
+class ForbiddenMoves(_OfEachMove):
     """None of them is made. Their squares are still neighbours."""
 
     key = "forbidden_moves"
     noun = "forbidden move"
     is_for_paths = True
     holds_for_prefixes = True
+
+    @classmethod
+    def of(cls, value: Iterable[Any]) -> Self:
+        """A move that is forbidden in both directions is one wall, however it was written."""
+        arcs = super().of(value).arcs
+        return super().of(Move(a, b, is_directed=(b, a) not in arcs) for a, b in arcs)
 
 
 def _read_move(entry: Entry) -> Move:
@@ -108,6 +127,12 @@ def _read_move(entry: Entry) -> Move:
 
 
 def _as_move(given: Any) -> Move:
-    move = Move(given["from"], given["to"], True) if isinstance(given, Mapping) else Move(*given)
+    if isinstance(given, Mapping):
+        move = Move(given["from"], given["to"], is_directed=True)
+    elif isinstance(given, Move):
+        move = given
+    else:
+        origin, target = given
+        move = Move(origin, target)
     a, b = as_square(move.origin), as_square(move.target)
     return Move(a, b, is_directed=True) if move.is_directed else Move(min(a, b), max(a, b))

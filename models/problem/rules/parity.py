@@ -1,9 +1,9 @@
 """Rules on the visited neighbours that a piece finds when it arrives."""
 
-from typing import Literal, Self, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from tourwright.models.problem.board import Board
-from tourwright.models.problem.rule import Entry, Rule, Setting, Sight, Symmetry
+from tourwright.models.problem.rule import Entry, Flag, Rule, Setting, Sight
 
 OddOrEven: TypeAlias = Literal["odd", "even"]
 
@@ -12,6 +12,7 @@ class Parity(Rule[OddOrEven]):
     """Their number is odd from the second square on, or even from the third."""
 
     key = "parity"
+    is_invariant = True
     is_adjective = True
     holds_for_prefixes = True
     looks_at = Sight.ORDER
@@ -27,19 +28,14 @@ class Parity(Rule[OddOrEven]):
     def words(self, board: Board) -> str:
         return self.value
 
-    def image(self, board: Board, symmetry: Symmetry) -> Self:
-        return self
 
-
-class RapidlyFilling(Rule[bool]):
+class RapidlyFilling(Flag):
     """Some move has dF >= 1 and dN > 2 dF + 1; or none has."""
 
     key = "rapidly_filling"
+    absent = None  # false is a rule too
+    is_invariant = True
     looks_at = Sight.ORDER
-
-    @classmethod
-    def read(cls, entry: Entry) -> bool:
-        return entry.flag()
 
     def objection(self, problem: Setting) -> str | None:
         if problem.value_of(Parity) == "odd" and problem.piece.is_king and problem.board.is_flat:
@@ -48,6 +44,3 @@ class RapidlyFilling(Rule[bool]):
 
     def words(self, board: Board) -> str:
         return "rapidly filling" if self.value else "not rapidly filling"
-
-    def image(self, board: Board, symmetry: Symmetry) -> Self:
-        return self

@@ -1,20 +1,29 @@
 """Counting arguments: short reasons why a tour must miss squares, or cannot exist at all."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
+import numpy as np
+
 from tourwright.models.core.box import graph_of
-from tourwright.models.core.graph import Graph
+from tourwright.models.core.graph import NOWHERE, Graph
 from tourwright.models.problem.notation import counted, square_name
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.bounds.colours import wrong_length
 from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
 from tourwright.models.tours.variables.made import without_walls
+from tourwright.models.tours.variables.timeline import too_far_apart
+
+_SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
+_LENGTHS_TRIED = 8  # the lengths that colours allow repeat with this period
 
 
 def refuted_by(bounds: Iterable[Bound], tour: Tour) -> str | None:
     """Why there is no such tour, if its rules clash on their face or one of the bounds says."""
-    if reason := _too_short(tour, tour.longest) or _conflicting_clues(tour) or _walled_move(tour):
+    if reason := _too_short(tour, tour.longest) or _conflicting_clues(tour) or _bad_moves(tour):
         return reason
     return next((bound.reason for bound in bounds if bound.missing >= tour.missing.stop), None)
 
@@ -23,11 +32,33 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     """For any piece and board."""
     graph, least = graph_of(tour.board, tour.piece), Bound(tour.missing.start, "")
     obstacles = Obstacles(tour, without_walls(graph, tour))
-    for bound in chain(_odd_sums(graph) if tour.parity == "odd" else (), obstacles.bounds()):
+    if graph.size > _SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
+        yield Bound(graph.size, reason)
+    sums = odd_sums(tour, graph) if tour.parity == "odd" else ()
+    walled = (replace(b, reason=_given_walls(tour, b.reason)) for b in obstacles.bounds())
+    for bound in chain(sums, walled):
         least = max(least, bound, key=lambda bound: bound.missing)
         yield bound
-    if reason := obstacles.wrong_length(tour.board.size - least.missing):
-        yield Bound(least.missing + 1, "; ".join(filter(None, (least.reason, reason))))
+    reasons = [least.reason]
+    for missing in range(least.missing, min(least.missing + _LENGTHS_TRIED, tour.board.size)):
+        if not (reason := wrong_length(obstacles, tour.board.size - missing)):
+            return
+        reasons.append(_given_walls(tour, reason))
+        yield Bound(missing + 1, "; ".join(dict.fromkeys(filter(None, reasons))))
+
+
+def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
+    if tour.clues and (pair := too_far_apart(tour.pins, graph)):
+        early, late = (f"step {step} at {square_name(tour.board, at)}" for step, at in pair)
+        return f"{early} is too far from {late}"
+    ends = [graph.number(square) for square in (tour.start, tour.end) if square]
+    if tour.closed and len(ends) == 2 and ends[0] not in graph.neighbours[ends[1]]:
+        return "no move leads from the end to the start, so the tour cannot close"
+    return None
+
+
+def _given_walls(tour: Tour, reason: str) -> str:
+    return f"without the forbidden moves, {reason}" if tour.walls else reason
 
 
 def _too_short(tour: Tour, longest: int) -> str | None:
@@ -56,21 +87,38 @@ def _conflicting_clues(tour: Tour) -> str | None:
     return None
 
 
-def _walled_move(tour: Tour) -> str | None:
-    for move in tour.value_of(RequiredMoves) or ():
+def _bad_moves(tour: Tour) -> str | None:
+    required = tour.value_of(RequiredMoves) or ()
+    for move in required:
         if RequiredMoves((move,)).arcs <= tour.walls:
             return f"the move {move.name(tour.board)} is both required and forbidden"
+    if tour.board.size <= _SOLVED_AT_ONCE:
+        return None
+    edges = {frozenset((move.origin, move.target)) for move in required}
+    uses = Counter(square for edge in edges for square in edge)
+    uses.update(() if tour.closed else filter(None, (tour.start, tour.end)))
+    for square, count in uses.items():
+        if count > 2:
+            return (
+                f"the rules put more moves and ends on {square_name(tour.board, square)} than two"
+            )
     return None
 
 
-def _odd_sums(graph: Graph) -> Iterator[Bound]:
+def odd_sums(tour: Tour, graph: Graph) -> Iterator[Bound]:
     """Valid for an odd tour of any piece on any board."""
     pairs = int(graph.degrees.sum()) // 2
     if pairs % 2 != (graph.size - 1) % 2:
         yield Bound(1, parity_reason(pairs, graph.size))
-    if graph.size > 1 and not (graph.degrees % 2).any():
+    may_be_last, which = np.arange(graph.size), "every square here"
+    if tour.end:
+        may_be_last, which = may_be_last[[graph.number(tour.end)]], "the end"
+    elif tour.closed and tour.start:
+        near = graph.neighbours[graph.number(tour.start)]
+        may_be_last, which = near[near != NOWHERE], "every neighbour of the start"
+    if graph.size > 1 and not (graph.degrees[may_be_last] % 2).any():
         reason = "parity: the last square of a complete tour finds all its neighbours visited"
-        yield Bound(1, f"{reason}, and every square here has an even number of them")
+        yield Bound(1, f"{reason}, and {which} has an even number of them")
 
 
 def parity_reason(pairs: int, squares: int) -> str:

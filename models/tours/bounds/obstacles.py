@@ -13,6 +13,8 @@ from tourwright.models.core.graph import Graph, components, sparse_graph
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.notation import abridged, counted, square_name
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.variables.made import ends_of
 
 _SEARCHED_FOR_CUTS = 20_000  # squares; or any number on a narrow board, where cuts are common
 _NARROW = 8
@@ -31,6 +33,9 @@ class Obstacles:
     def __init__(self, tour: Tour, graph: Graph) -> None:
         self.tour, self.graph = tour, graph
         self.ends = [self.graph.number(square) for square in (tour.start, tour.end) if square]
+        required = ends_of(graph, tour.value_of(RequiredMoves) or ())
+        clues = [graph.number(square) for _, square in tour.clues]
+        self.visited = [*self.ends, *clues, *required[0].tolist()]
         # Each square twice, with every move crossing over: two colours show as two components.
         (a, b), size = self.graph.edges, self.graph.size
         labels = components(np.concatenate([a, b]), np.concatenate([b, a]) + size, 2 * size)
@@ -43,26 +48,16 @@ class Obstacles:
         if self.alternates:
             yield from map(self._colours, (self.light, ~self.light))
         yield self._dead_ends()
-        if self.graph.size <= _SEARCHED_FOR_CUTS or min(self.tour.board.sides) <= _NARROW:
+        if (
+            self.graph.size <= _SEARCHED_FOR_CUTS
+            or np.ptp(self.graph.squares, axis=0).min() < _NARROW
+        ):
             yield from map(self._cut, self._tight_sets())
         if self.graph.size <= _SEARCHED_FOR_CUTS and self.graph.degrees[0]:
             yield self._cut(self._busiest_cut_square())
 
-    def wrong_length(self, length: int) -> str | None:
-        if not self.alternates:
-            return None
-        changes = f"colour: the {self.tour.piece.name} changes colour with every move"
-        if self.tour.closed and length % 2:
-            return f"{changes}, so a closed tour has an even number of squares, and not {length:,}"
-        if len(self.ends) == 2 and (self.light[self.ends].sum() + length) % 2 == 0:
-            relation = "another colour than" if length % 2 == 0 else "the same colour as"
-            return (
-                f"{changes}, so a tour of {counted(length, 'square')} ends on {relation} its start"
-            )
-        return None
-
     def _disconnected(self) -> Bound:
-        sizes, own = np.bincount(self.parts), set(self.parts[self.ends].tolist())
+        sizes, own = np.bincount(self.parts), set(self.parts[self.visited].tolist())
         reached = sizes[list(own)].max() if own else sizes.max()
         if len(own) > 1:
             reached = 0

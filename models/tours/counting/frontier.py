@@ -5,6 +5,8 @@ squares between the decided edges and the others: untouched, passed through, or 
 strand, and then where its other end is. Equal states are merged, and their counts added.
 """
 
+from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -25,12 +27,19 @@ FREE_ENDS, MISSED = -1, -2  # the last two columns of a state
 _SLOTS = Limit(60, "squares in a frontier")
 _STATES = Limit(30_000_000, "states of a frontier")
 _MOST_MISSED = 120
+_FIRST_SAMPLED_AT = 100_000  # states
+_SAMPLED_ONE_IN = 100
 
 
-def count_by_frontier(tour: Tour, engine: Engine) -> int:
-    """Tours as sets of moves. Raises LimitError where the frontier grows too wide."""
+def count_by_frontier(tour: Tour, engine: Engine) -> Iterator[int]:
+    """Lower bounds on the tours as sets of moves, and then their number.
+
+    Raises LimitError where the frontier grows too wide.
+    """
     graph = without_walls(graph_of(tour.board, tour.piece), tour)
-    along_longest_axis = np.lexsort(graph.squares.T[np.argsort(tour.board.sides, kind="stable")])
+    along_longest_axis = np.lexsort(
+        graph.squares.T[np.ptp(graph.squares, axis=0).argsort(kind="stable")]
+    )
     place = along_longest_axis.argsort()
     near = [sorted(place[graph.adjacency[square]].tolist()) for square in along_longest_axis]
     enters_at = np.sort([min([square, *others]) for square, others in enumerate(near)])
@@ -41,12 +50,13 @@ def count_by_frontier(tour: Tour, engine: Engine) -> int:
     required = {(min(pair), max(pair)) for pair in zip(place[origins], place[targets], strict=True)}
     closing = {(min(named), max(named))} if tour.closed and len(named) == 2 else set()
     if any(later not in near[square] for square, later in required | closing):
-        return 0
+        yield 0
+        return
     frontier = _Frontier(tour, width, set(named), graph.size, len(required - closing))
-    for square, others in enumerate(near):
-        engine.report(f"square {square + 1} of {len(near)}, {len(frontier.counts):,} states")
+
+    def advance(frontier: _Frontier, square: int) -> None:
         frontier.enter(square)
-        for later in (other for other in others if other > square):
+        for later in (other for other in near[square] if other > square):
             frontier.enter(later)
             if (square, later) not in closing:
                 frontier.decide(square, later, (square, later) in required)
@@ -54,7 +64,19 @@ def count_by_frontier(tour: Tour, engine: Engine) -> int:
         frontier.leave(square)
         frontier.prune({v: sum(w > square for w in near[v]) for v in frontier.slots})
         frontier.merge()
-    return frontier.total
+
+    sampled_at = _FIRST_SAMPLED_AT
+    for square in range(len(near)):
+        engine.report(f"square {square + 1} of {len(near)}, {len(frontier.counts):,} states")
+        if len(frontier.counts) >= sampled_at:
+            # Some of the states, followed to the end, give a bound to show if time runs out.
+            sample, most = frontier, len(frontier.counts) // _SAMPLED_ONE_IN
+            sampled_at = 3 * len(frontier.counts)
+            for later in range(square, len(near)):
+                advance(sample := sample.commonest(most), later)
+            yield sample.total
+        advance(frontier, square)
+    yield frontier.total
 
 
 class _Frontier:
@@ -68,6 +90,13 @@ class _Frontier:
         self.counts: NDArray[Any] = np.ones(1, dtype=np.int64)
         self.seen: set[int] = set()
         self.total = 0
+
+    def commonest(self, most: int) -> "_Frontier":
+        """A copy with only the states that have the most ways to them."""
+        kept, other = np.argsort(-self.counts, kind="stable")[:most], copy(self)
+        other.states, other.counts = self.states[kept], self.counts[kept]
+        other.slots, other.seen = dict(self.slots), set(self.seen)
+        return other
 
     def enter(self, square: int) -> None:
         if square in self.seen:

@@ -9,6 +9,7 @@ import numpy as np
 from tourwright.models.core.box import graph_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule, Sight
 from tourwright.models.problem.rules.ends import Closed
@@ -49,6 +50,9 @@ class Orbits:
         self.tour, self.graph = tour, graph_of(tour.board, tour.piece)
         self._pins = {(step - 1, self.graph.number(square)) for step, square in tour.pins}
         self._floats = _may_start_anywhere(tour) and not self._pins
+        for rule in unpinned(tour) if whole else ():
+            if not rule.knows_its_images:
+                raise InputError(f"the rule '{rule.key}' does not say which symmetries keep it")
         most = limits.SYMMETRIES.most + 1 if whole else _SYMMETRIES_TO_SAVE_SOLVES
         images = list(islice(self.graph.symmetries(), most))
         limits.SYMMETRIES.enforce(len(images))
@@ -75,7 +79,7 @@ class Orbits:
         return moved == rules, [rule and rule.reversal() for rule in moved] == rules
 
     def _retimed(self, order: Ints) -> set[tuple[int, int]]:
-        return {(int(order[step]) if step < len(order) else step, v) for step, v in self._pins}
+        return {(int(order[step]) if 0 <= step < len(order) else step, v) for step, v in self._pins}
 
     def _normal(self, numbers: Ints) -> Numbers:
         return tuple((np.roll(numbers, -numbers.argmin()) if self._floats else numbers).tolist())

@@ -6,7 +6,6 @@ from itertools import permutations
 import numpy as np
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.graph import load_scipy
 from tourwright.models.core.model import ON, SAT_SOLVERS, Clauses, Model, Options, SatEncoding
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
@@ -20,6 +19,7 @@ from tourwright.models.tours.variables.cover import (
     Cover,
     ends_are_in_place,
     moves_run_one_way,
+    tour_keeps_to_one_component,
     visited_squares_have_two_moves,
 )
 from tourwright.models.tours.variables.joining import cover_of, join, pieces_of, walk
@@ -105,6 +105,8 @@ def encode(tour: Tour, options: Options, keeping: Ints | None = None) -> SatEnco
         visited_squares_have_two_moves(formula, cover)
         ends_are_in_place(formula, cover)
         formula.count_within(cover.out, tour.missing)
+        if not tour.is_complete:
+            tour_keeps_to_one_component(formula, cover)
         if cover.arcs is not None:
             moves_run_one_way(formula, cover)
     state(formula, tour.looking_at(Sight.EDGES, Sight.ARCS), cover)
@@ -124,5 +126,4 @@ MODEL = Model(
     options={"sat": SAT_SOLVERS, "joins": ON, "symmetry-breaking": ON},
     answers=Tour,
     takes=seeing(Sight.ARCS),
-    preload=load_scipy,
 )

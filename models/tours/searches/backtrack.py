@@ -1,12 +1,12 @@
 """A plain depth-first search with pruning: the reference that needs no solver."""
 
+import random
 from collections.abc import Iterator
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 
 import numpy as np
 
 from tourwright.models.core.box import MoveGraph
-from tourwright.models.core.facts import Facts
 from tourwright.models.core.model import ON, Answer, Engine, Model, Options
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import FIRST_RELEASE, Tour
@@ -20,14 +20,13 @@ from tourwright.models.tours.encodings.symmetry_breaking import may_start
 from tourwright.models.tours.rules.crossing_clauses import meets
 
 _NODES_A_CONFLICT = 10
-_WORK_OF_A_MOMENT = 300_000  # positions times squares
 _MOST_REMEMBERED = 5_000_000
 
 
 class Search:
     """Sets of squares are the bits of an integer."""
 
-    def __init__(self, tour: Tour) -> None:
+    def __init__(self, tour: Tour, seed: int) -> None:
         limits.ORDERED_SQUARES.enforce(tour.board.size)
         self.tour, self.graph = tour, MoveGraph(tour.board, tour.piece)
         self.around = [sum(1 << w for w in near) for near in self.graph.adjacency]
@@ -41,6 +40,9 @@ class Search:
             (self.graph.number(a), self.graph.number(b), is_directed)
             for a, b, is_directed in tour.value_of(RequiredMoves) or ()
         ]
+        self.rank = list(range(self.graph.size))  # breaks ties between squares
+        if seed:
+            random.Random(seed).shuffle(self.rank)
         self.path: list[int] = []
         # The future depends on the visited set alone, unless a rule looks back at the moves.
         self.remembers = tour.has_only(Parity, Start, End, Clues, ForbiddenMoves)
@@ -92,7 +94,7 @@ class Search:
         if longest < self.tour.lengths.start or len(self.path) >= self.tour.lengths.stop - 1:
             return []
         near = [w for w in self.graph.adjacency[square] if free >> w & 1]
-        return sorted(near, key=lambda w: (self.around[w] & free).bit_count())
+        return sorted(near, key=lambda w: ((self.around[w] & free).bit_count(), self.rank[w]))
 
     def is_tour(self) -> bool:
         tour, path = self.tour, self.path
@@ -133,11 +135,11 @@ class Search:
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    walk = Search(tour)
+    walk = Search(tour, engine.seed)
     starts = walk.starts
     if options["symmetry-breaking"] == "on":
         starts = np.intersect1d(starts, np.flatnonzero(may_start(tour, walk.graph))).tolist()
-    for nodes, is_tour in enumerate(walk.steps(starts)):
+    for nodes, is_tour in enumerate(walk.steps(sorted(starts, key=walk.rank.__getitem__))):
         if is_tour:
             return Answer("feasible", walk.graph.squares[walk.path])
         if effort is not None and nodes > effort * _NODES_A_CONFLICT:
@@ -145,17 +147,6 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
         if nodes % 100_000 == 0:
             engine.report(f"{nodes:,} positions tried")
     return Answer("infeasible")
-
-
-def longest_in_a_moment(tour: Tour) -> Answer | None:
-    """For a first tour to show, on a board where a solver takes long to find any."""
-    walk, best = Search(tour), list[int]()
-    for is_tour in islice(walk.steps(walk.starts), _WORK_OF_A_MOMENT // walk.graph.size):
-        if is_tour and len(walk.path) > len(best):
-            best = walk.path.copy()
-    if not best:
-        return None
-    return Answer("feasible", walk.graph.squares[best], facts=Facts(found_by=MODEL.name))
 
 
 MODEL = Model(

@@ -1,121 +1,149 @@
-"""Tours of large boards: solve a few small tiles, and join their copies by edge swaps.
+"""Tours of large boards: tour one plain tile, lay copies of it, and mend what the rules break.
 
-Tiles are a guess. Where they fail the whole board is solved, and only that can say "infeasible".
+That is a guess. Where it fails the whole board is solved, and only that can say "infeasible".
 """
 
-from collections import defaultdict
-from dataclasses import replace
+import math
 from itertools import product
 
 import numpy as np
 
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.graph import NOWHERE, load_scipy
-from tourwright.models.core.model import ON, SAT_SOLVERS, Answer, Engine, Model, Options
-from tourwright.models.problem.board import Board, Ints, Square
+from tourwright.models.core.graph import NOWHERE, Subgraph, components
+from tourwright.models.core.model import (
+    ON,
+    SAT_SOLVERS,
+    Answer,
+    Engine,
+    Model,
+    Options,
+    SatEncoding,
+)
+from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.tours.encodings import cycles
-from tourwright.models.tours.variables.joining import cover_of, join, walk
+from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
+from tourwright.models.tours.encodings import cycles, steps
+from tourwright.models.tours.searches.itinerary import Itinerary
+from tourwright.models.tours.searches.links import Chance, Links
+from tourwright.models.tours.searches.weaving import Weaver
+from tourwright.models.tours.variables.made import ends_of
 
-_EFFORT_FOR_A_TILE = 20_000
-
-
-def tile_sides(tour: Tour) -> list[int]:
-    """Even, so that a tile has as many squares of each colour, and roomy for the shortest leap."""
-    span = min(map(sum, tour.piece.leaps), default=2)
-    least = max(2 * span + 2, 4)
-    return [side for side in (least, least + 2, 2 * least) if 2 * side <= max(tour.board.sides)]
+_SQUARES_OF_A_TILE = 600
+_GUESSES = 8
+_GUESSES_WITH_CLUES = 100
+_FIRST_ROUNDS = 400  # of retiming
+_LONGEST_TRY = 4
+_EFFORT_A_ROUND = 2
+_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues)
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    options = {**options, "symmetry-breaking": "off"}
-    can_be_cut_short = tour.can_be_cut_short and 1 < tour.missing.start < tour.board.size
-    longer = tour.missing_within(range(2)) if can_be_cut_short else tour
-    for side in tile_sides(tour):
-        engine.report(f"tiles of side {side}")
-        if (squares := _tiled(longer, side, options, engine)) is not None:
-            return Answer("feasible", squares[: tour.longest], facts=Facts(tile_side=side))
+    """Guess, and once that has cost about what stating the whole board does, solve it in turns."""
+    chance, session = np.random.default_rng(engine.seed), None
+    guesses = _GUESSES_WITH_CLUES if tour.clues else _GUESSES
+    stated_at = tour.board.size**2 // 250**2 if tour.clues else tour.board.size // 2_500
+    for guess in range(guesses):
+        engine.report(f"laying tiles, try {guess + 1}")
+        # Many short tries beat one long one, though a few are given longer.
+        rounds = _FIRST_ROUNDS * math.gcd(guess + 1, _LONGEST_TRY)
+        if (squares := guessed(tour, chance, rounds)) is not None:
+            return Answer("feasible", squares, facts=Facts(tile_side=tile_side(tour)))
+        if guess >= stated_at:
+            session = session or engine.session(_whole_board(tour, options))
+            answer = session.solve(effort=effort or _EFFORT_A_ROUND * rounds)
+            if answer.status != "unknown":
+                return answer
+        if effort is not None:
+            return Answer("unknown")
     engine.report("the whole board")
-    return engine.solve(cycles.encode(tour, options), effort)
+    return (session or engine.session(_whole_board(tour, options))).solve()
 
 
-def _spans(length: int, side: int, anchor: int) -> list[tuple[int, int]]:
-    """The start and length of each tile on an axis. The anchor's tile takes what is left over."""
-    lengths = [side] * max(length // side, 1)
-    lengths[min(anchor // side, len(lengths) - 1)] += length - sum(lengths)
-    return list(zip(np.cumsum([0, *lengths]).tolist(), lengths, strict=False))
+def _whole_board(tour: Tour, options: Options) -> SatEncoding:
+    options = {**options, "symmetry-breaking": "on", "parity-sums": "on"}
+    return (steps.encode if tour.clues else cycles.encode)(tour, options)
 
 
-def _tiled(tour: Tour, side: int, options: Options, engine: Engine) -> Ints | None:
-    """Every tile gets a closed tour, but for the one with the tour's ends and missing squares."""
-    graph = MoveGraph(tour.board, tour.piece)
-    anchor = tour.start or tour.end or tuple(graph.coordinates([0])[0].tolist())
-    spans = [_spans(length, side, x) for length, x in zip(tour.board.sides, anchor, strict=True)]
-    corners_by_tile: dict[Tour, list[Square]] = defaultdict(list)
-    for placing in product(*spans):
-        corner, sides = zip(*placing, strict=True)
-        if (tile := _tile(tour, graph, corner, sides, anchor)) is None:
-            return None
-        if tile.board.size:
-            corners_by_tile[tile].append(corner)
-    origins, targets, first = [], [], None
-    for tile, corners in corners_by_tile.items():
-        squares = engine.solve(cycles.encode(tile, options), _EFFORT_FOR_A_TILE).squares
-        if squares is None:
-            return None
-        copies = graph.numbers[tuple(np.moveaxis(np.array(corners)[:, None] + squares, -1, 0))]
-        if not tile.closed or first is None:
-            first = int(copies[0, 0])
-        tracks = np.column_stack([copies[:, -1], copies]) if tile.closed else copies
-        origins.append(tracks[:, 1:].ravel())
-        targets.append(tracks[:, :-1].ravel())
-    cover = cover_of(np.concatenate(origins), np.concatenate(targets), graph.size)
-    join(graph, cover)
-    order = walk(
-        cover, graph.number(anchor) if tour.closed and tour.rules != ["closed"] else first or 0
-    )
-    if graph.size - len(order) not in tour.missing:
+def guessed(tour: Tour, chance: Chance, rounds: int = _FIRST_ROUNDS) -> Ints | None:
+    """The coordinates of a tour, with as few squares missing as one try can manage."""
+    if tour.longest < 3:
         return None
-    return graph.squares[order[::-1] if tour.closed and tour.end and not tour.start else order]
-
-
-def _tile(
-    tour: Tour, graph: MoveGraph, corner: Square, sides: Square, anchor: Square
-) -> Tour | None:
-    holes: frozenset[Square] = frozenset()
-    if tour.board.holes:
-        window = graph.numbers[tuple(slice(x, x + s) for x, s in zip(corner, sides, strict=True))]
-        holes = frozenset(map(tuple, np.argwhere(window == NOWHERE).tolist()))
-
-    def local(square: Square | None) -> Square | None:
-        at = square and tuple(x - offset for x, offset in zip(square, corner, strict=True))
-        return at if at and all(0 <= x < s for x, s in zip(at, sides, strict=True)) else None
-
-    board = Board(sides, holes)
-    if local(anchor) is None:
-        return Tour(board, tour.piece, closed=True)
-    if tour.end and local(tour.end) is None:
+    box = MoveGraph(tour.board, tour.piece)
+    # A move that is forbidden one way is not used at all, unless it is required.
+    walls = ends_of(box, [Move(*wall) for wall in tour.walls])
+    graph = Subgraph(box, *walls) if tour.walls else box
+    clues = Itinerary.of(tour, graph, chance)
+    if clues is None:
         return None
-    return replace(tour, board=board, start=local(tour.start), end=local(tour.end))
+    links = Links(graph, chance)
+    _lay_tiles(box, links, tile_side(tour))
+    for origins, targets in (walls, walls[::-1]):
+        links.unlink(origins[links.after[origins] == targets])
+    if not tour.is_complete:
+        _keep_to_one_component(tour, links)
+    order = Weaver(clues.to_weave, links).woven()
+    if order is not None and len(order) not in tour.lengths:
+        return None
+    if order is not None:
+        order = clues.timed(order, rounds)
+    return None if order is None else graph.squares[order]
 
 
-def objection(tour: Tour) -> str | None:
-    if tour.closed and tour.start and tour.end:
-        return "joining tiles might take the closing move"
-    return None if tile_sides(tour) else "the board is too small for two tiles"
+def tile_side(tour: Tour) -> int:
+    """Even, so that a tile has as many squares of each colour, and roomy for the shortest leap."""
+    span = min(map(sum, tour.piece.leaps), default=2)
+    roomy = max(round(_SQUARES_OF_A_TILE ** (1 / tour.board.dimension)), 3 * span)
+    return int(roomy + roomy % 2)
+
+
+def _lay_tiles(box: MoveGraph, links: Links, side: int) -> None:
+    """As if the board had no holes. The last tile along each axis takes what is left over."""
+    axes = [_spans(length, side) for length in box.board.sides]
+    for placing in product(*(spans.items() for spans in axes)):
+        sides, offsets = zip(*placing, strict=True)
+        tile = Links(MoveGraph(Board(sides), box.piece), links.chance)
+        Weaver(Tour(Board(sides), box.piece, closed=True), tile).tidy()
+        corners = np.ravel_multi_index(np.ix_(*offsets), box.board.sides).ravel()
+        cells = np.ravel_multi_index(tuple(tile.graph.squares.T), box.board.sides)
+        copies = box.numbers.ravel()[corners[:, None] + cells]
+        linked = np.flatnonzero(tile.after != NOWHERE)
+        origins, targets = copies[:, linked], copies[:, tile.after[linked]]
+        is_whole = (origins != NOWHERE) & (targets != NOWHERE)
+        links.link(origins[is_whole], targets[is_whole])
+    if box.piece.slides and box.board.holes:
+        origins = np.flatnonzero(links.after != NOWHERE)
+        is_blocked = (box.neighbours[origins] != links.after[origins, None]).all(axis=1)
+        links.unlink(origins[is_blocked])
+
+
+def _spans(length: int, side: int) -> dict[int, list[int]]:
+    """For each length of tile along an axis, where such tiles begin."""
+    *starts, last = range(0, max(length // side, 1) * side, side)
+    spans = {side: starts} if starts else {}
+    spans.setdefault(length - last, []).append(last)
+    return spans
+
+
+def _keep_to_one_component(tour: Tour, links: Links) -> None:
+    graph = links.graph
+    labels = components(*graph.edges, graph.size)
+    named = [square for square in (tour.start, tour.end) if square]
+    named += [square for _, square in tour.clues]
+    named += [move.origin for move in tour.value_of(RequiredMoves) or ()]
+    own = labels[graph.number(named[0])] if named else np.bincount(labels).argmax()
+    links.leave_out(np.flatnonzero(labels != own))
 
 
 MODEL = Model(
     "tiles",
-    "solves a few tiles and joins their copies, for large boards",
-    objection,
+    "lays copies of a toured tile, then mends and joins them, for large boards",
     search=search,
     options={"sat": SAT_SOLVERS, "joins": ON},
     retired={"symmetry-breaking": ON},
     answers=Tour,
-    takes=only(*ENDS),
-    preload=load_scipy,
+    takes=only(*_RULES),
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.formula import FALSE, TRUE, Formula
+from tourwright.models.core.graph import components
 from tourwright.models.core.model import Clauses
 from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.problems import Tour
@@ -76,7 +77,7 @@ def visited_squares_have_two_moves(formula: Formula, cover: Cover) -> None:
     formula.add(-cover.out[:, None], -choices)
     widths = (choices != FALSE).sum(axis=1)
     variables_first = np.sort(choices, axis=1)[:, ::-1]  # FALSE is the only negative
-    for width in np.unique(widths).tolist():
+    for width in np.flatnonzero(np.bincount(widths)).tolist():
         rows, out = variables_first[widths == width, : max(width, 2)], cover.out[widths == width]
         if width > _LISTED_UP_TO:
             formula.count_within(np.column_stack([rows, out, out]), range(2, 3))
@@ -94,6 +95,16 @@ def ends_are_in_place(formula: Formula, cover: Cover) -> None:
         formula.exactly_one(cover.last)
     formula.add(cover.closing)
     formula.add_rows(-cover.out)
+
+
+def tour_keeps_to_one_component(formula: Formula, cover: Cover) -> None:
+    """Cuts would find this out one cycle at a time."""
+    labels = components(*cover.graph.edges, cover.graph.size)
+    if labels.any():
+        is_toured = formula.variables("component", labels.max() + 1)
+        formula.at_most_one(is_toured)
+        formula.add(cover.out, is_toured[labels])
+        formula.add(-is_toured[np.bincount(labels) < cover.tour.lengths.start])
 
 
 def moves_run_one_way(formula: Formula, cover: Cover) -> None:

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
+from tourwright.models.core.graph import NOWHERE, Graph, Partition, components
 from tourwright.models.problem.board import Ints
 
 _SWAPS_KEPT = 8  # for each two pieces; one is needed, but its edges may have been used up
@@ -41,21 +41,13 @@ def join(graph: Graph, cover: Ints, kept: Collection[tuple[int, int]] = ()) -> N
     joined = True
     while joined:
         joined, pieces = False, pieces_of(cover)
-        leader = list(range(pieces.max() + 1))
-
-        def leader_of(piece: int, leader: list[int] = leader) -> int:
-            while leader[piece] != piece:
-                leader[piece] = leader[leader[piece]]
-                piece = leader[piece]
-            return piece
-
+        sets = Partition(int(pieces.max()) + 1)
         for u, v, p, q in _swaps(graph, cover, pieces).tolist():
-            a, b = leader_of(pieces[u]), leader_of(pieces[v])
             is_free = (u, p) not in kept and (v, q) not in kept
-            if a != b and is_free and p in cover[u] and q in cover[v]:
+            if is_free and p in cover[u] and q in cover[v] and sets.unite(pieces[u], pieces[v]):
                 for square, old, new in ((u, p, v), (v, q, u), (p, u, q), (q, v, p)):
                     cover[square, int(cover[square, 1] == old)] = new
-                leader[a], joined = b, True
+                joined = True
 
 
 def _swaps(graph: Graph, cover: Ints, pieces: Ints) -> Ints:
@@ -76,7 +68,9 @@ def _swaps(graph: Graph, cover: Ints, pieces: Ints) -> Ints:
 
 def walk(cover: Ints, start: int) -> Ints:
     """The squares of one piece in order, from an end of it or from any square of a cycle."""
-    from scipy.sparse.csgraph import depth_first_order
-
-    matrix = sparse_graph(*_edges(cover), len(cover))
-    return np.asarray(depth_first_order(matrix, start, directed=False, return_predecessors=False))
+    partners, order = cover.tolist(), [start]
+    previous, square = start, max(partners[start])
+    while square not in (start, NOWHERE):
+        order.append(square)
+        previous, square = square, sum(partners[square]) - previous
+    return np.array(order)

@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from tourwright.models.core.box import graph_of
-from tourwright.models.core.formula import FALSE, Formula, padded
+from tourwright.models.core.formula import FALSE, TRUE, Formula, padded
+from tourwright.models.core.graph import components
 from tourwright.models.core.model import Clauses
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
@@ -19,8 +20,9 @@ class Route(Made):
     entry [v, i] speaks of the move between v and its i-th neighbour.
     """
 
-    def __init__(self, formula: Formula, tour: Tour) -> None:
+    def __init__(self, formula: Formula, tour: Tour, closes: int | None = None) -> None:
         self._formula, self.tour = formula, tour
+        self.closes = closes or (TRUE if tour.closed else FALSE)  # a literal
         self.graph = graph = graph_of(tour.board, tour.piece)
         squares, (origins, targets), (low, high) = graph.squares, graph.arcs, graph.edges
         formula.reserve(8 * len(origins))
@@ -46,7 +48,7 @@ class Route(Made):
 
     @cached_property
     def used_edges(self) -> Ints:
-        if not self.tour.closed:
+        if self.closes == FALSE:
             return self.edges
         is_end = self._formula.any_of("end", np.column_stack([self.first, self.last]))
         low, high = self.graph.edges
@@ -54,13 +56,15 @@ class Route(Made):
 
     @cached_property
     def used_arcs(self) -> Ints:
-        if not self.tour.closed:
+        if self.closes == FALSE:
             return self.moves
         origins, targets = self.graph.arcs
         return self._or_closing(self.moves, self.last[origins], self.first[targets])
 
     def _or_closing(self, made: Ints, leaves_an_end: Ints, reaches_an_end: Ints) -> Ints:
-        spoilers = np.column_stack([-leaves_an_end, -reaches_an_end])
+        spoilers = np.column_stack(
+            [-leaves_an_end, -reaches_an_end, np.full(len(made), -self.closes)]
+        )
         closing = -self._formula.any_of("not_closing", spoilers)
         return self._formula.any_of("used", np.column_stack([made, closing]))
 
@@ -72,6 +76,14 @@ class Route(Made):
         while visited[-1] in successor:
             visited.append(successor.pop(visited[-1]))
         return self.graph.squares[visited]
+
+    def cycles(self, true: Bools) -> Clauses:
+        """Clauses against the cycles that an assignment has beside its path."""
+        (origins, targets), made = self.graph.arcs, true[self.moves]
+        pieces = components(origins[made], targets[made], self.graph.size)
+        labels = pieces[origins[made]]
+        strays = np.setdiff1d(labels, pieces[true[self.first]])
+        return [(-self.edge(origins[made], targets[made])[labels == s]).tolist() for s in strays]
 
     def exclude(self, squares: Ints) -> Clauses:
         at = self.graph.numbers_of(squares)
@@ -107,8 +119,12 @@ def ends_are_as_asked(formula: Formula, route: Route) -> None:
         formula.add(route.first[graph.number(tour.start)])
     if tour.end:
         formula.add(route.last[graph.number(tour.end)])
-    if tour.closed:
-        for this, that in ((route.first, route.last), (route.last, route.first)):
-            formula.add_rows(np.column_stack([-this, padded(that)[graph.neighbours]]))
-        origins, targets = graph.arcs  # two squares do not make a closed tour
-        formula.add(-route.first[origins], -route.last[targets], -route.moves)
+    tour_closes_if_asked(formula, route)
+
+
+def tour_closes_if_asked(formula: Formula, route: Route) -> None:
+    graph, is_open = route.graph, np.full(route.graph.size, -route.closes)
+    for this, that in ((route.first, route.last), (route.last, route.first)):
+        formula.add_rows(np.column_stack([is_open, -this, padded(that)[graph.neighbours]]))
+    origins, targets = graph.arcs  # two squares do not make a closed tour
+    formula.add(-route.closes, -route.first[origins], -route.last[targets], -route.moves)

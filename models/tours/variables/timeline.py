@@ -1,5 +1,7 @@
 """When squares are visited, stated with a clock: "v is visited at step t"."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -8,6 +10,7 @@ from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Bools, Ints, Square
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import Pin
 from tourwright.models.tours.variables.route import Route
 
 
@@ -18,14 +21,31 @@ class Clock(Protocol):
         """The literal for: this step, counting from 1, is on this square."""
 
 
+def too_far_apart(pins: Iterable[Pin], graph: Graph) -> tuple[Pin, Pin] | None:
+    """Two steps whose squares are more moves apart than they are."""
+    for (early, a), (late, b) in pairwise(sorted(pins)):
+        is_in_reach = graph.distances_from(graph.number(a), late - early) <= late - early
+        if not is_in_reach[graph.number(b)]:
+            return (early, a), (late, b)
+    return None
+
+
 def possible_steps(tour: Tour, graph: Graph, length: int) -> Bools:
-    """`[v, t]`: v is near enough to every pinned square to be visited at step t, from 0."""
-    possible = np.ones((graph.size, length), dtype=bool)
-    for step, square in tour.pins:
-        gaps = np.abs(np.arange(1, length + 1) - max(step, 1))
-        possible &= graph.distances_from(graph.number(square))[:, None] <= gaps
-        possible[graph.number(square)] &= gaps == 0
-    return possible
+    """`[v, t]`: v is near enough to every pinned square to be visited at step t, from 0.
+
+    If each pin is within reach of the next, then only the two round a step can rule anything out.
+    """
+    pins = sorted((max(step, 1), square) for step, square in tour.pins)
+    is_local = too_far_apart(pins, graph) is None
+    bounds = [1, *(min(step, length) for step, _ in pins), length]
+    possible = np.ones((length, graph.size), dtype=bool)
+    for index, (step, square) in enumerate(pins):
+        first, last = (bounds[index], bounds[index + 2]) if is_local else (1, length)
+        gaps = np.abs(np.arange(first, last + 1) - step)
+        distances = graph.distances_from(graph.number(square), up_to=gaps.max())
+        possible[first - 1 : last] &= distances <= gaps[:, None]
+        possible[:, graph.number(square)] &= np.arange(1, length + 1) == step
+    return possible.T
 
 
 class Timeline:

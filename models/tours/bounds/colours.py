@@ -1,0 +1,67 @@
+"""The lengths that a tour cannot have, where every move changes colour or a turn must keep it."""
+
+import numpy as np
+
+from tourwright.models.core.graph import NOWHERE
+from tourwright.models.problem.notation import counted, square_name
+from tourwright.models.problem.rules.figure import Symmetric
+from tourwright.models.tours.bounds.obstacles import Obstacles
+
+
+def wrong_length(obstacles: Obstacles, length: int) -> str | None:
+    tour = obstacles.tour
+    if tour.symmetry and length > 2 and (reason := _against_the_turn(obstacles, length)):
+        return reason
+    if not obstacles.alternates:
+        return None
+    changes = f"colour: the {tour.piece.name} changes colour with every move"
+    if tour.closed and length % 2:
+        return f"{changes}, so a closed tour has an even number of squares, and not {length:,}"
+    if len(obstacles.ends) == 2 and (obstacles.light[obstacles.ends].sum() + length) % 2 == 0:
+        relation = "another colour than" if length % 2 == 0 else "the same colour as"
+        return f"{changes}, so a tour of {counted(length, 'square')} ends on {relation} its start"
+    if tour.clues and (reason := _against_the_clues(obstacles, length)):
+        return f"{changes}, so {reason}"
+    return None
+
+
+def _against_the_clues(obstacles: Obstacles, length: int) -> str | None:
+    """Each step that is given says which colour the odd steps have."""
+    tour, light = obstacles.tour, obstacles.light
+    says: dict[bool, str] = {}
+    for step, square in (pin for rule in tour.stated for pin in rule.pins(length)):
+        starts_light = bool(light[obstacles.graph.number(square)]) == (step % 2 == 1)
+        says.setdefault(starts_light, f"step {step} at {square_name(tour.board, square)}")
+    if len(says) == 2:
+        return "{} and {} cannot both hold".format(*says.values())
+    ((starts_light, pin),) = says.items()
+    if (room := int((light == starts_light).sum())) < (length + 1) // 2:
+        return f"with {pin} the odd steps need more than the {room:,} squares of their colour"
+    return None
+
+
+def _against_the_turn(obstacles: Obstacles, length: int) -> str | None:
+    """The turn maps the tour onto itself, so it shifts a cycle along or reads a tour backwards."""
+    tour, graph = obstacles.tour, obstacles.graph
+    assert tour.symmetry
+    image = graph.numbers_of(Symmetric(tour.symmetry).turned(tour.board, graph.squares))
+    here = np.arange(graph.size)
+    if tour.symmetry == "quarter-turn" and not tour.closed:
+        return "a quarter-turn would take the ends of a symmetric tour to four squares"
+    if tour.symmetry == "half-turn":
+        # Read backwards, the tour has a middle: a square or a move that the turn keeps.
+        if (image == here).any() or (graph.find_edge(here, image) != NOWHERE).any():
+            return None
+        if not tour.closed:
+            return "a half-turn keeps the middle of an open tour, but it keeps no square or move"
+    shift, left_over = divmod(length, 2 if tour.symmetry == "half-turn" else 4)
+    if left_over:
+        return f"a {tour.symmetry} cannot split a closed tour of {length:,} squares evenly"
+    stays = (image != NOWHERE) & (obstacles.parts == obstacles.parts[image])
+    swaps = obstacles.light[stays] != obstacles.light[image[stays]]
+    if obstacles.alternates and (swaps != shift % 2).all():
+        return (
+            f"colour: a {tour.symmetry} takes each square {shift:,} steps along a tour of"
+            f" {length:,}, but it {'keeps' if shift % 2 else 'swaps'} the colours"
+        )
+    return None

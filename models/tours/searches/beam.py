@@ -1,0 +1,167 @@
+"""Long tours by beam search: extend many tours a move at a time, and keep those with most room.
+
+With a width of one it is greedy play. Sets of squares and of edges are the bits of integers.
+"""
+
+import heapq
+import random
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from tourwright.models.core.box import MoveGraph
+from tourwright.models.core.graph import NOWHERE
+from tourwright.models.problem.board import Board, Ints, Square, as_square
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.figure import Uncrossed
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.problem.rules.parity import Parity
+from tourwright.models.tours.rules.crossing_clauses import meets
+
+RULES_OF_PLAY = (*ENDS, Parity, Clues, Uncrossed, RequiredMoves, ForbiddenMoves)
+
+_NOISE = 3  # edges
+_MOST_SQUARES = 2_500  # on a larger board it plays on a part
+
+
+class Play(NamedTuple):
+    room: float  # the edges that are still open, and a little noise
+    square: int
+    first: int
+    visited: int
+    open_edges: int
+    earlier: "Play | None"
+
+
+class Beam:
+    def __init__(self, tour: Tour) -> None:
+        self.tour, whole = tour, MoveGraph(tour.board, tour.piece)
+        self.corner, board = _part_to_play_on(tour)
+        self.graph = graph = whole if board == tour.board else MoveGraph(board, tour.piece)
+        self.around = [_bits(near) for near in graph.adjacency]
+        edge_to = graph.find_edge(np.arange(graph.size)[:, None], graph.neighbours).tolist()
+        self.touching = [_bits(e for e in edges if e != NOWHERE) for edges in edge_to]
+        walls = {(self._number(a), self._number(b)) for a, b in tour.walls}
+        self.moves = [
+            [(w, edge) for w, edge in zip(near, edge_to[v], strict=False) if (v, w) not in walls]
+            for v, near in enumerate(graph.adjacency)
+        ]
+        self.end = self._number(tour.end) if tour.end else None
+        self.clues = {step: self._number(square) for step, square in tour.clues}
+        self.saved_for = {square: step for step, square in self.clues.items()}
+        self.required = [
+            {(self._number(a), self._number(b)) for a, b in RequiredMoves((move,)).arcs}
+            for move in tour.value_of(RequiredMoves) or ()
+        ]
+        self.blocked_by = cache(self._blocked_by)
+        self.distances = cache(lambda square: graph.distances_from(square).tolist())
+
+    def _number(self, square: Square) -> int:
+        at = as_square(square - self.corner)
+        return self.graph.number(at) if at in self.graph.board else NOWHERE
+
+    def _blocked_by(self, edge: int) -> int:
+        if not self.tour.uncrossed:
+            return 0
+        low, high = (self.graph.squares[ends] for ends in self.graph.edges)
+        return _bits(np.flatnonzero(meets(low[edge], high[edge], low, high)).tolist())
+
+    def longest(self, width: int, chance: random.Random) -> Ints | None:
+        tour, best = self.tour, None
+        given = self._number(tour.start) if tour.start else self.clues.get(1)
+        if NOWHERE in (given, self.end, *self.clues.values()):
+            return None
+        starts = range(self.graph.size) if given is None else [given]
+        every_edge = (1 << len(self.graph.edges[0])) - 1
+        starts = [v for v in starts if self._may_visit(v, 1)]
+        plays = [
+            Play(chance.random() - len(self.moves[v]), v, v, 1 << v, every_edge, None)
+            for v in starts
+        ]
+        for step in range(1, tour.longest + 1):
+            plays = heapq.nlargest(width, plays, key=attrgetter("room"))
+            if not plays:
+                break
+            if step in tour.lengths and step >= max(self.clues, default=0):
+                best = next((play for play in plays if self._is_tour(play, step)), best)
+            plays = self._extended(plays, step + 1, chance)
+        return None if best is None else self.graph.squares[_squares_of(best)] + self.corner
+
+    def _extended(self, plays: list[Play], step: int, chance: random.Random) -> list[Play]:
+        tour, onward = self.tour, dict[object, Play]()
+        parity = None if step < 3 or not tour.parity else int(tour.parity == "odd")
+        closed = tour.closed
+        for play in plays:
+            _, here, first, visited, open_edges, _ = play
+            if here == self.end:
+                continue
+            left = open_edges if closed and here == first else open_edges & ~self.touching[here]
+            goal = first if closed and self.end is None else self.end
+            for square, edge in self.moves[here]:
+                if visited >> square & 1 or not open_edges >> edge & 1:
+                    continue
+                if parity is not None and (self.around[square] & visited).bit_count() % 2 != parity:
+                    continue
+                if self.clues and not self._may_visit(square, step):
+                    continue
+                now_open = left & ~(self.blocked_by(edge) | 1 << edge)
+                if goal not in (None, square) and not now_open & self.touching[goal]:
+                    continue
+                room = now_open.bit_count() + _NOISE * chance.random()
+                now_visited = visited | 1 << square
+                key = (square, now_open, closed and first)
+                onward[key] = Play(room, square, first, now_visited, now_open, play)
+        return list(onward.values())
+
+    def _may_visit(self, square: int, step: int) -> bool:
+        if self.saved_for.get(square, step) != step:
+            return False
+        later = min((clue for clue in self.clues if clue >= step), default=None)
+        return later is None or self.distances(self.clues[later])[square] <= later - step
+
+    def _is_tour(self, play: Play, length: int) -> bool:
+        if self.end not in (None, play.square):
+            return False
+        closing = (edge for square, edge in self.moves[play.square] if square == play.first)
+        if self.tour.closed and not (length > 2 and any(play.open_edges >> e & 1 for e in closing)):
+            return False
+        if not self.required:
+            return True
+        squares = _squares_of(play)
+        made = set(pairwise([*squares, play.first] if self.tour.closed else squares))
+        return all(ways & made for ways in self.required)
+
+
+def _bits(members: Iterable[int]) -> int:
+    return sum(1 << member for member in members)
+
+
+def _squares_of(last: Play) -> list[int]:
+    plays = [last]
+    while plays[-1].earlier:
+        plays.append(plays[-1].earlier)
+    return [play.square for play in reversed(plays)]
+
+
+def _part_to_play_on(tour: Tour) -> tuple[Ints, Board]:
+    """Its corner on the board, and the part. Squares that are never visited change no count."""
+    board = tour.board
+    if board.size <= _MOST_SQUARES or board.wrapped_axes:
+        return np.zeros(board.dimension, dtype=int), board
+    sides = np.minimum(board.sides, int(_MOST_SQUARES ** (1 / board.dimension)))
+    centre = np.array(tour.start or tour.end or [0] * board.dimension)
+    corner = np.clip(centre - sides // 2, 0, board.sides - sides)
+    holes = board.hole_array - corner
+    holes = holes[((holes >= 0) & (holes < sides)).all(axis=1)]
+    return corner, Board(as_square(sides), frozenset(map(as_square, holes)))
+
+
+def can_play(tour: Tour) -> bool:
+    is_too_large = tour.board.wrapped_axes and tour.board.size > 4 * _MOST_SQUARES
+    return tour.has_only(*RULES_OF_PLAY) and not is_too_large

@@ -1,0 +1,48 @@
+"""Reading an instance within the time limit."""
+
+import os
+from collections.abc import Mapping, Sized
+from functools import partial
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.examples import resolve
+from tourwright.solver.formats.instance import Instance, from_text, load
+from tourwright.solver.formats.text import label_of, read_text
+from tourwright.solver.processes.children import streamed
+
+_READ_AT_ONCE = 50_000  # characters or items; more can take seconds, and are read in a child
+
+
+class Unread(Result):
+    """The time ran out before the problem was known, so `problem` is None."""
+
+    def _repr_svg_(self) -> None:
+        return None
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.reason}"
+
+
+def read_in_time(
+    instance: Instance, settings: Settings, deadline: float | None
+) -> Problem | Unread:
+    if deadline is None or not isinstance(instance, str | os.PathLike | Mapping):
+        return load(instance)
+    if isinstance(instance, Mapping):
+        size = sum(len(value) for value in instance.values() if isinstance(value, Sized))
+        read = partial(load, instance)
+    else:
+        text = read_text(resolve(instance), limits.INSTANCE_BYTES)
+        size, read = len(text), partial(from_text, text, label_of(instance))
+    if size <= _READ_AT_ONCE:
+        return read()
+    try:
+        (problem,) = streamed(lambda: [read()], deadline)
+    except TimeoutError:
+        stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
+        reason = f"{settings.time_ran_out} while the instance was being read"
+        return Unread(None, "unknown", "none", reason=reason, stats=stats, timed_out=True)  # type: ignore[arg-type]
+    return problem

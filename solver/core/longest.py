@@ -1,0 +1,105 @@
+"""The questions that find the fewest missing squares, and the guesses that go between them."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import Answer, Variant
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.objectives import FewestMissing
+from tourwright.models.problem.problems import Tour
+from tourwright.models.shortcuts import least_missing
+from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.searches.beam import Beam, can_play
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.optimising import Bracket, Question, close_in
+
+_FIRST_EFFORT = 1_500
+_FIRST_LENGTH = 6
+_FIRST_WIDTH = 4
+_WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, which bounds its memory
+_SMALL_GAP = 2  # so few questions are left that each is worth any effort
+_GUESSED_SHARE = 0.1  # of the board; with so much missing, play often finds a tour
+
+
+class Guesser:
+    """Tours found without a solver. Each call tries harder than the last."""
+
+    def __init__(self, tour: Tour, seed: int) -> None:
+        self.tour, self.width = tour, _FIRST_WIDTH
+        self._chance = random.Random(seed)
+        self._beam = Beam(tour) if can_play(tour) else None
+
+    def played(self) -> Answer:
+        beam, width = self._beam, self.width
+        self.width *= 4
+        if beam is None or width * beam.graph.size**1.5 > _WIDEST_BEAM:
+            return Answer("unknown")
+        return _found(beam.longest(width, self._chance), "beam")
+
+    def woven(self) -> Answer:
+        if tiles.MODEL.declines(self.tour):
+            return Answer("unknown")
+        chance = np.random.default_rng(self._chance.getrandbits(64))
+        return _found(tiles.guessed(self.tour, chance), tiles.MODEL.name)
+
+
+def _found(squares: Ints | None, by: str) -> Answer:
+    return (
+        Answer("unknown")
+        if squares is None
+        else Answer("feasible", squares, facts=Facts(found_by=by))
+    )
+
+
+def played_if_short(tour: Tour, seed: int) -> Answer | None:
+    """For a tour that misses much of the board, under a rule that makes long tours hard."""
+    if tour.missing.start < _GUESSED_SHARE * tour.board.size or not (tour.parity or tour.uncrossed):
+        return None
+    guesser = Guesser(tour, seed)
+    tries = (guesser.played() for _ in range(4))
+    return next((answer for answer in tries if answer.squares is not None), None)
+
+
+def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, shortcuts: bool) -> Answer:
+    def offer(bracket: Bracket) -> None:
+        if bracket.best and bracket.is_open:
+            facts = replace(bracket.best.facts, missing_at_least=bracket.least)
+            engine.offer(replace(bracket.best, facts=facts))
+
+    size = tour.board.size
+    bracket = Bracket(FewestMissing(tour), 0, size, offer)
+    guesser = Guesser(tour, engine.seed) if shortcuts else None
+    if guesser:
+        bracket.learn(tour.missing, guesser.played())
+        bracket.learn(range(least_missing(tour)), Answer("infeasible"))
+        if bracket.is_open:
+            bracket.learn(tour.missing, guesser.woven())
+        # Stating a large board takes long, so play for about as long first.
+        while bracket.is_open and guesser.width <= min(max(size, 2 * size - 64), 1_000):
+            bracket.learn(tour.missing, guesser.played())
+
+    def questions() -> Iterator[Question]:
+        effort = _FIRST_EFFORT
+        while bracket.is_open:
+            least, found = bracket.least, bracket.found
+            if found - least <= _SMALL_GAP:
+                yield range(least, least + 1), None
+                continue
+            twice_as_long = 2 * found - size - _FIRST_LENGTH
+            for beyond in dict.fromkeys(
+                [max(twice_as_long, (least + found + 1) // 2), found, least + 1]
+            ):
+                yield range(least, beyond), effort
+                if (least, found) != (bracket.least, bracket.found):
+                    break
+            else:
+                effort *= 3
+                if guesser:
+                    bracket.learn(tour.missing, guesser.played())
+                    bracket.learn(tour.missing, guesser.woven())
+
+    return close_in(bracket, questions(), variant, engine)
