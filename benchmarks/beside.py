@@ -1,6 +1,6 @@
 """This checkout beside an earlier release: python benchmarks/beside.py ITS_PYTHON [WORD...]
 
-A row for each of the tables' commands that finishes, or for those whose names hold one of the words.
+A row for each of the tables' commands that finishes, or for those with a word in their name.
 """
 
 import sys

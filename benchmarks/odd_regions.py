@@ -1,7 +1,7 @@
 """Odd king tours with further rules: python benchmarks/odd_regions.py [FIRST_SEED LAST_SEED]
 
-Each seed draws sides from 13 to 100, and one or two of: closed, a few holes, a start in a corner and
-an end in a corner. Instances that a counting argument excludes are drawn again.
+Each seed draws sides from 13 to 100, and one or two of: closed, a few holes, a start in a corner
+and an end in a corner. Instances that a counting argument excludes are drawn again.
 """
 
 import json

@@ -5,8 +5,7 @@ import re
 
 from tourwright.models.core.model import Model, Variant
 from tourwright.models.odd_king import blocks
-from tourwright.models.odd_king.guesses import with_guesses
-from tourwright.models.odd_king.lemmas import with_lemmas
+from tourwright.models.odd_king.additions import with_guesses, with_lemmas
 from tourwright.models.paths import axes, breadth_first, distances, kinds, reflection, totals
 from tourwright.models.problem.errors import InputError
 from tourwright.models.tours.counting import frontier

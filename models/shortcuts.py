@@ -41,9 +41,8 @@ def studies_the_graph(problem: Problem) -> bool:
     """With few rules, a king's rectangle has no obstacle worth the time to look for one."""
     if not isinstance(problem, Tour):
         return False
-    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity) and not all(
-        map(problem.value_of, ENDS)
-    )
+    may_not_close = problem.closed and problem.start and problem.end
+    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity) and not may_not_close
     return not (is_king_on_rectangle(problem) and is_plain)
 
 

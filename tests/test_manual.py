@@ -33,7 +33,14 @@ def run_console(block, folder):
             )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=pytest.mark.slow) if page.name == "proofs.md" else page
+        for page in PAGES
+    ],
+    ids=lambda page: page.name,
+)
 def test_examples_and_links(page, tmp_path):
     text = page.read_text()
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):

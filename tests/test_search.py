@@ -167,6 +167,7 @@ def test_bad_options(words):
     assert run("search", "--rows", 2, "--columns", 2, *words).returncode == 2
 
 
+@pytest.mark.slow
 def test_a_cluster_with_a_worker_killed_midway(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     place = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

@@ -4,12 +4,10 @@ Most such tours begin and end in corners, and large boards split into blocks. A 
 tour but never refutes one: only the unrestricted search says "infeasible".
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import ON, Answer, Engine, Model, Options
+from tourwright.models.core.model import Answer, Engine, Options
 from tourwright.models.core.race import SLICE, Attempt, guess_first, race
 from tourwright.models.odd_king.block import Block, BlockShape, stacked
 from tourwright.models.odd_king.finding import find_block, in_corners
@@ -86,7 +84,3 @@ def _in_blocks(tour: Tour, layout: Layout, options: Options, engine: Engine) -> 
     whole = stacked(blocks, layout.width)
     whole = np.fliplr(whole) if layout.transposed else whole
     return Answer("feasible", whole[: tour.longest])
-
-
-def with_guesses(order: Model) -> Model:
-    return replace(order, search=search, options={**order.options, "guesses": ON})

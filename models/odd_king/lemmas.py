@@ -1,13 +1,9 @@
 """What foursomes tell a solver about a king's parity tour. No tour is lost by any of it."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-
 import numpy as np
 
 from tourwright.models.core.formula import Formula, padded
-from tourwright.models.core.model import OFF, ON, Encoding, Model, Options
+from tourwright.models.core.model import OFF, ON, Options
 from tourwright.models.tours.variables.foursomes import Foursomes, foursomes_of
 from tourwright.models.tours.variables.visit_order import VisitOrder
 
@@ -56,11 +52,3 @@ def count_t_ends_right(formula: Formula, foursomes: Foursomes) -> None:
     total, remainder = divmod((rows - 1) * (columns - 1), 2)
     surpluses = np.concatenate([foursomes.surplus_over(s, from_foursomes=0) for s in range(3)])
     formula.count_within(surpluses, range(total + remainder, total + 1))
-
-
-def with_lemmas(model: Model) -> Model:
-    """For a model whose `encode` takes lemmas."""
-    assert model.encode
-    encode: Callable[..., Encoding] = model.encode
-    options = {**model.options, **LEMMA_OPTIONS}
-    return replace(model, encode=partial(encode, lemmas=foursome_lemmas), options=options)

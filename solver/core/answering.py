@@ -9,7 +9,6 @@ from tourwright.models.problem.objectives import objective_of
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.conflicts import explained
 from tourwright.solver.core.dispatch import COUNTING
 from tourwright.solver.core.longest import Guesser, fewest_missing, played_if_short
 from tourwright.solver.core.result import Result, checked
@@ -41,6 +40,8 @@ def answer(
     if found.status == "infeasible" and not found.reason:
         found = replace(found, reason=none_exists(problem))
         if shortcuts and isinstance(problem, Tour):
+            from tourwright.solver.core.conflicts import explained
+
             offer(refuted := result(found))
             found = explained(problem, found, engine)
             return replace(refuted, reason=found.reason, findings=found.facts)

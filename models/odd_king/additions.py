@@ -1,0 +1,26 @@
+"""What the king adds to the general models of tours."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tourwright.models.core.model import ON, Answer, Encoding, Engine, Model, Options
+from tourwright.models.odd_king.lemmas import LEMMA_OPTIONS, foursome_lemmas
+from tourwright.models.problem.problems import Tour
+
+
+def with_lemmas(model: Model) -> Model:
+    """For a model whose `encode` takes lemmas."""
+    assert model.encode
+    encode: Callable[..., Encoding] = model.encode
+    options = {**model.options, **LEMMA_OPTIONS}
+    return replace(model, encode=partial(encode, lemmas=foursome_lemmas), options=options)
+
+
+def with_guesses(order: Model) -> Model:
+    def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+        from tourwright.models.odd_king import guesses  # late, as most commands need none of it
+
+        return guesses.search(tour, options, engine, effort)
+
+    return replace(order, search=search, options={**order.options, "guesses": ON})
