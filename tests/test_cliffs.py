@@ -85,6 +85,23 @@ def test_a_board_too_large_to_state_still_has_a_best_so_far(monkeypatch):
     assert "limit" in result.reason
 
 
+@pytest.mark.parametrize(
+    "instance",
+    [
+        knight("100x100", parity="odd", start=[0, 0], end=[20, 21]),
+        knight("3x1000", uncrossed=True),
+        king("120x120", parity="even", wrap=True),
+        knight("50x50", piece="rook", parity="odd"),
+    ],
+    ids=str,
+)
+def test_play_on_a_part_of_the_board(instance):
+    tour = tourwright.load(instance | {"missing": "fewest"})
+    squares = Beam(tour, 1_500).longest(256, random.Random(0))
+    assert tourwright.check(tour, {"squares": squares})
+    assert len(squares) > 5
+
+
 def test_one_component_of_a_board_is_toured():
     assert (
         len(solve_here(knight("8x8", piece="camel", closed=True, missing=32), "cycles").squares)

@@ -200,7 +200,7 @@ def test_limits_of_size(tmp_path):
         load(tmp_path / "big.yaml")
     for board in ("200x201", "100000x100001"):
         with pytest.raises(LimitError, match="limit"):
-            tourwright.solve(king(board, start=[0, 0]))
+            tourwright.solve(king(board, clues={5: [0, 0]}))
 
 
 def test_unreadable_files(tmp_path):

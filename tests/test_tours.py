@@ -84,9 +84,14 @@ def test_large_boards_are_tiled(instance):
 
 def test_the_whole_board_is_solved_where_tiles_fail():
     cycle = [["c3", "d5"], ["d5", "f6"], ["f6", "e4"], ["e4", "c3"]]
-    result = solve_here(knight("26x26", required_moves=cycle))
-    assert (result.status, result.model) == ("infeasible", "tiles")
-    assert len(result.facts["conflict"]) == 4
+    assert solve_here(knight("26x26", required_moves=cycle), "tiles").status == "infeasible"
+    assert "close a cycle" in solve_here(knight("26x26", required_moves=cycle)).reason
+
+
+def test_closing_is_not_left_to_the_solver_in_a_conflict():
+    rules = {"start": "a1", "end": "b1", "required_moves": [{"from": "b1", "to": "c1"}]}
+    result = solve_here(knight("3x3", piece="wazir", closed=True, missing=1, **rules))
+    assert result.facts["conflict"] == ["end: b1", "required move from b1 to c1"]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +115,8 @@ def test_the_whole_board_is_solved_where_tiles_fail():
         (king("15x17", closed=True, start="h8"), "every neighbour of the start"),
         (knight("12x12", closed=True, symmetry="quarter-turn"), "swaps the colours"),
         (knight("40x40", symmetry="quarter-turn"), "four squares"),
+        (knight("40x40", closed=True, required_moves=[["b3", "d4"], ["b3", "c5"]]), "dead ends"),
+        (knight("40x40", closed=True, start="a1", end="b1"), "cannot close"),
         (knight("40x40", symmetry="half-turn"), "middle"),
         (knight("20x20", clues={1: "a1", 40: "c3"}), "cannot both hold"),
         (knight("21x21", clues={40: "a1"}), "squares of their colour"),

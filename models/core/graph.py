@@ -102,6 +102,19 @@ class Subgraph(Graph):
         return self._whole.numbers_of(squares)
 
 
+class Excerpt(Graph):
+    """Some of a graph's squares, given in ascending order, with the moves between them."""
+
+    def __init__(self, whole: Graph, kept: Ints) -> None:
+        self.size, self.squares, self._whole = len(kept), whole.squares[kept], whole
+        self._numbers = np.full(whole.size + 1, NOWHERE, dtype=np.int32)
+        self._numbers[kept] = np.arange(len(kept))
+        self.neighbours = packed(self._numbers[whole.neighbours[kept]])
+
+    def numbers_of(self, squares: ArrayLike) -> Ints:
+        return self._numbers[self._whole.numbers_of(squares)]
+
+
 def packed(table: Ints) -> Ints:
     """Sort each row of 32-bit numbers in place, with NOWHERE last."""
     table.view(np.uint32).sort(axis=1)

@@ -10,7 +10,7 @@ from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.dispatch import COUNTING
-from tourwright.solver.core.longest import Guesser, fewest_missing, played_if_short
+from tourwright.solver.core.longest import fewest_missing, first_play, played_if_short
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.core.shortest import fewest_moves
 from tourwright.solver.processes.jobs import Send
@@ -33,7 +33,7 @@ def answer(
     if found is None and shortcuts and (reason := refutation(problem)):
         return Result(problem, "infeasible", COUNTING, reason=reason, stats=engine.stats)
     if found is None or objective_of(problem):
-        found = _ask(problem, variant, shortcuts, engine)
+        found = _ask(problem, variant, shortcuts, engine, found)
     has_route = found.status in ("feasible", "optimal")
     if isinstance(problem, Path | Tour) and has_route != (found.squares is not None):
         raise InternalError(f"model {variant.name} says {found.status}, and its route does not")
@@ -61,7 +61,7 @@ def is_glanced_at(problem: Problem) -> bool:
 def _at_a_glance(problem: Problem, variant: Variant, engine: LocalEngine) -> Answer | None:
     """Any route shows that no argument applies."""
     if isinstance(problem, Tour) and problem.fewest and not variant.model.minimises:
-        found = Guesser(problem, engine.seed).played()
+        found = first_play(problem, engine.seed)
     elif is_glanced_at(problem):
         found = variant.answer(problem, engine, _GLANCE)
     else:
@@ -69,7 +69,9 @@ def _at_a_glance(problem: Problem, variant: Variant, engine: LocalEngine) -> Ans
     return None if found.squares is None else found
 
 
-def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine) -> Answer:
+def _ask(
+    problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngine, first: Answer | None
+) -> Answer:
     # No series of bounded questions refutes an unbounded one, so even a named model needs this.
     unbounded = isinstance(problem, Path) and problem.fewest and not shortcuts
     if isinstance(problem, Path) and unbounded and (reason := unreachable(problem)):
@@ -77,7 +79,7 @@ def _ask(problem: Problem, variant: Variant, shortcuts: bool, engine: LocalEngin
     if variant.model.minimises:
         return variant.answer(problem, engine)
     if isinstance(problem, Tour) and problem.fewest:
-        return fewest_missing(problem, variant, engine, shortcuts)
+        return fewest_missing(problem, variant, engine, shortcuts, first)
     if (
         isinstance(problem, Tour)
         and shortcuts

@@ -13,6 +13,7 @@ from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule, Sight
 from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import Parity
 from tourwright.models.tours.encodings.selectors import with_selectors
 from tourwright.models.tours.variables.timeline import too_far_apart
@@ -64,6 +65,14 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
         return parts, False
     session, budget = engine.session(encoding), engine.conflicts + _EFFORT
     needed, is_minimal = selectors, True
+    if Closed(True) in parts:
+        # Closing gives a tour one more move, so it cannot be left to the solver: settle it first.
+        closes = selectors[parts.index(Closed(True))]
+        others = [selector for selector in selectors if selector != closes]
+        status = session.solve([*others, -closes], _EFFORT_FOR_A_SET).status
+        needed = others if status == "infeasible" else selectors
+        if status == "infeasible":
+            session.add([[-closes]])
     for dropped in [None, *selectors]:
         if dropped is not None and dropped not in needed:
             continue

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -20,7 +21,9 @@ from tourwright.solver.core.optimising import Bracket, Question, close_in
 _FIRST_EFFORT = 1_500
 _FIRST_LENGTH = 6
 _FIRST_WIDTH = 4
-_WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, which bounds its memory
+_WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, to the power 1.5
+_MOVES_OF_A_GLANCE = 1_500
+_SOLVED_AT_ONCE = 40  # squares
 _SMALL_GAP = 2  # so few questions are left that each is worth any effort
 _GUESSED_SHARE = 0.1  # of the board; with so much missing, play often finds a tour
 
@@ -31,7 +34,10 @@ class Guesser:
     def __init__(self, tour: Tour, seed: int) -> None:
         self.tour, self.width = tour, _FIRST_WIDTH
         self._chance = random.Random(seed)
-        self._beam = Beam(tour) if can_play(tour) else None
+
+    @cached_property
+    def _beam(self) -> Beam | None:
+        return Beam(self.tour) if can_play(self.tour) else None
 
     def played(self) -> Answer:
         beam, width = self._beam, self.width
@@ -55,8 +61,18 @@ def _found(squares: Ints | None, by: str) -> Answer:
     )
 
 
+def first_play(tour: Tour, seed: int) -> Answer:
+    """Greedy play on a small part of the board, for a tour to show at once."""
+    if not can_play(tour):
+        return Answer("unknown")
+    beam = Beam(tour, _MOVES_OF_A_GLANCE)
+    return _found(beam.longest(_FIRST_WIDTH, random.Random(seed)), "beam")
+
+
 def played_if_short(tour: Tour, seed: int) -> Answer | None:
     """For a tour that misses much of the board, under a rule that makes long tours hard."""
+    if tour.board.size <= _SOLVED_AT_ONCE:
+        return None
     if tour.missing.start < _GUESSED_SHARE * tour.board.size or not (tour.parity or tour.uncrossed):
         return None
     guesser = Guesser(tour, seed)
@@ -64,7 +80,9 @@ def played_if_short(tour: Tour, seed: int) -> Answer | None:
     return next((answer for answer in tries if answer.squares is not None), None)
 
 
-def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, shortcuts: bool) -> Answer:
+def fewest_missing(
+    tour: Tour, variant: Variant, engine: LocalEngine, shortcuts: bool, first: Answer | None
+) -> Answer:
     def offer(bracket: Bracket) -> None:
         if bracket.best and bracket.is_open:
             facts = replace(bracket.best.facts, missing_at_least=bracket.least)
@@ -74,12 +92,12 @@ def fewest_missing(tour: Tour, variant: Variant, engine: LocalEngine, shortcuts:
     bracket = Bracket(FewestMissing(tour), 0, size, offer)
     guesser = Guesser(tour, engine.seed) if shortcuts else None
     if guesser:
-        bracket.learn(tour.missing, guesser.played())
+        bracket.learn(tour.missing, first or Answer("unknown"))
         bracket.learn(range(least_missing(tour)), Answer("infeasible"))
         if bracket.is_open:
             bracket.learn(tour.missing, guesser.woven())
         # Stating a large board takes long, so play for about as long first.
-        while bracket.is_open and guesser.width <= min(max(size, 2 * size - 64), 1_000):
+        while bracket.is_open and guesser.width <= min(2 * size, 1_000):
             bracket.learn(tour.missing, guesser.played())
 
     def questions() -> Iterator[Question]:

@@ -82,7 +82,7 @@ def supervise(
         stats[phase] = round(stats[phase] + time.monotonic() - heard, 4)
         if best.status in ("infeasible", "optimal"):
             return replace(best, reason="; ".join(filter(None, (best.reason, why))), stats=stats)
-        if best.findings.missing_at_least is not None:
+        if best.findings.missing_at_least:
             why += f"; no tour misses fewer than {best.findings.missing_at_least}"
         return replace(best, reason=why, stats=stats)
 

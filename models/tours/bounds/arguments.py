@@ -8,13 +8,13 @@ from itertools import chain
 import numpy as np
 
 from tourwright.models.core.box import graph_of
-from tourwright.models.core.graph import NOWHERE, Graph
+from tourwright.models.core.graph import NOWHERE, Graph, Partition, Subgraph
 from tourwright.models.problem.notation import counted, square_name
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.colours import wrong_length
 from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
-from tourwright.models.tours.variables.made import without_walls
+from tourwright.models.tours.variables.made import ends_of, without_walls
 from tourwright.models.tours.variables.timeline import too_far_apart
 
 _SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
@@ -31,7 +31,7 @@ def refuted_by(bounds: Iterable[Bound], tour: Tour) -> str | None:
 def graph_bounds(tour: Tour) -> Iterator[Bound]:
     """For any piece and board."""
     graph, least = graph_of(tour.board, tour.piece), Bound(tour.missing.start, "")
-    obstacles = Obstacles(tour, without_walls(graph, tour))
+    obstacles = Obstacles(tour, _usable(graph, tour))
     if graph.size > _SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
         yield Bound(graph.size, reason)
     sums = odd_sums(tour, graph) if tour.parity == "odd" else ()
@@ -58,7 +58,21 @@ def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
 
 
 def _given_walls(tour: Tour, reason: str) -> str:
+    if tour.board.size > _SOLVED_AT_ONCE and RequiredMoves.key in tour.rules:
+        return f"with only the moves that the rules leave, {reason}"
     return f"without the forbidden moves, {reason}" if tour.walls else reason
+
+
+def _usable(graph: Graph, tour: Tour) -> Graph:
+    """A square with two required moves has no other."""
+    graph, required = without_walls(graph, tour), tour.value_of(RequiredMoves)
+    if not required or graph.size <= _SOLVED_AT_ONCE:
+        return graph
+    edges = set(map(frozenset, zip(*ends_of(graph, required), strict=True)))
+    full = [square for square, count in Counter(chain(*edges)).items() if count >= 2]
+    moves = ((v, w) for v in full for w in graph.neighbours[v, : graph.degrees[v]])
+    spare = [move for move in moves if frozenset(move) not in edges]
+    return Subgraph(graph, *np.array(spare).T) if spare else graph
 
 
 def _too_short(tour: Tour, longest: int) -> str | None:
@@ -102,6 +116,11 @@ def _bad_moves(tour: Tour) -> str | None:
             return (
                 f"the rules put more moves and ends on {square_name(tour.board, square)} than two"
             )
+    index = {square: number for number, square in enumerate(uses)}
+    chains = Partition(len(index))
+    for a, b in edges if not tour.closed or len(index) < tour.lengths.start else ():
+        if not chains.unite(index[a], index[b]):
+            return f"the required moves close a cycle too soon, at {square_name(tour.board, a)}"
     return None
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tourwright.models.core.box import MoveGraph
-from tourwright.models.core.graph import NOWHERE
-from tourwright.models.problem.board import Board, Ints, Square, as_square
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
@@ -27,7 +27,8 @@ from tourwright.models.tours.rules.crossing_clauses import meets
 RULES_OF_PLAY = (*ENDS, Parity, Clues, Uncrossed, RequiredMoves, ForbiddenMoves)
 
 _NOISE = 3  # edges
-_MOST_SQUARES = 2_500  # on a larger board it plays on a part
+_MOST_MOVES = 20_000  # on the squares that it plays on
+_MOST_ANCHORS = 8
 
 
 class Play(NamedTuple):
@@ -40,41 +41,43 @@ class Play(NamedTuple):
 
 
 class Beam:
-    def __init__(self, tour: Tour) -> None:
-        self.tour, whole = tour, MoveGraph(tour.board, tour.piece)
-        self.corner, board = _part_to_play_on(tour)
-        self.graph = graph = whole if board == tour.board else MoveGraph(board, tour.piece)
+    """On a large board it plays on a part, as squares that are never visited change no count."""
+
+    def __init__(self, tour: Tour, most_moves: int = _MOST_MOVES) -> None:
+        self.tour, whole = tour, graph_of(tour.board, tour.piece)
+        most = max(most_moves // whole.neighbours.shape[1], 3)
+        self.graph = graph = whole if whole.size <= most else _part_to_play_on(tour, whole, most)
         self.around = [_bits(near) for near in graph.adjacency]
         edge_to = graph.find_edge(np.arange(graph.size)[:, None], graph.neighbours).tolist()
         self.touching = [_bits(e for e in edges if e != NOWHERE) for edges in edge_to]
-        walls = {(self._number(a), self._number(b)) for a, b in tour.walls}
+        walls = {(graph.number(a), graph.number(b)) for a, b in tour.walls}
         self.moves = [
             [(w, edge) for w, edge in zip(near, edge_to[v], strict=False) if (v, w) not in walls]
             for v, near in enumerate(graph.adjacency)
         ]
-        self.end = self._number(tour.end) if tour.end else None
-        self.clues = {step: self._number(square) for step, square in tour.clues}
+        self.end = graph.number(tour.end) if tour.end else None
+        self.clues = {step: graph.number(square) for step, square in tour.clues}
         self.saved_for = {square: step for step, square in self.clues.items()}
         self.required = [
-            {(self._number(a), self._number(b)) for a, b in RequiredMoves((move,)).arcs}
+            {(graph.number(a), graph.number(b)) for a, b in RequiredMoves((move,)).arcs}
             for move in tour.value_of(RequiredMoves) or ()
         ]
+        self._ends = low, high = [graph.squares[ends] for ends in graph.edges]
+        self._longest_move = np.abs(high - low).max(initial=0)
         self.blocked_by = cache(self._blocked_by)
         self.distances = cache(lambda square: graph.distances_from(square).tolist())
-
-    def _number(self, square: Square) -> int:
-        at = as_square(square - self.corner)
-        return self.graph.number(at) if at in self.graph.board else NOWHERE
 
     def _blocked_by(self, edge: int) -> int:
         if not self.tour.uncrossed:
             return 0
-        low, high = (self.graph.squares[ends] for ends in self.graph.edges)
-        return _bits(np.flatnonzero(meets(low[edge], high[edge], low, high)).tolist())
+        low, high = self._ends
+        reach = np.abs(high[edge] - low[edge]).max() + self._longest_move
+        near = np.flatnonzero((np.abs(low - low[edge]) <= reach).all(axis=1))
+        return _bits(near[meets(low[edge], high[edge], low[near], high[near])].tolist())
 
     def longest(self, width: int, chance: random.Random) -> Ints | None:
         tour, best = self.tour, None
-        given = self._number(tour.start) if tour.start else self.clues.get(1)
+        given = self.graph.number(tour.start) if tour.start else self.clues.get(1)
         if NOWHERE in (given, self.end, *self.clues.values()):
             return None
         starts = range(self.graph.size) if given is None else [given]
@@ -91,7 +94,7 @@ class Beam:
             if step in tour.lengths and step >= max(self.clues, default=0):
                 best = next((play for play in plays if self._is_tour(play, step)), best)
             plays = self._extended(plays, step + 1, chance)
-        return None if best is None else self.graph.squares[_squares_of(best)] + self.corner
+        return None if best is None else self.graph.squares[_squares_of(best)]
 
     def _extended(self, plays: list[Play], step: int, chance: random.Random) -> list[Play]:
         tour, onward = self.tour, dict[object, Play]()
@@ -149,19 +152,14 @@ def _squares_of(last: Play) -> list[int]:
     return [play.square for play in reversed(plays)]
 
 
-def _part_to_play_on(tour: Tour) -> tuple[Ints, Board]:
-    """Its corner on the board, and the part. Squares that are never visited change no count."""
-    board = tour.board
-    if board.size <= _MOST_SQUARES or board.wrapped_axes:
-        return np.zeros(board.dimension, dtype=int), board
-    sides = np.minimum(board.sides, int(_MOST_SQUARES ** (1 / board.dimension)))
-    centre = np.array(tour.start or tour.end or [0] * board.dimension)
-    corner = np.clip(centre - sides // 2, 0, board.sides - sides)
-    holes = board.hole_array - corner
-    holes = holes[((holes >= 0) & (holes < sides)).all(axis=1)]
-    return corner, Board(as_square(sides), frozenset(map(as_square, holes)))
+def _part_to_play_on(tour: Tour, whole: Graph, size: int) -> Graph:
+    """The squares nearest to those that the rules name, and so between them too."""
+    required = [move.origin for move in tour.value_of(RequiredMoves) or ()]
+    named = [*filter(None, (tour.start, tour.end)), *(at for _, at in tour.clues), *required]
+    anchors = named[:_MOST_ANCHORS] or whole.squares[:1]
+    gaps = sum(np.linalg.norm(whole.squares - anchor, axis=1) for anchor in anchors)
+    return Excerpt(whole, np.sort(np.argpartition(gaps, size)[:size]))
 
 
 def can_play(tour: Tour) -> bool:
-    is_too_large = tour.board.wrapped_axes and tour.board.size > 4 * _MOST_SQUARES
-    return tour.has_only(*RULES_OF_PLAY) and not is_too_large
+    return tour.has_only(*RULES_OF_PLAY)
