@@ -46,6 +46,7 @@ class SatEncoding:
     cuts: Callable[[Bools], Clauses] | None = None
     exclude: Callable[[Ints], Clauses] | None = None
     solver: str = "cadical"
+    is_hard: bool = False  # then shuffling its clauses varies the search, and its variables stay
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ class Session:
         self._encoding, self._accounts, self._proving = encoding, accounts, proving
         self._name = PYSAT_NAMES[encoding.solver]
         self._single_use = encoding.solver == "kissat"  # it aborts on a second solve
-        self._names = _renaming(encoding.formula.variable_count, 0 if proving else accounts.seed)
+        seed = 0 if proving or encoding.is_hard else accounts.seed
+        self._names = _renaming(encoding.formula.variable_count, seed)
         self._added: list[list[int]] = []
         formula = encoding.formula
         accounts.begin("sat", self._name, formula.variable_count, formula.clause_count)

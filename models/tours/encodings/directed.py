@@ -29,6 +29,11 @@ Lemmas: TypeAlias = Callable[[Formula, VisitOrder, Options], None]
 ROUTE_OPTIONS = {"symmetry-breaking": ON, "parity-sums": ON}
 
 
+def is_hard(tour: Tour) -> bool:
+    """Whether a solver meets many conflicts before its first tour."""
+    return bool(tour.looking_at(Sight.ORDER)) and tour.board.size >= 30
+
+
 def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Route:
     route = Route(formula, tour)
     with formula.family("path"):

@@ -13,6 +13,7 @@ from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (
     ROUTE_OPTIONS,
     Lemmas,
+    is_hard,
     order_keeps_its_rules,
     route_with_its_rules,
 )
@@ -74,7 +75,10 @@ def order_of_visits(formula: Formula, route: Route, options: Options) -> VisitOr
 
 def encoding_of(formula: Formula, order: VisitOrder, options: Options) -> SatEncoding:
     cuts = order.cycles if options["acyclicity"] == "lazy" else None
-    return SatEncoding(formula, order.route.decode, cuts, order.route.exclude, options["sat"])
+    route = order.route
+    return SatEncoding(
+        formula, route.decode, cuts, route.exclude, options["sat"], is_hard(route.tour)
+    )
 
 
 MODEL = Model(

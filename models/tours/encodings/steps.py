@@ -13,6 +13,7 @@ from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (
     ROUTE_OPTIONS,
     Lemmas,
+    is_hard,
     order_follows_the_route,
     order_keeps_its_rules,
     route_with_its_rules,
@@ -38,7 +39,7 @@ def encode(tour: Tour, options: Options, lemmas: Lemmas | None = None) -> SatEnc
             neighbours_are_ordered_by_step(formula, timeline, order)
             order_follows_the_route(formula, order)
         order_keeps_its_rules(formula, order, options, lemmas)
-    return SatEncoding(formula, route.decode, exclude=route.exclude, solver=options["sat"])
+    return SatEncoding(formula, route.decode, None, route.exclude, options["sat"], is_hard(tour))
 
 
 def neighbours_are_ordered_by_step(formula: Formula, timeline: Timeline, order: VisitOrder) -> None:
