@@ -16,7 +16,12 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity
-from tourwright.models.tours.bounds.arguments import graph_bounds, odd_sums, refuted_by
+from tourwright.models.tours.bounds.arguments import (
+    SOLVED_AT_ONCE,
+    graph_bounds,
+    odd_sums,
+    refuted_by,
+)
 from tourwright.models.tours.bounds.obstacles import Bound
 
 _KNOWN = only(*ENDS, Parity, Clues, Symmetric, RequiredMoves, ForbiddenMoves)
@@ -42,7 +47,8 @@ def studies_the_graph(problem: Problem) -> bool:
     if not isinstance(problem, Tour):
         return False
     may_not_close = problem.closed and problem.start and problem.end
-    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity) and not may_not_close
+    harmless = (*ENDS, Parity, Clues) if problem.board.size <= SOLVED_AT_ONCE else (*ENDS, Parity)
+    is_plain = problem.keeping(_KNOWN).has_only(*harmless) and not may_not_close
     return not (is_king_on_rectangle(problem) and is_plain)
 
 

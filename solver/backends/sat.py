@@ -12,7 +12,7 @@ from tourwright.solver.backends.accounts import Accounts
 
 PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "glucose4"}
 _EFFORT_OF_A_ROUND = 20  # a round of cuts takes about as long as so many conflicts
-_SHUFFLED_TOGETHER = 512  # variables; those far apart stay so, which the cache rewards
+_SHUFFLED_VARIABLES = 1_000  # enough to change the search; more would slow a large one
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
 
 
@@ -28,8 +28,7 @@ def _renaming(variable_count: int, seed: int) -> Ints:
     """The solver's literal for each of ours. It tries them in order, so a seed shuffles them."""
     names = np.arange(1, variable_count + 1, dtype=np.int32)
     if seed:
-        noise = np.random.default_rng(seed).random(variable_count - 1)
-        names[1:] = 2 + np.argsort(names[1:] // _SHUFFLED_TOGETHER + noise)
+        np.random.default_rng(seed).shuffle(names[1:_SHUFFLED_VARIABLES])
     return np.concatenate([[0], names, -names[::-1]], dtype=np.int32)
 
 
@@ -39,7 +38,7 @@ class Session:
         self._name = PYSAT_NAMES[encoding.solver]
         self._single_use = encoding.solver == "kissat"  # it aborts on a second solve
         seed = 0 if proving or encoding.is_hard else accounts.seed
-        self._names = _renaming(encoding.formula.variable_count, seed)
+        self._names, self._is_renamed = _renaming(encoding.formula.variable_count, seed), bool(seed)
         self._added: list[list[int]] = []
         formula = encoding.formula
         accounts.begin("sat", self._name, formula.variable_count, formula.clause_count)
@@ -48,7 +47,7 @@ class Session:
     def _loaded(self) -> Solver:
         solver = Solver(name=self._name, with_proof=self._proving)
         formula = self._encoding.formula
-        clauses: Iterable[list[int]] = formula.clauses(self._names)
+        clauses: Iterable[list[int]] = formula.clauses(self._names if self._is_renamed else None)
         if self._accounts.seed and formula.clause_count <= _SHUFFLED_UP_TO:
             clauses = list(clauses)  # the solvers' own seeds change little; the order does
             random.Random(self._accounts.seed).shuffle(clauses)

@@ -17,7 +17,7 @@ from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
 from tourwright.models.tours.variables.made import ends_of, without_walls
 from tourwright.models.tours.variables.timeline import too_far_apart
 
-_SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
+SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
 _LENGTHS_TRIED = 8  # the lengths that colours allow repeat with this period
 
 
@@ -32,7 +32,7 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     """For any piece and board."""
     graph, least = graph_of(tour.board, tour.piece), Bound(tour.missing.start, "")
     obstacles = Obstacles(tour, _usable(graph, tour))
-    if graph.size > _SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
+    if graph.size > SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
         yield Bound(graph.size, reason)
     sums = odd_sums(tour, graph) if tour.parity == "odd" else ()
     walled = (replace(b, reason=_given_walls(tour, b.reason)) for b in obstacles.bounds())
@@ -58,7 +58,7 @@ def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
 
 
 def _given_walls(tour: Tour, reason: str) -> str:
-    if tour.board.size > _SOLVED_AT_ONCE and RequiredMoves.key in tour.rules:
+    if tour.board.size > SOLVED_AT_ONCE and RequiredMoves.key in tour.rules:
         return f"with only the moves that the rules leave, {reason}"
     return f"without the forbidden moves, {reason}" if tour.walls else reason
 
@@ -66,7 +66,7 @@ def _given_walls(tour: Tour, reason: str) -> str:
 def _usable(graph: Graph, tour: Tour) -> Graph:
     """A square with two required moves has no other."""
     graph, required = without_walls(graph, tour), tour.value_of(RequiredMoves)
-    if not required or graph.size <= _SOLVED_AT_ONCE:
+    if not required or graph.size <= SOLVED_AT_ONCE:
         return graph
     edges = set(map(frozenset, zip(*ends_of(graph, required), strict=True)))
     full = [square for square, count in Counter(chain(*edges)).items() if count >= 2]
@@ -106,7 +106,7 @@ def _bad_moves(tour: Tour) -> str | None:
     for move in required:
         if RequiredMoves((move,)).arcs <= tour.walls:
             return f"the move {move.name(tour.board)} is both required and forbidden"
-    if tour.board.size <= _SOLVED_AT_ONCE:
+    if tour.board.size <= SOLVED_AT_ONCE:
         return None
     edges = {frozenset((move.origin, move.target)) for move in required}
     uses = Counter(square for edge in edges for square in edge)
