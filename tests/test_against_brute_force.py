@@ -114,6 +114,8 @@ def test_guesses_on_larger_boards_pass_the_checker(batch):
         chance = random.Random(seed)
         instance = brute.random_tour(chance)
         instance |= {"board": [side + chance.randrange(4) for side in instance["board"]]}
+        if seed % 3 == 0:
+            instance["symmetry"] = chance.choice(["half-turn", "half-turn", "quarter-turn"])
         with suppress(tourwright.InputError):
             tour = tourwright.load(instance)
             play = Beam(tour).longest(8, chance) if can_play(tour) else None

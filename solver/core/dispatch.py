@@ -39,7 +39,7 @@ def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
         yield "blocks", "the board is too large for a quick solve"
     if not tour.clues and tour.board.size > _UNTILED_SQUARES:
         yield "tiles", "the board is large, and no rule looks at the order of visits"
-    if tour.clues and tour.board.size > _QUICK_SQUARES and _has_few_clues(tour):
+    if tour.board.size > _QUICK_SQUARES and _has_few_clues(tour):
         yield "tiles", "the clues are too few to narrow the steps down"
     yield "cycles", "no rule looks at the order of visits"
     if not tour.looking_at(Sight.ORDER):
@@ -50,7 +50,7 @@ def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
 def _has_few_clues(tour: Tour) -> bool:
     steps = {step for step, _ in tour.clues}
     runs = sum(step - 1 not in steps for step in steps)
-    return _STEPS_TO_A_RUN * runs <= tour.board.size - len(steps)
+    return 0 < _STEPS_TO_A_RUN * runs <= tour.board.size - len(steps)
 
 
 def _path_preferences(path: Path) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Counting arguments: short reasons why a tour must miss squares, or cannot exist at all."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -34,7 +35,9 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     obstacles = Obstacles(tour, _usable(graph, tour))
     if graph.size > SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
         yield Bound(graph.size, reason)
-    sums = odd_sums(tour, graph) if tour.parity == "odd" else ()
+    sums = [*odd_sums(tour, graph)] if tour.parity == "odd" else []
+    if tour.parity and tour.symmetry and not tour.closed and not tour.piece.slides:
+        sums.append(_parity_both_ways(tour, graph))
     walled = (replace(b, reason=_given_walls(tour, b.reason)) for b in obstacles.bounds())
     for bound in chain(sums, walled):
         least = max(least, bound, key=lambda bound: bound.missing)
@@ -138,6 +141,21 @@ def odd_sums(tour: Tour, graph: Graph) -> Iterator[Bound]:
     if graph.size > 1 and not (graph.degrees[may_be_last] % 2).any():
         reason = "parity: the last square of a complete tour finds all its neighbours visited"
         yield Bound(1, f"{reason}, and {which} has an even number of them")
+
+
+def _parity_both_ways(tour: Tour, graph: Graph) -> Bound:
+    """The turn reads an open tour backwards, so a square's later neighbours have the parity too.
+
+    Its earlier and later ones then make an even number. So a square with an odd number of
+    neighbours is missed, or has one that is, or is among the few that the rule excuses.
+    """
+    odd, excused = int((graph.degrees % 2).sum()), 2 if tour.parity == "odd" else 4
+    return Bound(
+        math.ceil((odd - excused) / (int(graph.degrees.max()) + 1)),
+        f"parity: a symmetric open tour is {tour.parity} when read backwards too, so away from its"
+        f" ends each square has an even number of neighbours in it; but {odd:,} squares have an odd"
+        " number on the board",
+    )
 
 
 def parity_reason(pairs: int, squares: int) -> str:

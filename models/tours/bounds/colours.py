@@ -49,11 +49,17 @@ def _against_the_turn(obstacles: Obstacles, length: int) -> str | None:
     if tour.symmetry == "quarter-turn" and not tour.closed:
         return "a quarter-turn would take the ends of a symmetric tour to four squares"
     if tour.symmetry == "half-turn":
-        # Read backwards, the tour has a middle: a square or a move that the turn keeps.
-        if (image == here).any() or (graph.find_edge(here, image) != NOWHERE).any():
+        # Read backwards, the tour has middles that the turn keeps: one if open, two if closed.
+        squares = length % 2
+        moves = 1 + tour.closed - squares
+        kept_moves = int((graph.find_edge(here, image) != NOWHERE).sum()) // 2
+        if (image == here).sum() >= squares and kept_moves >= moves:
             return None
         if not tour.closed:
-            return "a half-turn keeps the middle of an open tour, but it keeps no square or move"
+            return (
+                f"a half-turn keeps the middle {'square' if squares else 'move'} of an open tour"
+                f" of {length:,} squares, but it keeps none on this board"
+            )
     shift, left_over = divmod(length, 2 if tour.symmetry == "half-turn" else 4)
     if left_over:
         return f"a {tour.symmetry} cannot split a closed tour of {length:,} squares evenly"

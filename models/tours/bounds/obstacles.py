@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tourwright.models.core.graph import Graph, components, sparse_graph
+from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.notation import abridged, counted, square_name
 from tourwright.models.problem.problems import Tour
@@ -107,10 +107,10 @@ class Obstacles:
 
     def _tight_sets(self) -> Iterator[Bools]:
         """The neighbours of sets that have no more neighbours than members, from a matching."""
-        from scipy.sparse.csgraph import connected_components, maximum_bipartite_matching
+        from scipy.sparse.csgraph import connected_components
 
         size, (origins, targets) = self.graph.size, self.graph.arcs
-        mate = maximum_bipartite_matching(self.graph.matrix(), perm_type="row")
+        mate = _matching(self.graph)
         needs = np.where(mate[targets] < 0, size, mate[targets])  # whose partner a square covets
         _, groups = connected_components(
             sparse_graph(origins, needs, size + 1), connection="strong"
@@ -137,3 +137,21 @@ class Obstacles:
 
     def _names(self, numbers: Ints) -> str:
         return abridged((square_name(self.tour.board, self.graph.squares[v]) for v in numbers), 6)
+
+
+def _matching(graph: Graph) -> Ints:
+    """For as many squares as can have one, a square of its own that moves there; else NOWHERE.
+
+    It is found as a flow, since SciPy's `maximum_bipartite_matching` stalls on some plain boards.
+    """
+    from scipy.sparse.csgraph import maximum_flow
+
+    size, (origins, targets) = graph.size, graph.arcs
+    here, source, sink = np.arange(size), 2 * size, 2 * size + 1
+    tails = np.concatenate([np.full(size, source), origins, here + size], dtype=np.int32)
+    heads = np.concatenate([here, targets + size, np.full(size, sink)], dtype=np.int32)
+    network = sparse_graph(tails, heads, sink + 1).astype(np.int32)
+    movers, reached = maximum_flow(network, source, sink).flow[:size, size:source].nonzero()
+    mate = np.full(size, NOWHERE)
+    mate[reached] = movers
+    return mate

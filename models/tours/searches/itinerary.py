@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.core.graph import Graph
-from tourwright.models.problem.board import Ints, as_square
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.models.tours.searches.links import Chance
@@ -38,9 +39,10 @@ class Itinerary:
         if max(at) >= tour.longest:
             return None
         links = [(at[step], at[step + 1]) for step in at if step + 1 in at]
-        if any(b not in graph.neighbours[a] for a, b in links):
+        squares = {graph.number(square): square for _, square in tour.pins}
+        vector = Movement(tour.board, tour.piece).vector
+        if not all(b in graph.neighbours[a] and vector(squares[a], squares[b]) for a, b in links):
             return None
-        squares = {v: as_square(graph.squares[v].tolist()) for v in at.values()}
         moves = [Move(squares[a], squares[b], is_directed=True) for a, b in links]
         last = at.get(tour.longest - 1)
         if last is not None and tour.end not in (None, squares[last]):

@@ -10,7 +10,7 @@ import numpy as np
 
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.graph import NOWHERE, Subgraph, components
+from tourwright.models.core.graph import NOWHERE, Graph, Subgraph, components
 from tourwright.models.core.model import (
     ON,
     SAT_SOLVERS,
@@ -25,8 +25,10 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
 from tourwright.models.tours.encodings import cycles, steps
+from tourwright.models.tours.searches.folding import Folding
 from tourwright.models.tours.searches.itinerary import Itinerary
 from tourwright.models.tours.searches.links import Chance, Links
 from tourwright.models.tours.searches.weaving import Weaver
@@ -34,18 +36,18 @@ from tourwright.models.tours.variables.made import ends_of
 
 _SQUARES_OF_A_TILE = 600
 _GUESSES = 8
-_GUESSES_WITH_CLUES = 100
+_GUESSES_WITH_LUCK = 100  # for clues or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
 _EFFORT_A_ROUND = 2
-_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues)
+_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Symmetric)
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
     """Guess, and once that has cost about what stating the whole board does, solve it in turns."""
     chance, session = np.random.default_rng(engine.seed), None
-    guesses = _GUESSES_WITH_CLUES if tour.clues else _GUESSES
-    stated_at = tour.board.size**2 // 250**2 if tour.clues else tour.board.size // 2_500
+    guesses = _GUESSES_WITH_LUCK if tour.clues or tour.symmetry else _GUESSES
+    stated_at = _guesses_before_solving(tour)
     for guess in range(guesses):
         engine.report(f"laying tiles, try {guess + 1}")
         # Many short tries beat one long one, though a few are given longer.
@@ -63,6 +65,13 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     return (session or engine.session(_whole_board(tour, options))).solve()
 
 
+def _guesses_before_solving(tour: Tour) -> int:
+    size = tour.board.size
+    if tour.clues:
+        return size**2 // 250**2
+    return size // (100 if tour.symmetry else 2_500)
+
+
 def _whole_board(tour: Tour, options: Options) -> SatEncoding:
     options = {**options, "symmetry-breaking": "on", "parity-sums": "on"}
     return (steps.encode if tour.clues else cycles.encode)(tour, options)
@@ -73,24 +82,31 @@ def guessed(tour: Tour, chance: Chance, rounds: int = _FIRST_ROUNDS) -> Ints | N
     if tour.longest < 3:
         return None
     box = MoveGraph(tour.board, tour.piece)
+    if not tour.symmetry:
+        order = _woven(tour, box, chance, rounds)
+        return None if order is None else box.squares[order]
+    folding = Folding(tour, box, chance)
+    order = _woven(folding.part, folding.graph, chance, rounds) if folding.part else None
+    return None if order is None else folding.whole_tour(order)
+
+
+def _woven(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
     # A move that is forbidden one way is not used at all, unless it is required.
-    walls = ends_of(box, [Move(*wall) for wall in tour.walls])
-    graph = Subgraph(box, *walls) if tour.walls else box
+    walls = ends_of(graph, [Move(*wall) for wall in tour.walls])
+    graph = Subgraph(graph, *walls) if tour.walls else graph
     clues = Itinerary.of(tour, graph, chance)
     if clues is None:
         return None
     links = Links(graph, chance)
-    _lay_tiles(box, links, tile_side(tour))
+    _lay_tiles(tour, links)
     for origins, targets in (walls, walls[::-1]):
         links.unlink(origins[links.after[origins] == targets])
     if not tour.is_complete:
         _keep_to_one_component(tour, links)
     order = Weaver(clues.to_weave, links).woven()
-    if order is not None and len(order) not in tour.lengths:
+    if order is None or len(order) not in tour.lengths:
         return None
-    if order is not None:
-        order = clues.timed(order, rounds)
-    return None if order is None else graph.squares[order]
+    return clues.timed(order, rounds)
 
 
 def tile_side(tour: Tour) -> int:
@@ -100,23 +116,26 @@ def tile_side(tour: Tour) -> int:
     return int(roomy + roomy % 2)
 
 
-def _lay_tiles(box: MoveGraph, links: Links, side: int) -> None:
+def _lay_tiles(tour: Tour, links: Links) -> None:
     """As if the board had no holes. The last tile along each axis takes what is left over."""
-    axes = [_spans(length, side) for length in box.board.sides]
+    board, piece, graph = tour.board, tour.piece, links.graph
+    numbers = np.full(board.sides, NOWHERE, dtype=np.int32)
+    numbers[tuple(graph.squares.T)] = np.arange(graph.size)
+    axes = [_spans(length, tile_side(tour)) for length in board.sides]
     for placing in product(*(spans.items() for spans in axes)):
         sides, offsets = zip(*placing, strict=True)
-        tile = Links(MoveGraph(Board(sides), box.piece), links.chance)
-        Weaver(Tour(Board(sides), box.piece, closed=True), tile).tidy()
-        corners = np.ravel_multi_index(np.ix_(*offsets), box.board.sides).ravel()
-        cells = np.ravel_multi_index(tuple(tile.graph.squares.T), box.board.sides)
-        copies = box.numbers.ravel()[corners[:, None] + cells]
+        tile = Links(MoveGraph(Board(sides), piece), links.chance)
+        Weaver(Tour(Board(sides), piece, closed=True), tile).tidy()
+        corners = np.ravel_multi_index(np.ix_(*offsets), board.sides).ravel()
+        cells = np.ravel_multi_index(tuple(tile.graph.squares.T), board.sides)
+        copies = numbers.ravel()[corners[:, None] + cells]
         linked = np.flatnonzero(tile.after != NOWHERE)
         origins, targets = copies[:, linked], copies[:, tile.after[linked]]
         is_whole = (origins != NOWHERE) & (targets != NOWHERE)
         links.link(origins[is_whole], targets[is_whole])
-    if box.piece.slides and box.board.holes:
+    if piece.slides and board.holes:
         origins = np.flatnonzero(links.after != NOWHERE)
-        is_blocked = (box.neighbours[origins] != links.after[origins, None]).all(axis=1)
+        is_blocked = (graph.neighbours[origins] != links.after[origins, None]).all(axis=1)
         links.unlink(origins[is_blocked])
 
 
