@@ -22,6 +22,7 @@ from tourwright.solver.core.conflicts import explained
     "instance",
     [
         king("16x17", closed=True),
+        pytest.param(king("20x21", closed=True, missing="fewest"), marks=pytest.mark.slow),
         pytest.param(king("33x32", closed=True), marks=pytest.mark.slow),
         pytest.param(king("20x20", missing=1, start="a20"), marks=pytest.mark.slow),
         pytest.param(king("20x90", missing=1, closed=True, start=[0, 89]), marks=pytest.mark.slow),
@@ -35,7 +36,7 @@ from tourwright.solver.core.conflicts import explained
 )
 def test_odd_tours_by_regions(instance):
     result = solve_here(instance)
-    assert (result.status, result.model) == ("feasible", "order")
+    assert (result.squares is not None, result.model) == (True, "order")
     assert result.stats["variables"] < 20_000  # the whole board would have far more
 
 

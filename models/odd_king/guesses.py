@@ -25,12 +25,12 @@ _GAVE_UP = Answer("unknown", reason="no guess gave a tour, and the board was not
 
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    guessable = tour.parity == "odd" and (is_king_on_rectangle(tour) or _is_swept(tour))
+    guessable = tour.parity == "odd" and (is_king_on_rectangle(tour) or is_swept(tour))
     # Kissat cannot pause, and a small effort is not worth sharing out.
     can_race = options["sat"] != "kissat" and (effort is None or effort >= SLICE)
     if not (guessable and can_race and options["guesses"] == "on"):
         return engine.solve(encode(tour, options, foursome_lemmas), effort)
-    if _is_swept(tour):
+    if is_swept(tour):
         return _by_regions(tour, options, engine, effort)
     attempts = [
         _in_blocks(tour, layout, options, engine)
@@ -42,7 +42,7 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     return race(attempts, effort) or _GAVE_UP
 
 
-def _is_swept(tour: Tour) -> bool:
+def is_swept(tour: Tour) -> bool:
     return tour.board.size > _SOLVED_WHOLE and can_be_swept(tour) and not is_plain_odd_tour(tour)
 
 

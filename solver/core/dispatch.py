@@ -37,7 +37,9 @@ def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
 def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
     if tour.board.size > _QUICK_SQUARES:
         yield "blocks", "the board is too large for a quick solve"
-    if not tour.clues and tour.board.size > _UNTILED_SQUARES:
+    cycles_can_join = not (tour.symmetry or tour.looking_at(Sight.ARCS))
+    untiled = _UNTILED_SQUARES if cycles_can_join else _QUICK_SQUARES
+    if not tour.clues and tour.board.size > untiled:
         yield "tiles", "the board is large, and no rule looks at the order of visits"
     if tour.board.size > _QUICK_SQUARES and _has_few_clues(tour):
         yield "tiles", "the clues are too few to narrow the steps down"

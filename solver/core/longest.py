@@ -19,6 +19,7 @@ from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.optimising import Bracket, Question, close_in
 
 _FIRST_EFFORT = 1_500
+_A_SWEEP = 1_500_000  # conflicts; a smaller effort would only begin one
 _FIRST_LENGTH = 6
 _FIRST_WIDTH = 4
 _WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, to the power 1.5
@@ -80,6 +81,13 @@ def played_if_short(tour: Tour, seed: int) -> Answer | None:
     return next((answer for answer in tries if answer.squares is not None), None)
 
 
+def _is_swept(tour: Tour) -> bool:
+    """Then a tour is most likely to be found at the bound itself."""
+    from tourwright.models.odd_king.guesses import is_swept  # late, as few commands need it
+
+    return is_swept(tour)
+
+
 def fewest_missing(
     tour: Tour, variant: Variant, engine: LocalEngine, shortcuts: bool, first: Answer | None
 ) -> Answer:
@@ -97,10 +105,13 @@ def fewest_missing(
         if bracket.is_open:
             bracket.learn(tour.missing, guesser.woven())
         # Stating a large board takes long, so play for about as long first.
-        while bracket.is_open and guesser.width <= min(2 * size, 1_000):
+        widest = 4 * _FIRST_WIDTH if _is_swept(tour) else min(2 * size, 1_000)
+        while bracket.is_open and guesser.width <= widest:
             bracket.learn(tour.missing, guesser.played())
 
     def questions() -> Iterator[Question]:
+        if bracket.is_open and _is_swept(tour):
+            yield range(bracket.least, min(bracket.least + _SMALL_GAP, bracket.found)), _A_SWEEP
         effort = _FIRST_EFFORT
         while bracket.is_open:
             least, found = bracket.least, bracket.found
