@@ -50,7 +50,7 @@ def _judged(problem: Problem, submission: Submission) -> Verdict:
     if isinstance(verdict, Fault):
         hint = f" (read as {submission.reading})" if submission.reading else ""
         return Verdict(False, verdict.message + hint, verdict.move, verdict.rule)
-    message = f"{counted(len(verdict), 'move')}, and every rule holds"
+    message = f"{counted(len(verdict), 'move')}, and every rule holds{submission.note}"
     if objective_of(problem) or submission.status == "optimal":
         message += "; that no better one exists is not confirmed, which takes a proof"
     return Verdict(True, message)
@@ -67,6 +67,8 @@ def submission_of(problem: Problem, answer: AnyAnswer) -> Submission:
         readings = from_data({"squares": answer.square_array, "status": answer.status}, problem)
     else:
         readings = from_data(answer, problem)
+    if not isinstance(answer, str | os.PathLike):  # a program means what it passes
+        readings = [reading for reading in readings if not reading.is_guess]
     readings = [_without_return(problem, reading) for reading in readings]
     return readings[0] if len(readings) == 1 else _meant(problem, readings)
 
@@ -84,16 +86,32 @@ def _length(submission: Submission) -> int:
     return 0 if submission.squares is None else len(submission.squares)
 
 
+def _first_of(valid: list[Submission]) -> Submission:
+    """Of valid readings, the manual's first choice, with a note of any other."""
+
+    def named(one: Submission) -> str:
+        return f"{one.reading or 'a list of squares'}, {counted(_length(one), 'square')}"
+
+    def route(one: Submission) -> bytes | None:
+        return None if one.squares is None else one.squares.tobytes()
+
+    first = valid[0]
+    others = [one for one in valid[1:] if route(one) != route(first)]
+    if rivals := [one for one in others if not one.gives_way]:
+        ways = f"as {named(first)}, and as {named(rivals[0])}"
+        raise InputError(f"the answer has two readings: {ways}; {first.advice}")
+    if others:
+        return replace(first, note=f" (read as {named(first)}; also valid as {named(others[0])})")
+    return replace(first, note=f" (read as {first.reading})") if first.gives_way else first
+
+
 def _meant(problem: Problem, readings: list[Submission]) -> Submission:
     """The reading that is valid. If none is, the one that comes nearest."""
     judged = [(reading, _judged(problem, reading)) for reading in readings]
     valid = [reading for reading, verdict in judged if verdict]
     sure = [reading for reading in valid if not reading.is_guess]
-    if len(set(map(_length, sure))) > 1:
-        ways = " and as ".join(one.reading or "a list of squares" for one in sure)
-        raise InputError(f"the answer has two readings, as {ways}; {sure[0].advice}")
     if sure:
-        return sure[0]
+        return _first_of(sure)
     if valid:
         guess = valid[0]
         raise InputError(f"the answer holds only if read as {guess.reading}; {guess.advice}")

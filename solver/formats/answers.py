@@ -1,5 +1,6 @@
 """Anyone's route: a JSON result, a numbered grid or a list of squares."""
 
+import contextlib
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -10,23 +11,34 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.problem import limits
+from tourwright.models.problem.board import Board
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats import tree
 from tourwright.solver.formats.headers import from_table, without_labels
-from tourwright.solver.formats.move_lists import from_names, from_notation, joined
-from tourwright.solver.formats.number_tables import Rows, counted_from_one, from_rows, is_whole
+from tourwright.solver.formats.move_lists import (
+    SQUARE_NAME,
+    as_moves,
+    by_step,
+    from_names,
+    from_notation,
+)
+from tourwright.solver.formats.number_tables import Rows, from_coordinates, from_rows, is_whole
 from tourwright.solver.formats.record import FORMAT
-from tourwright.solver.formats.ruled import is_ruled, ruled_cells
+from tourwright.solver.formats.ruled import BAR, BARS, Lines, is_ruled, ruled_cells
 from tourwright.solver.formats.submission import FORMS, Submission
 from tourwright.solver.formats.text import FilePath, label_of, quoted, read_text
 from tourwright.solver.formats.tree import Mistake, Node
 
 _REMARK = re.compile(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.)\s*")
+_HASH_BEFORE_HEADER = re.compile(r"(?i)\A# *(?=(?:col\w*\W+row\w*|[xy]\W+[xy])\n)")  # NumPy's
 _LEADING_COMMENTS = re.compile(r"\A(?://.*\n)+")
 _WORD = re.compile(r"(?<!\w)(?!(?:[xX]+|null|None)\b)[^\W\d_]+(?!\w)")
-_ROUTE_BEGINS = re.compile(r"\W*(?:[0-9]+\b|[A-Za-z]{1,2}[0-9]+\W+\w+[0-9]\b)")
-_STEP_NUMBER = re.compile(r"(?m)(?:^[0-9]++\)|\b[0-9]++[.:]) *+(?=[(\[])")
+_ROUTE = re.compile(  # a number in front, a square's name, or coordinates
+    rf"^\W*[0-9]+\b|{SQUARE_NAME.pattern}|(?<![\w:/.-])[0-9]+[\s,;]+[0-9]+(?![\w:/-])"
+)
+_LABEL = re.compile(r"\s*[^\W\d_](?:[^\W\d_]|[ '\u2019])*:\s*(?=\S)")
+_STEP_NUMBER = re.compile(r"(?m)(?<![0-9])(^[0-9]++(?=\))|[0-9]++(?=[.:])). *+(?=[(\[])")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -57,8 +69,7 @@ def _from_text(text: str, problem: Problem) -> list[Submission]:
         text = printed[1]  # the output of `solve`
     elif re.search(r"(?im)^\W*squares\W*:|\A\s*(#.*\n\s*)*- \[|\A\s*\[[^\[\]]*[a-z]", text):
         return from_data(_plain(tree.parse(tree.yaml_lines(text))), problem)
-    readings = _from_lines(text, problem)
-    return readings + counted_from_one(readings, problem.board)
+    return _from_lines(_HASH_BEFORE_HEADER.sub("", text), problem)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -102,7 +113,7 @@ def _from_list(data: Any, problem: Problem, may_be_grid: bool) -> list[Submissio
     could_be_grid = may_be_grid and (len(data), len(data[0])) == board.sides
     if is_plain and set(map(len, data)) == {board.dimension} and not could_be_grid:
         limits.NUMBER.enforce(max(map(abs, chain.from_iterable(data))))
-        return [Submission(np.array(data, dtype=np.int64))]
+        return from_coordinates(np.array(data, dtype=np.int64))
     return from_rows([(0, [str(cell) for cell in row]) for row in data], board, may_be_grid)
 
 
@@ -115,51 +126,76 @@ def _from_lines(text: str, problem: Problem) -> list[Submission]:
     if not lines:
         raise Mistake(0, f"the file is empty; {FORMS}")
     first = next((index for index, (_, line) in enumerate(lines) if not _is_words(line)), 0)
-    heading, lines = lines[:first], lines[first:]
-    body = "\n".join(line for _, line in lines).replace('"', "").strip()
-    if body.startswith(("(", "[")) or _STEP_NUMBER.match(body):
-        return _from_brackets(_STEP_NUMBER.sub("", body), problem)
-    header = _cells(heading[-1][1]) if heading else []
-    if len(header) < 2 and (readings := from_notation(body, problem)):
-        return readings
-    rows = without_labels(_table(heading[-1:] + lines), problem.board)
-    if rows and _is_words(",".join(rows[0][1])) and len(rows) > 1:
-        (_, header), *rows = rows
-        if len(_filled(header)) == len(_filled(rows[0][1])):  # or else it is a title
-            return from_table(header, rows, problem)
-    return from_notation(body, problem) or from_rows(rows, problem.board, may_be_grid=True)
+    heading, lines = lines[:first][-1:], lines[first:]
+    number, line = lines[0]
+    if not (label := _LABEL.match(line)):
+        return _from_body(heading, lines, problem)
+    readings = _from_body(heading, [(number, line[label.end() :]), *lines[1:]], problem)
+    # "Start: g1" may begin the route, or only announce it.
+    reading, advice = f"a route that begins after line {number}", "remove that line"
+    with contextlib.suppress(Mistake):
+        rest = _from_body(heading, lines[1:], problem)[:1] if lines[1:] else []
+        readings += [replace(one, reading=reading, advice=advice, is_guess=True) for one in rest]
+    return readings
 
 
 def _is_words(line: str) -> bool:
-    """A title or a header. A row of a route that has a stray word in it is neither."""
-    if _ROUTE_BEGINS.match(line) or not _WORD.search(line):
+    """A title or a header. A line that holds any part of a route is neither."""
+    if _ROUTE.search(line) or not _WORD.search(line.replace("_", " ")):
         return False
-    cells = _filled(_cells(line.replace("|", " ")))
+    cells = [cell for cell in _cells(BAR.sub(" ", line)) if cell]
     return 2 * sum(map(is_whole, cells)) < len(cells)
 
 
-def _filled(cells: list[str]) -> list[str]:
-    """Up to the last cell that holds something."""
-    return cells[: max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0)]
-
-
-def _from_brackets(body: str, problem: Problem) -> list[Submission]:
-    if re.sub(r"[\s,;>→()\[\]-]", "", _BRACKETED.sub("", body)):
-        raise Mistake(0, f"there is text between the bracketed squares; {FORMS}")
-    rows = [(0, _cells(group)) for group in _BRACKETED.findall(body)]
-    readings = from_rows(rows, problem.board, may_be_grid=True)
-    if len(rows) != 2 * len(body.split("\n")):
+def _from_body(heading: Lines, lines: Lines, problem: Problem) -> list[Submission]:
+    header = _cells(heading[0][1]) if heading else []
+    if is_ruled(heading):
+        header = [cell.strip() for cell in BAR.split(heading[0][1].strip().strip(BARS))]
+        if lines[1:] and re.fullmatch(r"[-|: ]+", lines[0][1]):  # Markdown's rule
+            lines = lines[1:]
+    body = "\n".join(line for _, line in lines).replace('"', "").strip()
+    if body.startswith(("(", "[")) or _STEP_NUMBER.match(body):
+        return _from_brackets(header, by_step(body, _STEP_NUMBER), problem)
+    if not header and (readings := from_notation(body, problem)):
         return readings
-    return [  # a move on each line
-        one if one.squares is None else replace(one, squares=joined(one.squares))
-        for one in readings
-    ]
+    rows = _table(lines, problem.board)
+    if header and (readings := from_table(header, rows, problem)):
+        return readings
+    labelled = [(0, header), *rows] if header else rows
+    if (grid := without_labels(labelled, problem.board)) is labelled:
+        grid = without_labels(rows, problem.board)
+    return from_notation(body, problem) or from_rows(grid, problem.board, may_be_grid=True)
 
 
-def _table(lines: list[tuple[int, str]]) -> Rows:
-    if is_ruled(lines):
-        return ruled_cells(lines)
-    return [(n, _cells(line)) for n, line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line)]
+def _from_brackets(header: list[str], body: str, problem: Problem) -> list[Submission]:
+    parts, board = _BRACKETED.split(body), problem.board
+    if re.sub(r"[\s,;>→()\[\]-]", "", "".join(parts[::2])) or len(parts) == 1:
+        raise Mistake(0, f"there is text between the bracketed squares; {FORMS}")
+    rows = [(0, _cells(group)) for group in parts[1::2]]
+    may_be_grid = "(" not in body or len(rows[0][1]) != board.dimension
+    readings = from_table(header, rows, problem) or from_rows(rows, board, may_be_grid)
+    found = []
+    for one in readings:
+        moves = []
+        if one.squares is not None and len(one.squares) == len(rows):
+            moves = as_moves(one.squares, parts[2:-1:2], board)
+        if moves and not moves[0].is_guess:
+            found.append(replace(one, squares=moves[0].squares, flaw=moves[0].flaw))
+        else:
+            found += [one, *moves]
+    return found
+
+
+def _table(lines: Lines, board: Board) -> Rows:
+    rows = [(n, line) for n, line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line)]
+    if not is_ruled(lines):
+        return [(n, _cells(line)) for n, line in rows or lines]
+    # Where no cell is blank the bars say nothing, however they are drawn.
+    bare = [(n, BAR.sub(" ", line).split()) for n, line in rows]
+    width = board.sides[-1] if len(bare) == board.sides[0] else board.dimension
+    is_full = all(len(cells) == width for _, cells in bare)
+    is_list = all(is_whole(cell) for _, cells in bare for cell in cells)
+    return bare if is_full and (is_list or len(bare) == board.sides[0]) else ruled_cells(lines)
 
 
 def _cells(line: str) -> list[str]:

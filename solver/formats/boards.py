@@ -55,7 +55,7 @@ def _refuse_broken_sides(node: Node) -> None:
     if all(item.text.lower() in ("null", "~", "none", "nan", "?") for item in others) and others:
         raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
     if 0 < len(others) < len(node.items):
-        if all(item.kind == "text" and not item.text and item.style for item in others):
+        if all(item.kind == "text" and not item.text for item in others):
             raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
         if all(re.fullmatch(r"(?i)[a-wyz][a-z/]+", item.text) for item in others):
             raise Mistake(others[0].line, f"{values.shown(others[0])} is not a side; {_FORMS}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Square
-from tourwright.solver.formats.ruled import is_ruled, ruled_cells
+from tourwright.solver.formats.ruled import drawn_cells, is_ruled
 from tourwright.solver.formats.text import quoted
 from tourwright.solver.formats.tree import Mistake, Node
 
@@ -35,7 +35,7 @@ def read_drawing(node: Node, marks: Marks, lines: list[str]) -> Drawing:
     separated = ruled or any(re.search(r"[\s,;]", row) for _, row in rows)
     limits.LISTED_SQUARES.enforce(sum(len(row) for _, row in rows) // (2 if separated else 1))
     if ruled:
-        table = _unframed(ruled_cells(rows), marks)
+        table = _unframed(drawn_cells(rows), marks)
     else:
         table = [(n, _cells(n, row) if separated else _letters(n, row, marks)) for n, row in rows]
     cells = [row for _, row in table]
@@ -104,7 +104,8 @@ def _refuse_rows_lost_as_comments(
 
 def _unframed(table: _Table, marks: Marks) -> _Table:
     """A frame may also stand round cells that have no separators, as in |..#|."""
-    if all(len(row) == 1 and not row[0].isdecimal() for _, row in table):
+    is_one_column = all(len(row) == 1 for _, row in table)
+    if is_one_column and any(len(row[0]) > 1 and not row[0].isdecimal() for _, row in table):
         return [(line, _letters(line, row[0], marks)) for line, row in table]
     return table
 

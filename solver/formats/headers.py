@@ -1,20 +1,29 @@
 """Answers as tables whose first row names the columns."""
 
+import re
 from dataclasses import replace
 
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.notation import file_letters
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.move_lists import from_names, from_notation
-from tourwright.solver.formats.number_tables import Rows, from_rows, is_whole
+from tourwright.solver.formats.move_lists import SQUARE_NAME, from_names, from_notation
+from tourwright.solver.formats.number_tables import Rows, from_rows, in_order, is_whole
 from tourwright.solver.formats.submission import Submission
 from tourwright.solver.formats.text import quoted, squashed
 from tourwright.solver.formats.tree import Mistake
 
-_STEP = {"", "#", "step", "move", "moveno", "movenumber", "n", "no", "nr", "index", "order"}
+_INDEX = {"", "#", "index"}  # numbers the steps only if no other column does
+_STEP = {"step", "move", "visit", "order", "number", "n", "no", "nr"}
 _ROW, _COLUMN = {"row", "rows", "r"}, {"column", "columns", "col", "cols", "c"}
-# Where a table has one of these sets of columns, any others are remarks.
-_ROUTE_COLUMNS = ([_ROW, _COLUMN], [{"from"}, {"to"}], [{"file"}, {"rank"}], [{"square"}])
+_ROUTE_COLUMNS = (
+    [_ROW, _COLUMN],
+    [{"x"}, {"y"}],
+    [{"from"}, {"to"}],
+    [{"file"}, {"rank"}],
+    [{"square"}],
+    [{"to"}],
+)
+_SUFFIX = re.compile(r"(?<=...)(?:number|num|no|nr|index|idx)$")
 
 
 def without_labels(rows: Rows, board: Board) -> Rows:
@@ -41,49 +50,77 @@ def without_labels(rows: Rows, board: Board) -> Rows:
     return inner
 
 
-def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submission]:
-    names, board = [squashed(name).rstrip(".") for name in header], problem.board
+def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submission] | None:
+    """None if the header is only a title."""
+    names, board = (
+        [_SUFFIX.sub("", squashed(name).strip(".:()[]")) for name in header],
+        problem.board,
+    )
     while names and not names[-1]:
         names.pop()
+    if len(rows[0][1]) < len(names) or "".join(rows[0][1][len(names) :]).strip():
+        return None
+    steps = [
+        at
+        for words in (_INDEX, _STEP)
+        for at, name in enumerate(names)
+        if name in words and is_whole(rows[0][1][at])
+    ]
+    if not (kept := _route_columns(names, steps, len(rows), board)):
+        return None
     for line, cells in rows:
         if len(cells) < len(names) or any(cell.strip() for cell in cells[len(names) :]):
             raise Mistake(line, f"this row has {len(cells)} cells, and the header {len(names)}")
-    steps = [
-        at
-        for at, name in enumerate(names)
-        if name in _STEP and any(is_whole(cells[at]) for _, cells in rows)
-    ]
-    kept = [at for at in range(len(names)) if at not in steps]
+        for at in kept + steps[-1:]:
+            if not cells[at].strip():
+                raise Mistake(line, f"the cell under {quoted(header[at])} is empty; fill it in")
     if steps:
-        rows = _in_order(rows, steps[-1])
+        rows = in_order([(line, cells[steps[-1]], (line, cells)) for line, cells in rows])
+    for at, name in enumerate(names):
+        if at not in kept + steps[-1:] and name not in _INDEX:
+            _require_remarks(header[at], rows, at)
+    are_moves = names[kept[-1]] in ("to", "move") or any(names[at] == "move" for at in steps)
+    rows = [(line, [cells[at] for at in kept]) for line, cells in rows]
+    return _from_columns([names[at] for at in kept], rows, problem, are_moves)
+
+
+def _route_columns(names: list[str], steps: list[int], height: int, board: Board) -> list[int]:
+    others = [at for at in range(len(names)) if at not in steps]
     for wanted in _ROUTE_COLUMNS if board.dimension == 2 else ():
-        places = [at for words in wanted for at in kept if names[at] in words]
+        places = [at for words in wanted for at in others if names[at] in words]
         if len(places) == len(wanted):
-            kept = places
-            break
-    names, rows = [names[at] for at in kept], [(n, [row[at] for at in kept]) for n, row in rows]
+            return places
+    is_numbered = bool(steps) and (height, len(names)) != board.sides  # or else it is a grid
+    return others if is_numbered and len(others) in (1, board.dimension) else []
+
+
+def _require_remarks(name: str, rows: Rows, at: int) -> None:
+    """A column that is passed over must not hold squares, or another order of the steps."""
+    column = [cells[at] for _, cells in rows]
+    is_counting = any(column == [str(n + first) for n in range(len(rows))] for first in (0, 1))
+    filled = [cell for cell in column if cell.strip()]
+    telling = [cell for cell in filled if is_whole(cell) or SQUARE_NAME.match(cell)]
+    if 2 * len(telling) > len(filled) and not is_counting:
+        advice = "name it 'step' if it numbers the squares, or else remove it"
+        raise Mistake(rows[0][0], f"the column {quoted(name)} is not understood; {advice}")
+
+
+def _from_columns(
+    names: list[str], rows: Rows, problem: Problem, are_moves: bool
+) -> list[Submission]:
     if names == ["file", "rank"]:
         return from_names(["".join(cells) for _, cells in rows], problem)
-    if readings := from_notation("\n".join("-".join(cells) for _, cells in rows), problem):
+    text = "\n".join("-".join(cells) for _, cells in rows)
+    if readings := from_notation(text, problem, are_moves):
         return readings
-    readings = from_rows(rows, board, may_be_grid=len(names) != board.dimension)
-    if len(names) != 2 or board.dimension != 2 or names[0] in _ROW:
+    readings = from_rows(rows, problem.board, may_be_grid=False)
+    if names != ["x", "y"]:
         return readings
     # Some call the row x, and some the column.
-    (listed,) = readings
-    assert listed.squares is not None
-    return [
-        replace(listed, reading=f"rows under {quoted(names[0])}"),
-        Submission(listed.squares[:, ::-1], reading=f"rows under {quoted(names[1])}"),
+    swapped = [
+        replace(one, squares=one.squares[:, ::-1], reading=one.reading or "y for the row")
+        for one in readings
+        if one.squares is not None
     ]
-
-
-def _in_order(rows: Rows, column: int) -> Rows:
-    for line, cells in rows:
-        if not is_whole(cells[column]):
-            raise Mistake(line, f"{quoted(cells[column])} is not the number of a step")
-    numbered = sorted((int(float(cells[column])), line, cells) for line, cells in rows)
-    for expected, (step, line, _) in enumerate(numbered, numbered[0][0]):
-        if step != expected:
-            raise Mistake(line, f"step {expected} should come next, not {step}")
-    return [(line, cells) for _, line, cells in numbered]
+    first = replace(readings[0], reading="x for the row")
+    return [first, *readings[1:], *(replace(one, gives_way=True) for one in swapped)]

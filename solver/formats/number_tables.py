@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from tourwright.solver.formats.tree import Mistake
 
 Rows: TypeAlias = list[tuple[int, list[str]]]  # each with its line
 _Numbers: TypeAlias = list[list[int | None]]
+_Item = TypeVar("_Item")
 
 _BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")
@@ -32,6 +33,19 @@ def _number(line: int, cell: str) -> int | None:
     raise Mistake(line, f"{quoted(cell)} is not a whole number; {FORMS}")
 
 
+def in_order(numbered: list[tuple[int, str, _Item]]) -> list[_Item]:
+    """Items, each given with its line and its step, in the order of the steps."""
+    for line, step, _ in numbered:
+        if not is_whole(step):
+            raise Mistake(line, f"{quoted(step)} is not the number of a step")
+    numbered = sorted(numbered, key=lambda item: float(item[1]))
+    for expected, (line, step, _) in enumerate(numbered, 1 if float(numbered[0][1]) else 0):
+        if float(step) != expected:
+            advice = "number the steps from 0 or 1, each once"
+            raise Mistake(line, f"step {expected} should come next, not {step}; {advice}")
+    return [item for _, _, item in numbered]
+
+
 def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
     numbers = [[_number(line, cell) for cell in cells] for line, cells in rows]
     grid = [_fitted(row, board.sides[-1]) for row in numbers]
@@ -40,9 +54,23 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
     listed = [_fitted(row, board.dimension) for row in numbers]
     if all(len(row) == board.dimension and None not in row for row in listed):
         squares = np.array(listed, dtype=np.int64).reshape(-1, board.dimension)
-        readings = [*(one for one in readings if not one.flaw), Submission(squares)]
+        as_list, *guesses = from_coordinates(squares)
+        advice = 'write a list as {"squares": [...]}, or a grid with . for a square left out'
+        grids = [
+            replace(one, reading=one.reading or "a numbered grid", advice=advice)
+            for one in readings
+            if not one.flaw
+        ]
+        return [
+            *grids,
+            replace(as_list, reading="a list of squares") if grids else as_list,
+            *guesses,
+        ]
     if readings:
         return readings
+    if all(len(row) == board.dimension for row in listed):
+        line = next(line for (line, _), row in zip(rows, listed, strict=True) if None in row)
+        raise Mistake(line, "a coordinate is missing; fill it in")
     widths = Counter(map(len, numbers))
     line = next((n for n, cells in rows if len(cells) != widths.most_common(1)[0][0]), 0)
     found = f"{counted(len(rows), 'row')} of {' or '.join(map(str, sorted(widths)[:3]))} cells"
@@ -50,18 +78,12 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
     raise Mistake(line, f"{found} are neither {wanted}")
 
 
-def counted_from_one(readings: list[Submission], board: Board) -> list[Submission]:
-    """A guess for each list that has no 0 and passes the board's edge by just one."""
-    return [
-        Submission(
-            one.squares - 1,
-            reading="coordinates that count from 1",
-            advice="they count from 0, so take 1 from each",
-            is_guess=True,
-        )
-        for one in readings
-        if one.squares is not None and one.squares.all() and (one.squares == board.sides).any()
-    ]
+def from_coordinates(squares: Ints) -> list[Submission]:
+    if not squares.size or not squares.all():
+        return [Submission(squares)]
+    reading, advice = "coordinates that count from 1", "they count from 0, so take 1 from each"
+    guess = Submission(squares - 1, reading=reading, advice=advice, is_guess=True)
+    return [Submission(squares), guess]
 
 
 def _fitted(row: list[int | None], width: int) -> list[int | None]:
@@ -76,14 +98,12 @@ def _from_grid(grid: _Numbers, board: Board) -> list[Submission]:
     zeros = [at for at in np.argwhere(steps == 0).tolist() if tuple(at) not in board.holes]
     if len(zeros) != 1 or from_one.flaw:
         return [from_one]
-    advice = "number the grid from 1, with . for a square left out"
     assert from_one.squares is not None
-    from_zero = Submission(np.concatenate([zeros, from_one.squares]))
-    readings = [replace(from_zero, reading="a grid numbered from 0", advice=advice)]
-    if not any(-1 in row for row in grid):
-        reading = "a grid numbered from 1, whose 0 is a square left out"
-        readings.insert(0, replace(from_one, reading=reading, advice=advice))
-    return readings
+    squares = np.concatenate([zeros, from_one.squares])
+    from_zero = Submission(squares, reading="a grid numbered from 0", gives_way=True)
+    if any(-1 in row for row in grid):
+        return [from_zero]
+    return [replace(from_one, reading="a grid numbered from 1, with 0 left out"), from_zero]
 
 
 def _numbered(steps: Ints) -> Submission:

@@ -14,4 +14,6 @@ class Submission:
     status: str | None = None
     reading: str | None = None  # how the text was taken, where there was a choice
     advice: str = ""  # how to write it so that there is none
+    gives_way: bool = False  # to an earlier reading that is valid too
     is_guess: bool = False  # too far from the manual to accept, and too likely to call wrong
+    note: str = ""  # for the verdict on a valid route: which reading was taken
