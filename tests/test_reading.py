@@ -19,7 +19,13 @@ PATH = "problem: path\nboard: 8x8\npiece: knight\n"
     "data",
     [
         codecs.BOM_UTF8 + CLEAN.encode(),
-        *(CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1")),
+        *(CLEAN.encode(name) for name in ("utf-16", "utf-32", "latin-1")),
+        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        codecs.BOM_UTF8 + CLEAN.encode("latin-1"),
+        CLEAN.replace("café", "für à la").encode("cp850"),
+        CLEAN.replace("café", "Ö problème français").encode("mac_roman"),
+        CLEAN.replace("café", "Jezdec ť Ź").encode("cp1250"),
+        CLEAN.replace("café", "ナイト、ツアー。").encode("shift_jis"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("\n", "\t \n").encode(),
@@ -40,11 +46,28 @@ def test_files_as_people_save_them(tmp_path, data):
     assert load(tmp_path / "a.yaml") == load(king([7, 9], missing=1))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 def test_a_drawing_is_no_prose_in_any_encoding(tmp_path, encoding):
     text = f"name: é\n{TOUR}board: |\n" + "  · # · · #\n" * 40
     (tmp_path / "a.yaml").write_text(text, encoding)
     assert load(tmp_path / "a.yaml") == from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("桂馬 ♞", "utf-8"), ("桂馬 ♞", "utf-16"), ("Euler – 1759…", "cp1252")]
+)
+def test_a_name_keeps_its_letters(tmp_path, name, encoding):
+    (tmp_path / "a.yaml").write_text(f"{CLEAN}name: {name}", encoding)
+    assert load(tmp_path / "a.yaml").name == name
+
+
+@pytest.mark.parametrize(
+    "data", [CLEAN.replace("7x9", "1\x002x3").encode(), f"{CLEAN}name: 桂馬".encode("utf-16-le")]
+)
+def test_bytes_are_never_dropped(tmp_path, data):
+    (tmp_path / "a.yaml").write_bytes(data)
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        load(tmp_path / "a.yaml")
 
 
 @pytest.mark.parametrize("style", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
@@ -82,7 +105,6 @@ def test_chess_names_count_from_the_bottom_left():
         "|\n  __ . 12\n  3 __ __\nmarks: {square: __, hole: .}",
         "|\n  .#.\n  3..\nclues: {12: c2}",
         "|\n  . # 12\u2028  3 . .",
-        "|\n  . # 12\x85  3 . .",
         "|\n  +--+--+--+\n  |  |##|12|\n  +--+--+--+\n  | 3|  |  |\n  +--+--+--+",
         "|\n  ┌──┬──┬──┐\n  │  │ #│12│\n  ├──┼──┼──┤\n  │ 3│  │  │\n  └──┴──┴──┘",
         "|\n  |   | x | 12 |\n  | --- | --- | --- |\n  | 3 |   |   |",
@@ -96,6 +118,49 @@ def test_drawings(board):
     tour = from_text(f"{TOUR}board: {board}\n")
     assert (tour.board.sides, tour.board.holes) == ((2, 3), {(0, 1)})
     assert tour.clues == ((3, (1, 0)), (12, (0, 2)))
+
+
+def drawn(drawing):
+    return from_text(f"{TOUR}board: |\n" + "".join(f"  {row}\n" for row in drawing.split("/")))
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "+---+/|1--|/|---|/|--9|/+---+",
+        "| 1 |   |   |/|   |   |   |/|   |   | 9 |",
+        "| 1   |     |     |/| --- | --- | --- |/|     |     |     |/|     |     | 9   |",
+        "|1|.|.|/|:-:|:-:|:-:|/|.|.|.|/|.|.|9|",
+        "+----------+/|  1  .  . |/|  .  .  . |/|  .  .  9 |/+----------+",
+    ],
+)
+def test_ruled_grids(drawing):
+    tour = drawn(drawing)
+    assert (tour.board.sides, tour.clues) == ((3, 3), ((1, (0, 0)), (9, (2, 2))))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "said"),
+    [
+        ("+-------+/| 1     |/|       |/|     9 |/+-------+", "one square or several"),
+        ("+-------+/| 1   3 |/| 7   9 |/+-------+", "one square or several"),
+        ("+-----+-----+/| 1   |     |/|     |   4 |/+-----+-----+", "one square or several"),
+        ("|1  |   |/|   |  4|", "one square or several"),
+        ("   |   |/   | 1 |/   |   |", "one square or several"),
+        ("   |   |/-----------/   | 1 |/-----------/   |   |", "does not fit"),
+        ("+---+---+/| 1     |/+---+---+/|     3 |/+---+---+", "does not fit"),
+        ("1 | 2 |/4 | 3 |", "no opening bar"),
+        ("| 1 ||   ||   |", "two bars"),
+        ("| 1 | |   | | 3 |", "two bars"),
+        ("| 1 | 2 | 3 |/|-|-|-|/| 6 | 5 | 4 |", "a rule or a row"),
+        ("+---+/|1#3|/|---|/|7#9|/+---+", "a rule or a row"),
+        ("|   |   |/|---|---|/| 1 |   |/|   | 3 |", "a header or a row"),
+        ("|123|/|...|", "one number or several"),
+    ],
+)
+def test_a_ruled_grid_that_could_be_two_boards_is_refused(drawing, said):
+    with pytest.raises(InputError, match=said):
+        drawn(drawing)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +182,7 @@ def test_drawings(board):
         (TOUR + "board: 9x", ["columns are missing"]),
         (TOUR + "board: [null, 5]", ["a side is missing"]),
         (TOUR + "board: [5, '']", ["a side is missing"]),
+        (TOUR + "board:\n  -\n  - 5", ["line 4", "a side is missing"]),
         (TOUR + "board: [5, five]", ["'five' is not a side"]),
         (TOUR + "board: 3x3\nmax_move: 2", ["the choices are", "missing"]),
         (PATH + "closd: true", ["the choices are", "max_moves"]),

@@ -15,12 +15,13 @@ from tourwright.models.problem.limits import Limit
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _TYPOGRAPHY = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\u200b\u2060\ufeff\x1a\0", ""),  # NULs pad UTF-16 that has no mark
+    **dict.fromkeys("\u200b\u2060\ufeff\x1a", ""),
+    "ï»¿": "",  # UTF-8's mark, on a file that is not all UTF-8
     "\r\n": "\n",
-    **dict.fromkeys("\r\x85\u2028\u2029", "\n"),  # YAML breaks lines at each of these
+    **dict.fromkeys("\r\u2028\u2029", "\n"),  # YAML breaks lines at each of these
 }
 
 
@@ -53,14 +54,17 @@ def read_text(path: FilePath, limit: Limit) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    if match is None or "\0\0" in (text := str(match)):
-        raise InputError(f"{label}: this is not a text file; save it as UTF-8")
+    if match is None or "\0" in (text := str(match)):
+        cause = "this is not a text file, or is UTF-16 without a byte-order mark"
+        raise InputError(f"{label}: {cause}; save it as UTF-8")
     return tidied(text)
 
 
 def tidied(text: str) -> str:
     for odd, plain in _TYPOGRAPHY.items():
         text = text.replace(odd, plain)
+    if not text.isascii():  # letters of other code pages, which YAML refuses or breaks lines at
+        text = re.sub("[\x80-\x9f]", "\ufffd", text)
     return re.sub(r"(?m)^```[a-z]* *$", "", text) if "```" in text else text  # pasted from a page
 
 
