@@ -1,7 +1,6 @@
 import hashlib
 import json
 import random
-import resource
 import shutil
 
 import brute
@@ -93,6 +92,8 @@ def test_a_shortened_tour_is_not_proved_longest(tmp_path):
 
 
 def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))
 

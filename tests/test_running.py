@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -19,6 +18,7 @@ from tourwright.models import registry
 from tourwright.models.core.model import Answer, Model
 
 HARD = king("11x11", missing="fewest", end="f6")  # short tours are easy to find, long ones not
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
 
 
 @pytest.mark.parametrize("model", ["steps:cadical", "steps:kissat", "circuit", "backtrack"])
@@ -42,9 +42,10 @@ def test_even_a_large_board_has_a_best_so_far():
     assert (result.status, result.facts["missing_at_least"]) == ("feasible", 1)
 
 
+@POSIX
 def test_progress_shows_on_a_terminal_and_ctrl_c_prints_the_best_so_far(tmp_path):
     words = ["solve", saved(tmp_path, HARD), "--model", "order", "--json"]
-    screen, line = pty.openpty()
+    screen, line = os.openpty()
     process, children = started(*words, stderr=line, env=os.environ | {"COLUMNS": "200"})
     os.close(line)
     shown = b""
@@ -57,17 +58,19 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_prints_the_best_so_far(tmp_path
     assert run(*words, "--time-limit", 0.8).stderr == ""
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
-def test_killing_the_command_leaves_no_solver(tmp_path, number):
+@POSIX
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGHUP"])
+def test_killing_the_command_leaves_no_solver(tmp_path, name):
     process, children = started(
         "solve", saved(tmp_path, king("11x11")), "--model", "steps", "--workers", 2
     )
     time.sleep(0.5)
-    process.send_signal(number)
+    process.send_signal(signal.Signals[name])
     assert process.communicate(timeout=10)[1] == ""
     assert all_gone(children)
 
 
+@POSIX
 @pytest.mark.parametrize(
     "words",
     [
@@ -173,6 +176,7 @@ def test_bad_options(words):
     assert (done.returncode, done.stdout) == (2, "")
 
 
+@POSIX
 def test_a_closed_pipe_and_a_full_disk_are_quiet():
     reader, writer = os.pipe()
     os.close(reader)
@@ -182,6 +186,14 @@ def test_a_closed_pipe_and_a_full_disk_are_quiet():
     with open("/dev/full", "w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_an_export_to_a_closed_pipe_is_quiet(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*COMMAND, "export", saved(tmp_path, king("2x3")), "-o", "-"]
+    closed = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    assert (closed.returncode, closed.stderr) == (141, "")
 
 
 def test_a_name_cannot_drive_the_terminal():

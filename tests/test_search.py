@@ -1,5 +1,4 @@
 import json
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -88,6 +87,8 @@ def test_a_dead_worker_loses_nothing():
 
 
 def test_a_full_disk_loses_nothing(tmp_path):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (13_000, 13_000))
 

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import tourwright
-from tourwright.solver.cli import options
+from tourwright.models.problem.errors import OutputError
+from tourwright.solver.cli import options, terminal
 from tourwright.solver.cli.showing import Outputs
+from tourwright.solver.processes.console import is_closed_pipe
 
 
 def export(
@@ -19,7 +21,14 @@ def export(
     """Write the DIMACS formula or the CP-SAT model."""
     from tourwright.solver.formats.output import STANDARD_OUTPUT
 
-    tourwright.export(file, STANDARD_OUTPUT if output == "-" else output, model=model)
+    target = STANDARD_OUTPUT if output == "-" else output
+    try:
+        tourwright.export(file, target, model=model)
+    except OutputError as error:
+        cause = error.__cause__
+        if target == STANDARD_OUTPUT and isinstance(cause, OSError) and is_closed_pipe(cause):
+            raise Exit(terminal.PIPE_CLOSED) from None
+        raise
 
 
 def decode(

@@ -18,7 +18,7 @@ def naming_failures(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from None
+        raise OutputError(f"{path}: cannot be written: {error.strerror or error}") from error
 
 
 def require_writable(path: FilePath | None) -> None:

@@ -14,7 +14,7 @@ from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tourwright.solver.processes.forked import Forked
-from tourwright.solver.processes.jobs import Ended as Ended, Job as Job, Send as Send
+from tourwright.solver.processes.jobs import Ended, Job, Send
 
 if TYPE_CHECKING:
     from tourwright.solver.processes.spawned import Spawned
