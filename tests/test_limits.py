@@ -1,11 +1,16 @@
 """Each limit from both sides: what is at the limit works, and one more is refused by name."""
 
+import contextlib
+from dataclasses import replace
+
 import pytest
-from helpers import knight, solve_here
+from helpers import count_here, king, knight, solve_here
 
 import tourwright
 from tourwright import InputError, LimitError, load
+from tourwright.models.core.formula import Formula
 from tourwright.models.problem import limits
+from tourwright.solver.api.check_proof import replayed
 from tourwright.solver.formats import tree
 from tourwright.solver.formats.instance import from_text
 
@@ -59,6 +64,115 @@ QUICK = [
 )
 def test_a_limit(limit, attempt):
     from_both_sides(limit, attempt)
+
+
+@pytest.fixture
+def lowered(monkeypatch):
+    """For limits that are costly to reach: moved to what a small job needs, and one less."""
+
+    def from_both_sides(name, needed, attempt):
+        monkeypatch.setattr(limits, name, replace(getattr(limits, name), most=needed))
+        assert attempt()
+        monkeypatch.setattr(limits, name, replace(getattr(limits, name), most=needed - 1))
+        with pytest.raises(LimitError, match=getattr(limits, name).counted):
+            attempt()
+
+    return from_both_sides
+
+
+def is_routed(instance, model=None):
+    return solve_here(instance, model).squares is not None
+
+
+LOWERED = [
+    ("LISTED_MOVES", 12 * 8, lambda: is_routed(knight("3x4"), "backtrack")),
+    ("ORDERED_SQUARES", 6, lambda: is_routed(king("2x3", missing=1), "order")),
+    ("DIRECTIONS", 8, lambda: is_routed(knight("3x4"), "backtrack")),
+    ("ROUTE_COORDINATES", 9 * 2, lambda: is_routed(path([10**9] * 2, "wazir", [0, 0], [0, 9]))),
+    (
+        "CP_SAT_VARIABLES",
+        2 * 2 * 3,
+        lambda: is_routed(path("8x8", "rook", "a1", "c3", moves=2), "axes"),
+    ),
+    ("SYMMETRIES", 8, lambda: count_here(knight("2x2", piece="wazir"), up_to_symmetry=True)),
+    ("SEARCHED_BOARDS", 2, lambda: tourwright.search([2], [2, 3], jobs=1).results),
+]
+
+
+@pytest.mark.parametrize(("name", "needed", "attempt"), LOWERED, ids=[row[0] for row in LOWERED])
+def test_a_lowered_limit(lowered, name, needed, attempt):
+    lowered(name, needed, attempt)
+
+
+def test_the_largest_answer_file(lowered, tmp_path):
+    answer = padded(tmp_path / "answer", "a1 b1", 1000)
+    lowered("ANSWER_BYTES", 1000, lambda: tourwright.check(knight("1x2", piece="king"), answer))
+
+
+def test_the_largest_file_of_a_proof(lowered, tmp_path):
+    tour = load(knight("4x4"))
+    tourwright.solve(tour, model="order", proof=tmp_path)
+    size = max(file.stat().st_size for file in tmp_path.iterdir())
+    lowered("PROOF_BYTES", size, lambda: replayed(tour, tmp_path))
+
+
+def test_the_largest_sat_model(lowered):
+    def chain():
+        formula = Formula()
+        variables = formula.variables("x", 101)
+        formula.add(-variables[:-1], variables[1:])
+        return formula.literal_count
+
+    lowered("SAT_LITERALS", Formula().literal_count + 200, chain)
+
+
+def test_the_largest_sum_of_cp_sat():
+    def ridden(length):
+        """The sum is twice (the side times the length, and the side again)."""
+        rider = {"rider": [[1, length]]}
+        return is_routed(path([side] * 2, rider, [0, 0], [1, length], wrap=True, moves=1), "axes")
+
+    side = 2**31
+    longest = limits.CP_SAT_SUM.most // (2 * side) - 1
+    assert ridden(longest)
+    with pytest.raises(LimitError, match=limits.CP_SAT_SUM.counted):
+        ridden(longest + 1)
+
+
+@pytest.mark.slow
+def test_the_largest_board_for_backtracking():
+    from_both_sides(
+        limits.ORDERED_SQUARES, lambda n: solve_here(knight([1, n], piece="wazir"), "backtrack")
+    )
+
+
+@pytest.mark.slow
+def test_the_most_directions():
+    def leaper(directions):
+        leaps = [[1, far + 2] for far in range(-(-directions // 8))]
+        assert is_routed(knight("3x4", piece={"leaper": leaps}), "backtrack")
+
+    from_both_sides(limits.DIRECTIONS, leaper)
+
+
+def test_the_largest_table_of_distances():
+    def table(axes):
+        instance = {"problem": "distances", "board": f"2^{axes}", "piece": "s-bishop"}
+        assert solve_here(instance).facts["diameter"]
+
+    from_both_sides(limits.TABULATED_AXES, table)
+
+
+@pytest.mark.slow
+def test_the_widest_search():
+    def stop(result):
+        raise StopIteration
+
+    def begun(boards):
+        with contextlib.suppress(StopIteration):
+            tourwright.search([1], range(1, boards + 1), jobs=1, on_result=stop)
+
+    from_both_sides(limits.SEARCHED_BOARDS, begun)
 
 
 @pytest.mark.slow
