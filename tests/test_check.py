@@ -162,6 +162,8 @@ def test_a_program_means_the_coordinates_that_it_passes():
     ("instance", "text", "said"),
     [
         (SMALL, "[[0,0],[0,1]]", "two readings: as a numbered grid.*as a list of squares.*; write"),
+        (WHOLE | {"board": "3x2"}, "(1,2)\n(4,3)\n(5,6)", "without round brackets"),
+        (LEAPS, "step,square\nnan,g1\n2,f3", "line 2: 'nan' is not the number of a step"),
         (LEAPS, "g1 f3 f3 e5 e5 f7", "only if read as a list of moves"),
         (LEAPS, "Route: a1 h8 h8\ng1 f3 e5 f7", "begins after line 1"),
         (LEAPS, "Start: g1\ng1 f3 e5 f7", "begins after line 1"),

@@ -17,7 +17,7 @@ from tourwright.solver.checker.judge import judge
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.formats.answers import from_data, read_answer
 from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.submission import Submission
+from tourwright.solver.formats.submission import AS_LIST, Submission
 from tourwright.solver.formats.text import FilePath
 
 AnyAnswer: TypeAlias = FilePath | Result | Submission | Mapping[str, Any] | Sequence[Any] | Ints
@@ -90,7 +90,7 @@ def _first_of(valid: list[Submission]) -> Submission:
     """Of valid readings, the manual's first choice, with a note of any other."""
 
     def named(one: Submission) -> str:
-        return f"{one.reading or 'a list of squares'}, {counted(_length(one), 'square')}"
+        return f"{one.reading or AS_LIST}, {counted(_length(one), 'square')}"
 
     def route(one: Submission) -> bytes | None:
         return None if one.squares is None else one.squares.tobytes()

@@ -26,7 +26,7 @@ from tourwright.solver.formats.move_lists import (
 from tourwright.solver.formats.number_tables import Rows, from_coordinates, from_rows, is_whole
 from tourwright.solver.formats.record import FORMAT
 from tourwright.solver.formats.ruled import BAR, BARS, Lines, is_ruled, ruled_cells
-from tourwright.solver.formats.submission import FORMS, Submission
+from tourwright.solver.formats.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.text import FilePath, label_of, quoted, read_text
 from tourwright.solver.formats.tree import Mistake, Node
 
@@ -153,7 +153,7 @@ def _from_body(heading: Lines, lines: Lines, problem: Problem) -> list[Submissio
         header = [cell.strip() for cell in BAR.split(heading[0][1].strip().strip(BARS))]
         if lines[1:] and re.fullmatch(r"[-|: ]+", lines[0][1]):  # Markdown's rule
             lines = lines[1:]
-    body = "\n".join(line for _, line in lines).replace('"', "").strip()
+    body = "\n".join(line for _, line in _unruled(lines)).replace('"', "").strip()
     if body.startswith(("(", "[")) or _STEP_NUMBER.match(body):
         return _from_brackets(header, by_step(body, _STEP_NUMBER), problem)
     if not header and (readings := from_notation(body, problem)):
@@ -172,8 +172,14 @@ def _from_brackets(header: list[str], body: str, problem: Problem) -> list[Submi
     if re.sub(r"[\s,;>→()\[\]-]", "", "".join(parts[::2])) or len(parts) == 1:
         raise Mistake(0, f"there is text between the bracketed squares; {FORMS}")
     rows = [(0, _cells(group)) for group in parts[1::2]]
-    may_be_grid = "(" not in body or len(rows[0][1]) != board.dimension
-    readings = from_table(header, rows, problem) or from_rows(rows, board, may_be_grid)
+    readings = from_table(header, rows, problem) or from_rows(rows, board, may_be_grid=True)
+    if "(" in body and any(one.reading == AS_LIST for one in readings):
+        # Round brackets hold squares. One pair to a line, they may still be meant as a grid.
+        advice = "write a grid without round brackets"
+        grids = [replace(readings[0], advice=advice, is_guess=True)]
+        readings = from_rows(rows, board, may_be_grid=False)
+        if body.count("\n") + 1 == len(rows):
+            readings += grids
     found = []
     for one in readings:
         moves = []
@@ -186,16 +192,19 @@ def _from_brackets(header: list[str], body: str, problem: Problem) -> list[Submi
     return found
 
 
+def _unruled(lines: Lines) -> Lines:
+    return [(n, line) for n, line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line)] or lines
+
+
 def _table(lines: Lines, board: Board) -> Rows:
-    rows = [(n, line) for n, line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line)]
     if not is_ruled(lines):
-        return [(n, _cells(line)) for n, line in rows or lines]
+        return [(n, _cells(line)) for n, line in _unruled(lines)]
     # Where no cell is blank the bars say nothing, however they are drawn.
-    bare = [(n, BAR.sub(" ", line).split()) for n, line in rows]
-    width = board.sides[-1] if len(bare) == board.sides[0] else board.dimension
-    is_full = all(len(cells) == width for _, cells in bare)
-    is_list = all(is_whole(cell) for _, cells in bare for cell in cells)
-    return bare if is_full and (is_list or len(bare) == board.sides[0]) else ruled_cells(lines)
+    bare = [(n, BAR.sub(" ", line).split()) for n, line in _unruled(lines)]
+    is_grid = {(len(bare), len(cells)) for _, cells in bare} == {board.sides}
+    is_list = all(len(row) == board.dimension and all(map(is_whole, row)) for _, row in bare)
+    may_have_blanks = len(bare) == board.sides[0] and board.sides[-1] > board.dimension
+    return bare if is_grid or (is_list and not may_have_blanks) else ruled_cells(lines)
 
 
 def _cells(line: str) -> list[str]:

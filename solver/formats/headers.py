@@ -64,7 +64,7 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
         at
         for words in (_INDEX, _STEP)
         for at, name in enumerate(names)
-        if name in words and is_whole(rows[0][1][at])
+        if name in words and any(is_whole(cells[at]) for _, cells in rows if at < len(cells))
     ]
     if not (kept := _route_columns(names, steps, len(rows), board)):
         return None

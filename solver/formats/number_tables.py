@@ -9,7 +9,7 @@ import numpy as np
 
 from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.notation import counted
-from tourwright.solver.formats.submission import FORMS, Submission
+from tourwright.solver.formats.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.text import quoted
 from tourwright.solver.formats.tree import Mistake
 
@@ -63,7 +63,7 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
         ]
         return [
             *grids,
-            replace(as_list, reading="a list of squares") if grids else as_list,
+            replace(as_list, reading=AS_LIST) if grids else as_list,
             *guesses,
         ]
     if readings:

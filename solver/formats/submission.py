@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tourwright.models.problem.board import Ints
 
 FORMS = "give a JSON result, a numbered grid or a list of squares"
+AS_LIST = "a list of squares"
 
 
 @dataclass(frozen=True)
