@@ -91,8 +91,9 @@ def test_a_shortened_tour_is_not_proved_longest(tmp_path):
     assert not check_proof(instance, tmp_path)
 
 
-def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path):
+def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path, monkeypatch):
     resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep what is cut short
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))

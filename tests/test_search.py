@@ -86,8 +86,9 @@ def test_a_dead_worker_loses_nothing():
     assert all_gone(children)
 
 
-def test_a_full_disk_loses_nothing(tmp_path):
+def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep what is cut short
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (13_000, 13_000))
