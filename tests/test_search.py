@@ -1,5 +1,4 @@
 import json
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -87,7 +86,10 @@ def test_a_dead_worker_loses_nothing():
     assert all_gone(children)
 
 
-def test_a_full_disk_loses_nothing(tmp_path):
+def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep what is cut short
+
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (13_000, 13_000))
 
