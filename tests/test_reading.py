@@ -61,13 +61,16 @@ def test_a_name_keeps_its_letters(tmp_path, name, encoding):
     assert load(tmp_path / "a.yaml").name == name
 
 
-@pytest.mark.parametrize(
-    "data", [CLEAN.replace("7x9", "1\x002x3").encode(), f"{CLEAN}name: 桂馬".encode("utf-16-le")]
-)
-def test_bytes_are_never_dropped(tmp_path, data):
-    (tmp_path / "a.yaml").write_bytes(data)
+def test_bytes_are_never_dropped(tmp_path):
+    (tmp_path / "a.yaml").write_bytes(CLEAN.replace("7x9", "1\x002x3").encode())
     with pytest.raises(InputError, match="save it as UTF-8"):
         load(tmp_path / "a.yaml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark(tmp_path, encoding):
+    (tmp_path / "a.yaml").write_bytes(f"{CLEAN}name: 桂馬".encode(encoding))
+    assert load(tmp_path / "a.yaml") == from_text(f"{CLEAN}name: 桂馬")
 
 
 @pytest.mark.parametrize("style", [{}, {"indent": "\t"}, {"separators": (",", ":")}])

@@ -1,6 +1,7 @@
 """Text from files as editors and systems really save them."""
 
 import difflib
+import json
 import os
 import re
 import sys
@@ -15,7 +16,6 @@ from tourwright.models.problem.limits import Limit
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _TYPOGRAPHY = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\u200b\u2060\ufeff\x1a", ""),
@@ -51,12 +51,11 @@ def read_text(path: FilePath, limit: Limit) -> str:
         steps=1,
         chunk_size=1,
         threshold=100,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"],
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in (text := str(match)):
-        cause = "this is not a text file, or is UTF-16 without a byte-order mark"
-        raise InputError(f"{label}: {cause}; save it as UTF-8")
+        raise InputError(f"{label}: this is not a text file; save it as UTF-8")
     return tidied(text)
 
 
