@@ -16,7 +16,7 @@ from tourwright.models.odd_king.block import Block
 from tourwright.models.odd_king.finding import find_block
 from tourwright.models.odd_king.strip_ends import strip_ends
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.mathematics.theorem import Theorem, general_rule, meets_the_lemmas
+from tourwright.solver.mathematics.open_theorem import Theorem, general_rule, meets_the_lemmas
 
 BLOCKS = stored.read(stored.BLOCKS_FILE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
@@ -9,6 +10,15 @@ from tourwright.models.problem.board import Ints
 
 ENTRY = 3  # a stored band begins in this column of its top row
 EXITS = range(ENTRY - 1, ENTRY + 2)  # so it can follow a block that ends in one of these
+
+
+class Part(Enum):
+    """How much of a closed tour a block is."""
+
+    WHOLE = "closed"
+    HEAD = "head"
+    MIDDLE = "middle"
+    FOOT = "foot"
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,7 @@ class BlockShape:
     entries: range | None = None  # columns of the top row in which it may begin
     exits: range | None = None  # columns of the bottom row in which it may end
     slab: Slab | None = None
+    part: Part | None = None  # None in an open tour
 
     def copies_for(self, width: int) -> int | None:
         """How many more copies of the slab make this width, if any number does."""

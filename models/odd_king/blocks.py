@@ -5,12 +5,14 @@ from collections import Counter
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.model import Answer, Engine, Model, Options, SatEncoding
 from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.plain import is_plain_odd_tour, king_bounds
-from tourwright.models.odd_king.plans import plan_for
+from tourwright.models.odd_king.closed.plans import closed_plan_for
+from tourwright.models.odd_king.plain import is_plain_odd_tour, king_bounds, opened
+from tourwright.models.odd_king.plans import Plan, plan_for
 from tourwright.models.odd_king.strip_ends import ends_of_a_strip
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import Parity
 from tourwright.models.tours.bounds.arguments import refuted_by
 from tourwright.models.tours.encodings.order import OPTIONS, encode
@@ -20,12 +22,8 @@ _PLAIN_ORDER = {key: values[0] for key, values in OPTIONS.items()}
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
     tour.board.require_listing()
-    rows, columns = tour.board.sides
-    plan = plan_for(rows, columns, stored.read(stored.BLOCKS_FILE))
-    plan = plan or plan_for(rows, columns, stored.read(stored.SMALL_BOARDS_FILE))
-    if plan is None:
-        raise InternalError(f"the stored blocks do not cover {tour.board}")
-    if plan.missing >= tour.missing.stop:
+    plan = _closed_plan(tour) if tour.closed else _open_plan(tour)
+    if plan is None or plan.missing >= tour.missing.stop:
         return Answer("infeasible", reason=_refuted(tour, engine))
     used = Counter(stored.heading(block.shape) for block in plan.blocks)
     squares = plan.squares()[: tour.longest]
@@ -40,6 +38,21 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     )
 
 
+def _open_plan(tour: Tour) -> Plan:
+    rows, columns = tour.board.sides
+    plan = plan_for(rows, columns, stored.read(stored.BLOCKS_FILE))
+    plan = plan or plan_for(rows, columns, stored.read(stored.SMALL_BOARDS_FILE))
+    if plan is None:
+        raise InternalError(f"the stored blocks do not cover {tour.board}")
+    return plan
+
+
+def _closed_plan(tour: Tour) -> Plan | None:
+    rows, columns = tour.board.sides
+    plan = closed_plan_for(rows, columns, stored.read(stored.CLOSED_BLOCKS_FILE))
+    return plan or closed_plan_for(rows, columns, stored.read(stored.CLOSED_BOARDS_FILE))
+
+
 def _refuted(tour: Tour, engine: Engine) -> str:
     """That no block does better proves nothing, so the bound is proved afresh each time."""
     if reason := refuted_by(king_bounds(tour), tour):
@@ -48,16 +61,18 @@ def _refuted(tour: Tour, engine: Engine) -> str:
     formula = ends or encode(tour, _PLAIN_ORDER).formula
     encoding = SatEncoding(formula, lambda true: [], solver="glucose")
     if engine.solve(encoding).status != "infeasible":
-        raise InternalError(f"the stored tour of {tour.board} is not the longest")
+        raise InternalError(f"{tour.board} has a tour that the stored blocks lack")
     if ends:
         return "no such tour exists: the strip's two ends allow none, whatever lies between"
     return "no such tour exists"
 
 
 def objection(tour: Tour) -> str | None:
-    if is_plain_odd_tour(tour):
-        return None
-    return "it is for odd king tours of a plain rectangle"
+    if not is_plain_odd_tour(opened(tour)):
+        return "it is for odd king tours of a plain rectangle"
+    if tour.closed and not (tour.is_complete or (0 in tour.missing and _closed_plan(tour))):
+        return "its closed tours are all complete"
+    return None
 
 
 MODEL = Model(
@@ -68,6 +83,6 @@ MODEL = Model(
     backend=None,
     minimises=True,
     answers=Tour,
-    takes=only(Parity),
+    takes=only(Parity, Closed),
     stored=True,
 )

@@ -43,7 +43,7 @@ def find_block(
     if shape.exits:
         can_be_followed(formula, route, shape.exits)
     if shape.slab:
-        slab_can_repeat(formula, order, shape.slab)
+        slab_can_repeat(formula, order, numbers, shape.slab)
     ends = ((route.first, shape.entries), (route.last, shape.exits))
     free_ends = [end for end, given in ends if not given]
     guess = in_corners(formula, route, free_ends)
@@ -70,9 +70,9 @@ def can_be_followed(formula: Formula, route: Route, exits: range) -> None:
     formula.add_rows(route.last[bottom[exits]])
 
 
-def slab_can_repeat(formula: Formula, order: VisitOrder, slab: Slab) -> None:
+def slab_can_repeat(formula: Formula, order: VisitOrder, numbers: Ints, slab: Slab) -> None:
     """The cuts on its two sides look alike: the same moves cross them, in the same order."""
-    route, numbers = order.route, grid_of(order.route)
+    route = order.route
     a, b = numbers[:, slab.cut, None], numbers[:, slab.cut + 1]
     c, d = numbers[:, slab.cut + slab.period, None], numbers[:, slab.cut + slab.period + 1]
     formula.equal(route.edge(a, b), route.edge(c, d))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.pieces import KING
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import OddOrEven, Parity
 from tourwright.models.tours.bounds.arguments import parity_reason
 from tourwright.models.tours.bounds.obstacles import Bound
@@ -14,6 +15,14 @@ def king_tour(rows: int, columns: int, missing: int | None = 0, parity: OddOrEve
     """With `missing` None, the fewest is wanted."""
     tour = Tour(Board((rows, columns)), KING, range(rows * columns), fewest=True, parity=parity)
     return tour if missing is None else tour.missing_exactly(missing)
+
+
+def closed_tour(rows: int, columns: int) -> Tour:
+    return Tour(Board((rows, columns)), KING, parity="odd", closed=True)
+
+
+def opened(tour: Tour) -> Tour:
+    return tour.keeping(lambda rule: type(rule) is not Closed)
 
 
 def is_king_on_rectangle(tour: Tour) -> bool:
@@ -28,6 +37,8 @@ def is_plain_odd_tour(tour: Tour) -> bool:
 def king_bounds(tour: Tour) -> Iterator[Bound]:
     """Valid for a king on a plain rectangle, whatever other rules the tour has."""
     m, n = tour.board.sides
+    if tour.closed and min(m, n) == 1:
+        yield Bound(m * n, "on one row the king cannot come back without repeating a square")
     if tour.parity == "odd" and m % 2 == n % 2 == 0:
         pairs = 4 * m * n - 3 * m - 3 * n + 2
         yield Bound(1, parity_reason(pairs, m * n))

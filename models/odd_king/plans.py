@@ -19,9 +19,11 @@ class Plan:
     def missing(self) -> int:
         return sum(block.shape.missing_at(self.width) for block in self.blocks)
 
+    def upright(self) -> Ints:
+        return stacked(self.blocks, self.width)
+
     def squares(self) -> Ints:
-        squares = stacked(self.blocks, self.width)
-        return np.fliplr(squares) if self.transposed else squares
+        return np.fliplr(self.upright()) if self.transposed else self.upright()
 
 
 def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[Plan]:

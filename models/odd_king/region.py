@@ -23,6 +23,7 @@ from tourwright.models.problem.rule import AnyRule
 from tourwright.models.tours.encodings.directed import route_with_its_rules
 from tourwright.models.tours.encodings.order import encoding_of, order_of_visits
 from tourwright.models.tours.rules.parity_clauses import visited_neighbours_have_parity
+from tourwright.models.tours.variables.visit_order import VisitOrder
 
 _EFFORT = 3 * SLICE
 _TURNS = list(product((False, True), (1, -1), (1, -1)))
@@ -66,15 +67,12 @@ class Region:
         return replace(self, exits=self.exits & ~corners & (neighbour_counts(corners) == 0))
 
 
-def solve_region(
-    region: Region, options: Options, engine: Engine
-) -> Generator[None, None, Ints | None]:
+def state_region(formula: Formula, region: Region, options: Options) -> VisitOrder:
     holes = frozenset(map(tuple, np.argwhere(~region.squares).tolist()))
     missing = range(region.missing, region.missing + 1)
     tour = Tour(
         Board(region.squares.shape, holes), KING, missing, stated=region.rules, parity="odd"
     )
-    formula, options = Formula(), options_for_a_part(options, is_first=False)
     route = route_with_its_rules(formula, tour, options)
     order = order_of_visits(formula, route, options)
     odd_outside = np.where(region.odd_outside[region.squares], TRUE, FALSE)
@@ -84,6 +82,14 @@ def solve_region(
     formula.add(-route.last[~region.exits[region.squares]])
     if region.missing == 1:  # leaving a square out changes the surplus by its own count, less one
         formula.add(-route.out[region.finds_odd_at_last[region.squares] == region.surplus % 2])
+    return order
+
+
+def solve_region(
+    region: Region, options: Options, engine: Engine
+) -> Generator[None, None, Ints | None]:
+    formula, options = Formula(), options_for_a_part(options, is_first=False)
+    order = state_region(formula, region, options)
     session = engine.session(encoding_of(formula, order, options))
     for _ in range(_EFFORT // SLICE):
         if (answer := session.solve(effort=SLICE)).status != "unknown":

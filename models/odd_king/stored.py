@@ -9,11 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from tourwright.models.odd_king.block import ENTRY, EXITS, Block, BlockShape, Slab
+from tourwright.models.odd_king.block import ENTRY, EXITS, Block, BlockShape, Part, Slab
 from tourwright.models.problem.errors import InternalError
 
 FOLDER = Path(__file__).parent
 BLOCKS_FILE, SMALL_BOARDS_FILE = "blocks.txt", "small-boards.txt"
+CLOSED_BLOCKS_FILE, CLOSED_BOARDS_FILE = "closed-blocks.txt", "closed-boards.txt"
 
 _BAND = range(ENTRY, ENTRY + 1)
 # The narrowest that the solver gave. An even height needs a slab of two columns, and so a block
@@ -36,6 +37,29 @@ SHAPES = (
     BlockShape(6, 17, entries=_BAND, exits=EXITS, slab=Slab(7, 1)),
     BlockShape(8, 12, entries=_BAND, exits=EXITS, slab=Slab(5, 1)),
 )
+CLOSED_SHAPES = (
+    BlockShape(5, 36, slab=Slab(16, 1), part=Part.WHOLE),
+    BlockShape(6, 21, slab=Slab(8, 2), part=Part.WHOLE),
+    BlockShape(7, 17, slab=Slab(7, 1), part=Part.WHOLE),
+    BlockShape(8, 15, slab=Slab(5, 2), part=Part.WHOLE),
+    BlockShape(9, 12, slab=Slab(4, 1), part=Part.WHOLE),
+    BlockShape(10, 13, slab=Slab(4, 2), part=Part.WHOLE),
+    BlockShape(11, 13, slab=Slab(5, 1), part=Part.WHOLE),
+    # Rings of odd width have every height from 12.
+    BlockShape(6, 17, slab=Slab(9, 2), part=Part.HEAD),
+    BlockShape(7, 15, slab=Slab(5, 2), part=Part.HEAD),
+    BlockShape(8, 13, slab=Slab(5, 2), part=Part.HEAD),
+    BlockShape(9, 13, slab=Slab(4, 2), part=Part.HEAD),
+    BlockShape(7, 19, slab=Slab(7, 2), part=Part.MIDDLE),
+    BlockShape(6, 17, slab=Slab(6, 2), part=Part.FOOT),
+    BlockShape(7, 13, slab=Slab(5, 2), part=Part.FOOT),
+    BlockShape(9, 13, slab=Slab(4, 2), part=Part.FOOT),
+    # Rings of even width are needed only with 13, 15 and 17 rows; taller ones lie on their side.
+    BlockShape(6, 22, slab=Slab(9, 2), part=Part.HEAD),
+    BlockShape(8, 14, slab=Slab(5, 2), part=Part.HEAD),
+    BlockShape(7, 16, slab=Slab(6, 2), part=Part.FOOT),
+    BlockShape(9, 14, slab=Slab(5, 2), part=Part.FOOT),
+)
 
 
 def heading(shape: BlockShape) -> str:
@@ -44,7 +68,8 @@ def heading(shape: BlockShape) -> str:
     'block 8x14, missing 1, repeats columns 6-7'
     """
     kind = "band" if shape.entries else "block" if shape.slab else "board"
-    text = f"{kind} {shape.rows}x{shape.columns}, missing {shape.missing}"
+    size = f"{shape.rows}x{shape.columns}"
+    text = f"{shape.part.value} {size}" if shape.part else f"{kind} {size}, missing {shape.missing}"
     if not shape.slab:
         return text
     first, last = shape.slab.cut + 1, shape.slab.cut + shape.slab.period
@@ -56,7 +81,8 @@ def as_text(blocks: Iterable[Block]) -> str:
         "# Made by 'tourwright blocks --regenerate'. Columns count from 0; a dot is missed."
     ]
     for block in blocks:
-        grid = np.zeros((block.shape.rows, block.shape.columns), dtype=int)
+        height = max(block.shape.rows, block.squares[:, 0].max() + 1)  # with a borrowed square
+        grid = np.zeros((height, block.shape.columns), dtype=int)
         grid[tuple(block.squares.T)] = np.arange(1, len(block.squares) + 1)
         width = len(str(grid.max()))
         rows = (" ".join(f"{step or '.':>{width}}" for step in row) for row in grid.tolist())
@@ -66,12 +92,14 @@ def as_text(blocks: Iterable[Block]) -> str:
 
 @cache
 def read(name: str, folder: Path = FOLDER) -> tuple[Block, ...]:
-    shapes, blocks = {heading(shape): shape for shape in SHAPES}, []
+    shapes, blocks = {heading(shape): shape for shape in SHAPES + CLOSED_SHAPES}, []
     for paragraph in (folder / name).read_text().strip().split("\n\n")[1:]:
         title, *rows = paragraph.split("\n")
         grid = np.array([row.replace(".", "0").split() for row in rows], dtype=int)
         squares = np.argwhere(grid)[grid[grid != 0].argsort()]
-        shape = shapes.get(title) or BlockShape(len(grid), grid.shape[1], grid.size - len(squares))
+        part = Part.WHOLE if name == CLOSED_BOARDS_FILE else None
+        board = BlockShape(len(grid), grid.shape[1], grid.size - len(squares), part=part)
+        shape = shapes.get(title, board)
         if heading(shape) != title:
             raise InternalError(f"{name}: {title!r} is not a block that this version knows")
         blocks.append(Block(shape, squares))

@@ -8,7 +8,7 @@ long enough strip gives a solution, so a refutation holds for all of them.
 import numpy as np
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.odd_king.plain import is_plain_odd_tour
+from tourwright.models.odd_king.plain import is_plain_odd_tour, opened
 from tourwright.models.problem.board import Board, Bools
 from tourwright.models.problem.pieces import KING
 from tourwright.models.problem.problems import Tour
@@ -64,7 +64,7 @@ def ends_of_a_strip(tour: Tour) -> Formula | None:
     """For 3 or 4 rows, where the two ends are known to be enough."""
     rows, columns = min(tour.board.sides), max(tour.board.sides)
     most = tour.missing.stop - 1
-    if not is_plain_odd_tour(tour) or columns < SHORTEST_STRIP:
+    if not is_plain_odd_tour(opened(tour)) or columns < SHORTEST_STRIP:
         return None
     if (rows == 3 and most <= 2) or (rows == 4 and most == 0):
         return strip_ends(rows, END_DEPTH, most)

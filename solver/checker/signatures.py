@@ -1,8 +1,8 @@
-"""The local conditions of the two lemmas, checked on a block's squares alone."""
+"""The local conditions of the lemmas, checked on a block's squares alone."""
 
 import numpy as np
 
-from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.board import Board, Bools, Ints
 from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.pieces import KING
 from tourwright.solver.checker.neighbours import visited_neighbours
@@ -10,15 +10,21 @@ from tourwright.solver.checker.neighbours import visited_neighbours
 
 def is_odd_tour(squares: Ints, rows: int, columns: int, under_a_row: bool) -> bool:
     """For a band, the first square too must find an odd number, counting the row above."""
-    inside = ((squares >= 0) & (squares < (rows, columns))).all()
-    distinct = len(set(map(tuple, squares.tolist()))) == len(squares)
+    earlier = np.zeros((rows + 1, columns), dtype=bool)
+    earlier[0] = under_a_row
+    return bool((squares >= 0).all()) and is_odd_after(earlier, squares + np.array([1, 0]))
+
+
+def is_odd_after(earlier: Bools, squares: Ints) -> bool:
+    """Whether the squares are an odd tour of a board on which some were visited before them."""
+    route, head_start = np.vstack([np.argwhere(earlier), squares]), int(earlier.sum())
+    inside = ((squares >= 0) & (squares < earlier.shape)).all()
+    distinct = len(set(map(tuple, route.tolist()))) == len(route)
     is_joined = (np.abs(np.diff(squares, axis=0)).max(axis=1, initial=0) == 1).all()
     if not (inside and distinct and is_joined):
         return False
-    above = np.argwhere(np.full((1, columns), under_a_row))
-    route = np.vstack([above, squares + np.array([1, 0])])
-    found = visited_neighbours(Movement(Board((rows + 1, columns)), KING), route)
-    return bool((found[len(above) or 1 :] % 2 == 1).all())
+    found = visited_neighbours(Movement(Board(earlier.shape), KING), route)
+    return bool((found[head_start or 1 :] % 2 == 1).all())
 
 
 def signature(squares: Ints, cut: int) -> object:

@@ -28,7 +28,7 @@ def theorem(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check the theorem that settles odd king tours on every board."""
+    """Check the theorems that settle open and closed odd king tours on every board."""
     failed = 0
     for step in tourwright.check_theorem(blocks):
         failed += not step.holds
@@ -46,6 +46,7 @@ def blocks(
         str | None,
         Option("--regenerate", metavar="DIR", help="Find them again, and write them here."),
     ] = None,
+    closed: Annotated[bool, Option("--closed", help="Those of closed tours.")] = False,
     seed: options.Seed = 0,
     picture: Annotated[
         str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
@@ -61,7 +62,8 @@ def blocks(
     if regenerate is not None:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
-    found = stored.read(stored.BLOCKS_FILE, Path(regenerate or stored.FOLDER))
+    name = stored.CLOSED_BLOCKS_FILE if closed else stored.BLOCKS_FILE
+    found = stored.read(name, Path(regenerate or stored.FOLDER))
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
         write_whole(picture, writers.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))

@@ -16,7 +16,7 @@ from tourwright.models.problem.pieces import KING
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.checker.neighbours import completed_foursomes, visited_neighbours
 from tourwright.solver.mathematics.claim import ALL_SIZES, Claim, judged, solved
-from tourwright.solver.mathematics.theorem import Theorem
+from tourwright.solver.mathematics.open_theorem import Theorem
 
 _SIDES = range(1, 13)
 
@@ -127,7 +127,7 @@ def tour_claims() -> Iterator[Claim]:
     steps, rapid = list(theorem.steps()), list(theorem.rapid_filling_steps())
     settled = all(step.holds for step in steps)
     held = sum(step.holds for step in steps)
-    how = f"{held} of the {len(steps)} steps of 'tourwright theorem' hold"
+    how = f"{held} of the {len(steps)} steps on open tours in 'tourwright theorem' hold"
     against = _having([(7, 9), (6, 11), (5, 13)], 0)
     closed = solved(replace(king_tour(7, 9), closed=True)).status
     yield judged(

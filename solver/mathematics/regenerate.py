@@ -1,59 +1,82 @@
 """Find the stored blocks and small boards again, from nothing."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, combinations_with_replacement
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tourwright.models import registry
 from tourwright.models.core.race import race
 from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block, BlockShape
+from tourwright.models.odd_king.block import Block, BlockShape, Part
+from tourwright.models.odd_king.closed.finding import find_closed_block
+from tourwright.models.odd_king.closed.plans import closed_plan_for
 from tourwright.models.odd_king.finding import find_block
-from tourwright.models.odd_king.plain import king_tour
+from tourwright.models.odd_king.plain import closed_tour, king_tour
 from tourwright.models.odd_king.plans import plan_for
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.problems import Tour
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.answering import answer
 from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.output import prepare_folder, write_whole
 from tourwright.solver.formats.text import FilePath
-from tourwright.solver.mathematics.theorem import meets_the_lemmas
+from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
+from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
 from tourwright.solver.processes.children import streamed
 
 
 def regenerate_blocks(folder: FilePath, *, seed: int = 0, progress: Watcher | None = None) -> None:
-    """Write the two files of stored tours into a folder. It takes some minutes."""
+    """Write the four files of stored tours into a folder. It takes some minutes."""
     prepare_folder(folder)
-    found = []
-    for block in streamed(lambda: _blocks_then_boards(seed)):
-        found.append(block)
+    files = defaultdict[str, list[Block]](list)
+    for name, block in streamed(lambda: chain(_open_tours(seed), _closed_tours(seed))):
+        files[name].append(block)
         if progress:
             progress(f"found {stored.heading(block.shape)}")
-    count = len(stored.SHAPES)
-    write_whole(Path(folder, stored.BLOCKS_FILE), stored.as_text(found[:count]))
-    write_whole(Path(folder, stored.SMALL_BOARDS_FILE), stored.as_text(found[count:]))
+    for name, blocks in files.items():
+        write_whole(Path(folder, name), stored.as_text(blocks))
 
 
-def _blocks_then_boards(seed: int) -> Iterator[Block]:
-    order, blocks = registry.variant("order"), []
+def _open_tours(seed: int) -> Iterator[tuple[str, Block]]:
+    options, blocks = registry.variant("order").options, []
     for shape in stored.SHAPES:
-        found = race([find_block(shape, order.options, LocalEngine(seed))])
-        if (
-            not found
-            or found.squares is None
-            or not meets_the_lemmas(block := Block(shape, np.asarray(found.squares)))
-        ):
-            raise InternalError(f"there is no {stored.heading(shape)}")
-        blocks.append(block)
-        yield block
-    widest = max(shape.columns for shape in stored.SHAPES)
-    for m in range(1, widest):
-        for n in range(m, widest):
-            if plan_for(m, n, blocks) is None:
-                engine = LocalEngine(seed)
-                squares = answer(
-                    king_tour(m, n, None), order, True, engine, lambda best: None
-                ).square_array
-                assert squares is not None
-                yield Block(BlockShape(m, n, m * n - len(squares)), squares)
+        found = race([find_block(shape, options, LocalEngine(seed))])
+        blocks.append(_verified(shape, found.squares if found else None, meets_the_lemmas))
+        yield stored.BLOCKS_FILE, blocks[-1]
+    for m, n in _narrower_than(stored.SHAPES):
+        if plan_for(m, n, blocks) is None:
+            squares = _solved(king_tour(m, n, None), seed)
+            assert squares is not None
+            yield stored.SMALL_BOARDS_FILE, Block(BlockShape(m, n, m * n - len(squares)), squares)
+
+
+def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
+    options, blocks = registry.variant("order").options, []
+    for shape in stored.CLOSED_SHAPES:
+        found = find_closed_block(shape, options, LocalEngine(seed))
+        blocks.append(_verified(shape, found, can_be_used))
+        yield stored.CLOSED_BLOCKS_FILE, blocks[-1]
+    for m, n in _narrower_than(stored.CLOSED_SHAPES):
+        is_left = by_the_rule(m, n) and closed_plan_for(m, n, blocks) is None
+        if is_left and (squares := _solved(closed_tour(m, n), seed)) is not None:
+            yield stored.CLOSED_BOARDS_FILE, Block(BlockShape(m, n, part=Part.WHOLE), squares)
+
+
+def _narrower_than(shapes: Iterable[BlockShape]) -> Iterator[tuple[int, int]]:
+    return combinations_with_replacement(range(1, max(shape.columns for shape in shapes)), 2)
+
+
+def _verified(shape: BlockShape, squares: ArrayLike | None, test: Callable[[Block], bool]) -> Block:
+    if squares is None or not test(block := Block(shape, np.asarray(squares))):
+        raise InternalError(f"there is no {stored.heading(shape)}")
+    return block
+
+
+def _solved(tour: Tour, seed: int) -> Ints | None:
+    order = registry.variant("order")
+    return answer(tour, order, True, LocalEngine(seed), lambda best: None).square_array

@@ -1,0 +1,1 @@
+"""Closed complete odd tours, from stored blocks."""

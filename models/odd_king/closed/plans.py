@@ -1,0 +1,35 @@
+"""Which stored blocks make a closed tour of a given board."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from tourwright.models.odd_king.block import Block, Part
+from tourwright.models.odd_king.closed.rings import ring
+from tourwright.models.odd_king.plans import Plan
+from tourwright.models.problem.board import Ints
+
+
+class RingPlan(Plan):
+    def upright(self) -> Ints:
+        return ring(self.blocks, self.width)
+
+
+def upright_plan(rows: int, width: int, stock: Sequence[Block], transposed: bool) -> Plan | None:
+    fitting = [block for block in stock if block.shape.copies_for(width) is not None]
+    wholes, heads, middles, feet = ([b for b in fitting if b.shape.part is part] for part in Part)
+    for whole in wholes:
+        if whole.shape.rows == rows:
+            return Plan((whole,), width, transposed)
+    for head, foot in product(heads, feet):
+        between = rows - head.shape.rows - foot.shape.rows
+        if between == 0:
+            return RingPlan((head, foot), width, transposed)
+        for middle in middles:
+            count, left_over = divmod(between, middle.shape.rows)
+            if count > 0 and not left_over:
+                return RingPlan((head, *[middle] * count, foot), width, transposed)
+    return None
+
+
+def closed_plan_for(rows: int, columns: int, stock: Sequence[Block]) -> Plan | None:
+    return upright_plan(rows, columns, stock, False) or upright_plan(columns, rows, stock, True)

@@ -1,0 +1,110 @@
+"""The finite parts of the theorem on closed complete odd tours, in docs/closed-odd-tours.md."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from math import lcm
+from pathlib import Path
+
+import numpy as np
+
+from tourwright.models.odd_king import stored
+from tourwright.models.odd_king.block import Block, Part
+from tourwright.models.odd_king.closed.plans import closed_plan_for
+from tourwright.models.odd_king.closed.rings import frame_of
+from tourwright.models.odd_king.plain import closed_tour
+from tourwright.models.problem.board import Ints
+from tourwright.solver.checker.faults import Fault
+from tourwright.solver.checker.judge import judge
+from tourwright.solver.checker.signatures import is_odd_after, signature
+from tourwright.solver.mathematics.open_theorem import Step, Theorem
+
+_LEAST_ROWS = 5
+
+
+def by_the_rule(m: int, n: int) -> bool:
+    """Whether m x n, m <= n, has a closed complete odd tour, on all but finitely many boards.
+
+    Any other board is a single row, or has no complete odd tour by the theorem on open ones.
+    """
+    return m >= _LEAST_ROWS and (m % 2 == 1 or n % 2 == 1)
+
+
+class ClosedTheorem:
+    def __init__(self, open_tours: Theorem, folder: Path = stored.FOLDER) -> None:
+        self.blocks = stored.read(stored.CLOSED_BLOCKS_FILE, folder)
+        self.small = stored.read(stored.CLOSED_BOARDS_FILE, folder)
+        self.widest = max((block.shape.columns for block in self.blocks), default=0)
+        self._open = open_tours
+
+    def steps(self) -> Iterator[Step]:
+        for block in self.blocks:
+            yield Step(f"{stored.heading(block.shape)}: meets the lemmas", can_be_used(block))
+        yield self.long_boards_are_covered()
+        yield from self.other_boards_are_settled()
+
+    def long_boards_are_covered(self) -> Step:
+        """A long side can grow by `growth` for ever, so so many lengths of it stand for all."""
+        middles = [block.shape.rows for block in self.blocks if block.shape.part is Part.MIDDLE]
+        growth = lcm(2, *middles)
+        sides = range(_LEAST_ROWS, max(self.widest, _LEAST_ROWS) + growth)
+        holds = all(
+            self._can_grow(m, n)
+            for m, n in combinations_with_replacement(sides, 2)
+            if n >= self.widest and by_the_rule(m, n)
+        )
+        boards = f"every board with a side of {self.widest} or more"
+        return Step(f"{boards} has a closed tour as the rule says", holds)
+
+    def _can_grow(self, m: int, n: int) -> bool:
+        """Slabs let any plan widen by two. Only a middle that fits lets one grow taller."""
+        if not (plan := closed_plan_for(m, n, self.blocks)):
+            return False
+        height = n if plan.transposed else m
+        has_middle = any(block.shape.part is Part.MIDDLE for block in plan.blocks)
+        return (height < self.widest or has_middle) and is_closed_tour(plan.squares(), m, n)
+
+    def other_boards_are_settled(self) -> Iterator[Step]:
+        checked = []
+        for m, n in combinations_with_replacement(range(1, self.widest), 2):
+            if not by_the_rule(m, n):
+                continue
+            if plan := closed_plan_for(m, n, self.blocks + self.small):
+                checked.append(is_closed_tour(plan.squares(), m, n))
+            elif (longest := self._open.plan(m, n)) and longest.missing:
+                yield Step(f"{m}x{n} has no closed tour: it has no complete one", True)
+            else:
+                holds = self._open.excludes(closed_tour(m, n))
+                yield Step(f"{m}x{n} has no closed tour: one is refuted", holds)
+        statement = f"the rule's {len(checked)} other boards each have a checked closed tour"
+        yield Step(statement, all(checked))
+
+
+def is_closed_tour(squares: Ints, rows: int, columns: int) -> bool:
+    return not isinstance(judge(closed_tour(rows, columns), squares), Fault)
+
+
+def can_be_used(block: Block) -> bool:
+    """Whether it is what its heading says, and stays so when it is widened."""
+    shape, squares, slab = block.shape, block.squares, block.shape.slab
+    if slab is None or shape.part is None or 2 % slab.period:
+        return False
+    first, last = squares[[0, -1], 1]
+    after_slab = slab.cut + slab.period + 1
+    if signature(squares, slab.cut) != signature(squares, slab.cut + slab.period):
+        return False
+    if shape.part is Part.WHOLE:
+        return (
+            is_closed_tour(squares, shape.rows, shape.columns)
+            and 0 <= slab.cut < after_slab < shape.columns
+            and (max(first, last) <= slab.cut or min(first, last) >= after_slab)
+        )
+    frame, framed = frame_of(shape), squares + np.array([1, 0])
+    return bool(
+        sorted(framed.tolist()) == np.argwhere(frame.own).tolist()
+        and is_odd_after(frame.earlier, framed)
+        and frame.entries[tuple(framed[0])]
+        and frame.exits[tuple(framed[-1])]
+        # The frame is alike all along the slab, and widening moves neither end.
+        and max(first, last, 1) <= slab.cut
+        and after_slab < shape.columns - 1
+    )
