@@ -17,7 +17,7 @@ from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity
 from tourwright.models.tours.bounds.arguments import (
-    SOLVED_AT_ONCE,
+    distant_pins,
     graph_bounds,
     odd_sums,
     refuted_by,
@@ -47,8 +47,7 @@ def studies_the_graph(problem: Problem) -> bool:
     if not isinstance(problem, Tour):
         return False
     may_not_close = problem.closed and problem.start and problem.end
-    harmless = (*ENDS, Parity, Clues) if problem.board.size <= SOLVED_AT_ONCE else (*ENDS, Parity)
-    is_plain = problem.keeping(_KNOWN).has_only(*harmless) and not may_not_close
+    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity, Clues) and not may_not_close
     return not (is_king_on_rectangle(problem) and is_plain)
 
 
@@ -57,5 +56,8 @@ def _bounds(tour: Tour) -> Iterator[Bound]:
         yield from king_bounds(tour)
     if studies_the_graph(tour):
         yield from graph_bounds(tour)
-    elif tour.parity == "odd" and (tour.start or tour.end):
+        return
+    if tour.clues:
+        yield from distant_pins(tour, graph_of(tour.board, tour.piece))
+    if tour.parity == "odd" and (tour.start or tour.end):
         yield from odd_sums(tour, graph_of(tour.board, tour.piece))

@@ -11,6 +11,8 @@ from helpers import KNOWN, LONGEST, count_here, king, knight, run, saved
 import tourwright
 from tourwright import InputError
 from tourwright.models import registry
+from tourwright.models.tours.counting.frontier import count_by_frontier
+from tourwright.solver.backends.engine import LocalEngine
 
 
 def counted(instance, **options):
@@ -259,6 +261,11 @@ def test_a_count_cut_short_is_a_lower_bound():
     result = tourwright.count(knight("10x10"), time_limit=4)
     assert (result.status, result.facts["exact"]) == ("feasible", False)
     assert "at least" in str(result)
+
+
+def test_the_first_bound_is_of_use_where_ends_have_one_colour():
+    bounds = count_by_frontier(tourwright.load(knight("7x7")), LocalEngine())
+    assert 1000 < next(bounds) < 165_575_218_320 // 2
 
 
 def test_tours_are_listed_lazily():

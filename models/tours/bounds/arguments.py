@@ -18,7 +18,7 @@ from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
 from tourwright.models.tours.variables.made import ends_of, without_walls
 from tourwright.models.tours.variables.timeline import too_far_apart
 
-SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
+_SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
 _LENGTHS_TRIED = 8  # the lengths that colours allow repeat with this period
 
 
@@ -33,8 +33,7 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     """For any piece and board."""
     graph, least = graph_of(tour.board, tour.piece), Bound(tour.missing.start, "")
     obstacles = Obstacles(tour, _usable(graph, tour))
-    if graph.size > SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
-        yield Bound(graph.size, reason)
+    yield from distant_pins(tour, graph)
     sums = [*odd_sums(tour, graph)] if tour.parity == "odd" else []
     if tour.parity and tour.symmetry and not tour.closed and not tour.piece.slides:
         sums.append(_parity_both_ways(tour, graph))
@@ -50,6 +49,11 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
         yield Bound(missing + 1, "; ".join(dict.fromkeys(filter(None, reasons))))
 
 
+def distant_pins(tour: Tour, graph: Graph) -> Iterator[Bound]:
+    if graph.size > _SOLVED_AT_ONCE and (reason := _out_of_reach(tour, graph)):
+        yield Bound(graph.size, reason)
+
+
 def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
     if tour.clues and (pair := too_far_apart(tour.pins, graph)):
         early, late = (f"step {step} at {square_name(tour.board, at)}" for step, at in pair)
@@ -61,7 +65,7 @@ def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
 
 
 def _given_walls(tour: Tour, reason: str) -> str:
-    if tour.board.size > SOLVED_AT_ONCE and RequiredMoves.key in tour.rules:
+    if tour.board.size > _SOLVED_AT_ONCE and RequiredMoves.key in tour.rules:
         return f"with only the moves that the rules leave, {reason}"
     return f"without the forbidden moves, {reason}" if tour.walls else reason
 
@@ -69,7 +73,7 @@ def _given_walls(tour: Tour, reason: str) -> str:
 def _usable(graph: Graph, tour: Tour) -> Graph:
     """A square with two required moves has no other."""
     graph, required = without_walls(graph, tour), tour.value_of(RequiredMoves)
-    if not required or graph.size <= SOLVED_AT_ONCE:
+    if not required or graph.size <= _SOLVED_AT_ONCE:
         return graph
     edges = set(map(frozenset, zip(*ends_of(graph, required), strict=True)))
     full = [square for square, count in Counter(chain(*edges)).items() if count >= 2]
@@ -109,7 +113,7 @@ def _bad_moves(tour: Tour) -> str | None:
     for move in required:
         if RequiredMoves((move,)).arcs <= tour.walls:
             return f"the move {move.name(tour.board)} is both required and forbidden"
-    if tour.board.size <= SOLVED_AT_ONCE:
+    if tour.board.size <= _SOLVED_AT_ONCE:
         return None
     edges = {frozenset((move.origin, move.target)) for move in required}
     uses = Counter(square for edge in edges for square in edge)

@@ -92,8 +92,16 @@ class _Frontier:
         self.total = 0
 
     def commonest(self, most: int) -> "_Frontier":
-        """A copy with only the states that have the most ways to them."""
-        kept, other = np.argsort(-self.counts, kind="stable")[:most], copy(self)
+        """A copy with only the states that have the most ways to them.
+
+        Each number of ends and missed squares has its share, or those that spent theirs too soon
+        would crowd out the rest.
+        """
+        order, other = np.argsort(-self.counts, kind="stable"), copy(self)
+        spent = self.states[order, MISSED].astype(int) * 3 + self.states[order, FREE_ENDS]
+        kinds = np.unique(spent)
+        share = most // max(len(kinds), 1)
+        kept = np.concatenate([order[:0], *(order[spent == kind][:share] for kind in kinds)])
         other.states, other.counts = self.states[kept], self.counts[kept]
         other.slots, other.seen = dict(self.slots), set(self.seen)
         return other
