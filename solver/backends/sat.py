@@ -14,6 +14,7 @@ PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "gluco
 _EFFORT_OF_A_ROUND = 20  # a round of cuts takes about as long as so many conflicts
 _SHUFFLED_VARIABLES = 1_000  # enough to change the search; more would slow a large one
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
+_SHUFFLED_IF_RENAMED = 200_000  # a larger easy formula takes longer to shuffle than to solve
 
 
 def truth_table(true_literals: Iterable[int], variable_count: int) -> Bools:
@@ -48,7 +49,8 @@ class Session:
         solver = Solver(name=self._name, with_proof=self._proving)
         formula = self._encoding.formula
         clauses: Iterable[list[int]] = formula.clauses(self._names if self._is_renamed else None)
-        if self._accounts.seed and formula.clause_count <= _SHUFFLED_UP_TO:
+        most = _SHUFFLED_IF_RENAMED if self._is_renamed else _SHUFFLED_UP_TO
+        if self._accounts.seed and formula.clause_count <= most:
             clauses = list(clauses)  # the solvers' own seeds change little; the order does
             random.Random(self._accounts.seed).shuffle(clauses)
         solver.append_formula(clauses)
