@@ -37,6 +37,9 @@ class Graph(ABC):
     def number(self, square: Square) -> int:
         return int(self.numbers_of(square))
 
+    def has_move(self, origin: Square, target: Square) -> bool:
+        return self.number(target) in self.neighbours[self.number(origin)]
+
     def as_symmetry(self, image: Ints) -> Symmetry:
         return lambda squares: self.squares[image[self.numbers_of(squares)]]
 
@@ -100,6 +103,9 @@ class Subgraph(Graph):
 
     def numbers_of(self, squares: ArrayLike) -> Ints:
         return self._whole.numbers_of(squares)
+
+    def has_move(self, origin: Square, target: Square) -> bool:
+        return super().has_move(origin, target) and self._whole.has_move(origin, target)
 
 
 class Excerpt(Graph):

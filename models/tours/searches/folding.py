@@ -46,6 +46,10 @@ class Folded(Graph):
     def numbers_of(self, squares: ArrayLike) -> Ints:
         return self.orbit_of[self.whole.numbers_of(squares)]
 
+    def has_move(self, origin: Square, target: Square) -> bool:
+        """Between these very squares, and not only between their orbits."""
+        return super().has_move(origin, target) and self.whole.has_move(origin, target)
+
     def unfolded(self, order: Ints) -> Ints:
         """The image of each square that lies a move from the one chosen before it."""
         near = self.whole.neighbours[self.orbits[0, order[:-1]]]

@@ -11,7 +11,6 @@ import numpy as np
 
 from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Ints
-from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.models.tours.searches.links import Chance
@@ -40,8 +39,7 @@ class Itinerary:
             return None
         links = [(at[step], at[step + 1]) for step in at if step + 1 in at]
         squares = {graph.number(square): square for _, square in tour.pins}
-        vector = Movement(tour.board, tour.piece).vector
-        if not all(b in graph.neighbours[a] and vector(squares[a], squares[b]) for a, b in links):
+        if not all(graph.has_move(squares[a], squares[b]) for a, b in links):
             return None
         moves = [Move(squares[a], squares[b], is_directed=True) for a, b in links]
         last = at.get(tour.longest - 1)
