@@ -35,7 +35,7 @@ from tourwright.solver.core.conflicts import explained
     ids=str,
 )
 def test_odd_tours_by_regions(instance):
-    result = solve_here(instance)
+    result = solve_here(instance, from_scratch=True)
     assert (result.squares is not None, result.model) == (True, "order")
     assert result.stats["variables"] < 20_000  # the whole board would have far more
 
