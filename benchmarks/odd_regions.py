@@ -39,7 +39,7 @@ def drawn(seed):
 def main(first=0, last=29):
     timings = []
     for seed in range(first, last + 1):
-        timings.append(ours(drawn(seed))(0, SECONDS))
+        timings.append(ours(drawn(seed), "--from-scratch")(0, SECONDS))
         print(timings[-1], json.dumps(drawn(seed)), file=sys.stderr)
     print_head("Instances", f"Found in {SECONDS} s", "Median seconds", "Most MB")
     found = sum(timing.status == "feasible" for timing in timings)

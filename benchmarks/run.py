@@ -1,6 +1,6 @@
 """Print the tables of docs/benchmarks.md: python benchmarks/run.py [TABLE...]
 
-Run it with nothing else on the machine. All the tables take about twenty minutes.
+Run it with nothing else on the machine. All the tables take about half an hour.
 """
 
 import json
