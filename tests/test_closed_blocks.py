@@ -82,7 +82,7 @@ def test_the_search_finds_a_part_again():
 def test_a_long_narrow_board_has_a_proof(tmp_path):
     tour = king("3x5000", closed=True)
     assert tourwright.solve(tour, proof=tmp_path).status == "infeasible"
-    assert tourwright.check(tour, proof=tmp_path)
+    assert tourwright.check_proof(tour, tmp_path)
 
 
 def test_the_command_prints_them():
