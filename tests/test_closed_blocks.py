@@ -85,6 +85,18 @@ def test_a_long_narrow_board_has_a_proof(tmp_path):
     assert tourwright.check_proof(tour, tmp_path)
 
 
+@pytest.mark.parametrize(("board", "missing"), [("3x1000", 1), ("3x1000", 2), ("4x1000", 1)])
+def test_no_open_tour_means_no_closed_one(board, missing):
+    assert solve_here(king(board, closed=True, missing=missing)).status == "infeasible"
+
+
+def test_half_a_folder_is_refused(tmp_path):
+    for name in (stored.BLOCKS_FILE, stored.SMALL_BOARDS_FILE, stored.CLOSED_BOARDS_FILE):
+        shutil.copy(stored.FOLDER / name, tmp_path)
+    with pytest.raises(tourwright.InputError, match=stored.CLOSED_BLOCKS_FILE):
+        tourwright.check_theorem(tmp_path)
+
+
 def test_the_command_prints_them():
     assert run("blocks", "--closed").stdout == stored.as_text(BLOCKS)
 
@@ -95,5 +107,6 @@ def test_a_folder_of_the_first_release_still_proves_the_theorems(tmp_path):
         shutil.copy(stored.FOLDER / name, tmp_path)
     steps = list(tourwright.check_theorem(tmp_path))
     assert all(step.holds for step in steps)
+    assert any("the shipped ones" in step.statement for step in steps)
     boards = [s.statement.split()[0] for s in steps if "has no closed tour" in s.statement]
     assert set(boards) == {f"{m}x{n}" for m, n in EXCEPTIONS}

@@ -22,6 +22,8 @@ _PLAIN_ORDER = {key: values[0] for key, values in OPTIONS.items()}
 
 def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
     tour.board.require_listing()
+    if tour.closed and _lacks_an_open_tour(tour):
+        return Answer("infeasible", reason=_refuted(opened(tour), engine))
     plan = _closed_plan(tour) if tour.closed else _open_plan(tour)
     if plan is None or plan.missing >= tour.missing.stop:
         return Answer("infeasible", reason=_refuted(tour, engine))
@@ -47,6 +49,10 @@ def _open_plan(tour: Tour) -> Plan:
     return plan
 
 
+def _lacks_an_open_tour(tour: Tour) -> bool:
+    return _open_plan(tour).missing >= tour.missing.stop
+
+
 def _closed_plan(tour: Tour) -> Plan | None:
     rows, columns = tour.board.sides
     plan = closed_plan_for(rows, columns, stored.read(stored.CLOSED_BLOCKS_FILE))
@@ -70,9 +76,9 @@ def _refuted(tour: Tour, engine: Engine) -> str:
 def objection(tour: Tour) -> str | None:
     if not is_plain_odd_tour(opened(tour)):
         return "it is for odd king tours of a plain rectangle"
-    if tour.closed and not (tour.is_complete or (0 in tour.missing and _closed_plan(tour))):
-        return "its closed tours are all complete"
-    return None
+    if not tour.closed or tour.is_complete or _lacks_an_open_tour(tour):
+        return None
+    return None if 0 in tour.missing and _closed_plan(tour) else "its closed tours are all complete"
 
 
 MODEL = Model(

@@ -15,10 +15,14 @@ from tourwright.solver.processes.children import streamed
 def check_theorem(blocks: FilePath | None = None) -> Iterator[Step]:
     """Each step of the proofs as it is checked. `blocks` is a folder of regenerated blocks."""
     folder = Path(blocks or stored.FOLDER)
-    has_closed = (folder / stored.CLOSED_BLOCKS_FILE).exists()  # 1.0.0 wrote none
+    closed_files = (stored.CLOSED_BLOCKS_FILE, stored.CLOSED_BOARDS_FILE)
+    has_closed = any((folder / name).exists() for name in closed_files)  # 1.0.0 wrote none
+    notes = [] if has_closed else [Step("no closed tours there: using the shipped ones", True)]
     try:
         theorem = Theorem(folder)
         closed = ClosedTheorem(theorem, folder if has_closed else stored.FOLDER)
     except (OSError, ValueError, InternalError) as error:
         raise InputError(f"{blocks}: the blocks cannot be read: {error}") from None
-    return streamed(lambda: chain(theorem.steps(), theorem.rapid_filling_steps(), closed.steps()))
+    return streamed(
+        lambda: chain(theorem.steps(), theorem.rapid_filling_steps(), notes, closed.steps())
+    )
