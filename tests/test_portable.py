@@ -79,9 +79,12 @@ def solving(folder):
     """A command in the middle of a solve that never ends, and its processes."""
     command = [*COMMAND, "solve", saved(folder, king("11x11")), *ENDLESS]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    parent = psutil.Process(process.pid)
     while True:
-        children = psutil.Process(process.pid).children(recursive=True)
-        if any(child.memory_info().rss > 100_000_000 for child in children):
+        children = parent.children(recursive=True)
+        # A child that is still being created can show its parent's size.
+        at_work = parent.memory_info().rss + 60_000_000
+        if any(child.memory_info().rss > at_work for child in children):
             return process, children
         assert process.poll() is None
         time.sleep(0.05)
