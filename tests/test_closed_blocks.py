@@ -57,7 +57,7 @@ def test_the_dispatcher_uses_blocks_only_for_complete_tours():
 @pytest.mark.parametrize("block", BLOCKS, ids=lambda block: stored.heading(block.shape))
 def test_a_damaged_block_fails_the_lemmas(block):
     shape, squares = block.shape, block.squares
-    assert can_be_used(block)
+    assert can_be_used(block) is True  # as JSON needs it
     assert not can_be_used(Block(shape, squares[::-1]))
     assert not can_be_used(Block(shape, squares[:-1]))
     assert not can_be_used(Block(replace(shape, slab=replace(shape.slab, cut=0)), squares))

@@ -88,7 +88,7 @@ def can_be_used(block: Block) -> bool:
     shape, squares, slab = block.shape, block.squares, block.shape.slab
     if slab is None or shape.part is None or 2 % slab.period:
         return False
-    first, last = squares[[0, -1], 1]
+    first, last = squares[[0, -1], 1].tolist()
     after_slab = slab.cut + slab.period + 1
     if signature(squares, slab.cut) != signature(squares, slab.cut + slab.period):
         return False
