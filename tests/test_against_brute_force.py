@@ -58,6 +58,14 @@ def hold_path_models_to_brute_force(seed):
             assert np.array_equal(arrivals, result.square_array[1:])
 
 
+def test_a_slider_that_forbidden_moves_shut_in_is_refuted():
+    walls = [["a1", "b1"], ["a1", "c1"], ["a1", "d1"]]
+    instance = {"problem": "path", "board": "1x4", "piece": "rook", "start": "a1", "end": "d1"}
+    instance["forbidden_moves"] = walls
+    for model in models_for(instance):
+        assert solve_here(instance, model).status == "infeasible", model
+
+
 @pytest.mark.parametrize("batch", range(6))
 def test_tours(batch):
     for seed in range(batch * 30, batch * 30 + 30):

@@ -171,6 +171,8 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
         if answer.status == "unknown":
             doubt = doubt or f"a path of {count:,} moves was neither found nor refuted"
         left = range(count + 1, left.stop)
+        if asked is None and not doubt and left.start >= path.board.size:
+            return Answer("infeasible")  # a shortest path repeats no square
     return gave_up(left.start)
 
 
