@@ -31,7 +31,7 @@ from tourwright.solver.processes.children import streamed
 
 
 def regenerate_blocks(folder: FilePath, *, seed: int = 0, progress: Watcher | None = None) -> None:
-    """Write the four files of stored tours into a folder. It takes some minutes."""
+    """Write the four files of stored tours into a folder. It takes many minutes."""
     prepare_folder(folder)
     files = defaultdict[str, list[Block]](list)
     for name, block in streamed(lambda: chain(_open_tours(seed), _closed_tours(seed))):
