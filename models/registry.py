@@ -10,7 +10,8 @@ from tourwright.models.paths import axes, breadth_first, distances, kinds, refle
 from tourwright.models.problem.errors import InputError
 from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.encodings import circuit, cycles, order, steps
-from tourwright.models.tours.searches import backtrack, tiles
+from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.searches.backtrack import model as backtrack
 
 _BUILT_IN = (
     with_guesses(with_lemmas(order.MODEL)),

@@ -72,6 +72,7 @@ class Engine(Protocol):
     """The solvers. Effort is counted in conflicts, not seconds, so that a seed repeats."""
 
     seed: int
+    offer: Callable[[Answer], None]  # the best so far, for a solve that may be cut short
 
     def solve(self, encoding: Encoding, effort: int | None = None) -> Answer: ...
     def session(self, encoding: SatEncoding) -> SatSession: ...

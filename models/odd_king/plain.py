@@ -9,6 +9,7 @@ from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import OddOrEven, Parity
 from tourwright.models.tours.bounds.arguments import parity_reason
 from tourwright.models.tours.bounds.obstacles import Bound
+from tourwright.models.tours.bounds.tolls import even_tolls
 
 
 def king_tour(rows: int, columns: int, missing: int | None = 0, parity: OddOrEven = "odd") -> Tour:
@@ -49,10 +50,5 @@ def king_bounds(tour: Tour) -> Iterator[Bound]:
             " straight until it turns back, and is stuck two moves later: it has at most"
             f" {length + 2:,} squares",
         )
-    if tour.parity == "even" and m + n > 3:
-        yield Bound(
-            1,
-            "no complete even tour exists, by the count T = N - 2M - 2F + 4 of neighbour pairs,"
-            " moves and foursomes: T is 3 after the first move, and no even move lowers it but a"
-            f" last one to an inner square, by 2; yet a complete tour ends with T = {6 - m - n}",
-        )
+    if tour.parity == "even":
+        yield from even_tolls(tour, 2 * m * n - m - n)

@@ -60,7 +60,7 @@ def is_glanced_at(problem: Problem) -> bool:
 
 def _at_a_glance(problem: Problem, variant: Variant, engine: LocalEngine) -> Answer | None:
     """Any route shows that no argument applies."""
-    if isinstance(problem, Tour) and problem.fewest and not variant.model.minimises:
+    if isinstance(problem, Tour) and problem.fewest and not variant.model.stored:
         found = first_play(problem, engine.seed)
     elif is_glanced_at(problem):
         found = variant.answer(problem, engine, _GLANCE)
@@ -76,7 +76,8 @@ def _ask(
     unbounded = isinstance(problem, Path) and problem.fewest and not shortcuts
     if isinstance(problem, Path) and unbounded and (reason := unreachable(problem)):
         return Answer("infeasible", reason=reason)
-    if variant.model.minimises:
+    is_guessed_first = isinstance(problem, Tour) and shortcuts and not variant.model.stored
+    if variant.model.minimises and not is_guessed_first:
         return variant.answer(problem, engine)
     if isinstance(problem, Tour) and problem.fewest:
         return fewest_missing(problem, variant, engine, shortcuts, first)

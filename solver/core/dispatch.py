@@ -8,6 +8,7 @@ from tourwright.models.problem import pieces
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rule import Sight
+from tourwright.models.tours.searches.backtrack.model import is_worth_compiling
 from tourwright.solver.checker.walk import require_checks
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
@@ -46,6 +47,8 @@ def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
     yield "cycles", "no rule looks at the order of visits"
     if not tour.looking_at(Sight.ORDER):
         yield "steps", "clues leave few squares possible at each step"
+    if tour.parity == "even" and is_worth_compiling(tour):
+        yield "backtrack", "even tours soon get stuck, so a search can try them all"
     yield "order", "it is the fastest at parity rules"
 
 

@@ -14,6 +14,7 @@ from tourwright.models.problem.objectives import FewestMissing
 from tourwright.models.problem.problems import Tour
 from tourwright.models.shortcuts import least_missing
 from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.searches.backtrack.model import is_worth_compiling
 from tourwright.models.tours.searches.beam import Beam, can_play
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.optimising import Bracket, Question, close_in
@@ -23,6 +24,8 @@ _A_SWEEP = 1_500_000  # conflicts; a smaller effort would only begin one
 _FIRST_LENGTH = 6
 _FIRST_WIDTH = 4
 _WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, to the power 1.5
+_CUBES_TO_A_WIDTH = 200
+_POSITIONS_A_CONFLICT = 1_000  # of the compiled search, for each of the solver's
 _MOVES_OF_A_GLANCE = 1_500
 _SOLVED_AT_ONCE = 40  # squares
 _SMALL_GAP = 2  # so few questions are left that each is worth any effort
@@ -52,6 +55,31 @@ class Guesser:
             return Answer("unknown")
         chance = np.random.default_rng(self._chance.getrandbits(64))
         return _found(tiles.guessed(self.tour, chance), tiles.MODEL.name)
+
+
+class Rival:
+    """The compiled search, taking turns with a solver. It finds long tours sooner than SAT does."""
+
+    def __init__(self, tour: Tour, seed: int) -> None:
+        from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
+
+        self._search = CompiledSearch(tour, seed, breaks_symmetry=True)
+        self._tours = self._search.ever_longer()
+
+    def take_turn(self, bracket: Bracket, effort: int) -> None:
+        search = self._search
+        search.wanted = max(search.wanted, search.graph.size - bracket.found + 1)
+        enough = search.positions + effort * _POSITIONS_A_CONFLICT
+        for squares in self._tours:
+            bracket.learn(search.tour.missing, _found(squares, "backtrack"))
+            if search.positions >= enough or not bracket.is_open:
+                return
+        bracket.learn(range(bracket.found), Answer("infeasible"))
+
+
+def _has_a_rival(tour: Tour) -> bool:
+    """The king's tours and a slider's have too many ways to go on."""
+    return is_worth_compiling(tour) and not (tour.piece.is_king or tour.piece.slides)
 
 
 def _found(squares: Ints | None, by: str) -> Answer:
@@ -106,16 +134,25 @@ def fewest_missing(
             bracket.learn(tour.missing, guesser.woven())
         # Stating a large board takes long, so play for about as long first.
         widest = 4 * _FIRST_WIDTH if _is_swept(tour) else min(2 * size, 1_000)
+        if variant.model.minimises:  # it leaves no time for play between its answers
+            widest = size**3 // _CUBES_TO_A_WIDTH
         while bracket.is_open and guesser.width <= widest:
             bracket.learn(tour.missing, guesser.played())
+
+    if variant.model.minimises and bracket.is_open:
+        better = replace(tour, missing=range(bracket.least, bracket.found))
+        bracket.learn(better.missing, answer := variant.answer(better, engine))
+        if answer.status in ("optimal", "infeasible"):
+            bracket.learn(range(bracket.found), Answer("infeasible"))
 
     def questions() -> Iterator[Question]:
         if bracket.is_open and _is_swept(tour):
             yield range(bracket.least, min(bracket.least + _SMALL_GAP, bracket.found)), _A_SWEEP
         effort = _FIRST_EFFORT
+        rival = Rival(tour, engine.seed) if guesser and bracket.is_open and _has_a_rival(tour) else None
         while bracket.is_open:
             least, found = bracket.least, bracket.found
-            if found - least <= _SMALL_GAP:
+            if found - least <= _SMALL_GAP and not rival:
                 yield range(least, least + 1), None
                 continue
             twice_as_long = 2 * found - size - _FIRST_LENGTH
@@ -130,5 +167,7 @@ def fewest_missing(
                 if guesser:
                     bracket.learn(tour.missing, guesser.played())
                     bracket.learn(tour.missing, guesser.woven())
+                if rival and bracket.is_open:
+                    rival.take_turn(bracket, effort)
 
     return close_in(bracket, questions(), variant, engine)

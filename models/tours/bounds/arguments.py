@@ -15,6 +15,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.colours import wrong_length
 from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
+from tourwright.models.tours.bounds.tolls import even_tolls, purse
 from tourwright.models.tours.variables.made import ends_of, without_walls
 from tourwright.models.tours.variables.timeline import too_far_apart
 
@@ -35,6 +36,11 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     obstacles = Obstacles(tour, _usable(graph, tour))
     yield from distant_pins(tour, graph)
     sums = [*odd_sums(tour, graph)] if tour.parity == "odd" else []
+    if tour.parity == "even":
+        sums += even_tolls(tour, purse(tour, graph))
+    if tour.parity == "even" and obstacles.alternates and not tour.walls:
+        reason = "an even tour's third square is a neighbour of both the others"
+        sums.append(Bound(graph.size - 2, f"colour: every move changes colour, but {reason}"))
     if tour.parity and tour.symmetry and not tour.closed and not tour.piece.slides:
         sums.append(_parity_both_ways(tour, graph))
     walled = (replace(b, reason=_given_walls(tour, b.reason)) for b in obstacles.bounds())

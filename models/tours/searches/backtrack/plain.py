@@ -1,16 +1,13 @@
-"""A plain depth-first search with pruning: the reference that needs no solver."""
+"""The search in plain Python: for every rule that the model takes, and for small jobs."""
 
 import random
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-import numpy as np
-
 from tourwright.models.core.box import MoveGraph
-from tourwright.models.core.model import ON, Answer, Engine, Model, Options
 from tourwright.models.problem import limits
-from tourwright.models.problem.problems import FIRST_RELEASE, Tour
-from tourwright.models.problem.rule import only
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import End, Start
 from tourwright.models.problem.rules.figure import Symmetric
@@ -19,14 +16,14 @@ from tourwright.models.problem.rules.parity import Parity
 from tourwright.models.tours.encodings.symmetry_breaking import may_start
 from tourwright.models.tours.rules.crossing_clauses import meets
 
-_NODES_A_CONFLICT = 10
+_SLICE = 1_000  # positions between two pauses
 _MOST_REMEMBERED = 5_000_000
 
 
-class Search:
+class PlainSearch:
     """Sets of squares are the bits of an integer."""
 
-    def __init__(self, tour: Tour, seed: int) -> None:
+    def __init__(self, tour: Tour, seed: int, breaks_symmetry: bool) -> None:
         limits.ORDERED_SQUARES.enforce(tour.board.size)
         self.tour, self.graph = tour, MoveGraph(tour.board, tour.piece)
         self.around = [sum(1 << w for w in near) for near in self.graph.adjacency]
@@ -35,6 +32,9 @@ class Search:
         self.starts = (
             [self.graph.number(tour.start)] if tour.start else list(range(self.graph.size))
         )
+        if breaks_symmetry:
+            is_lowest = may_start(tour, self.graph)
+            self.starts = [square for square in self.starts if is_lowest[square]]
         self.walls = {(self.graph.number(a), self.graph.number(b)) for a, b in tour.walls}
         self.required = [
             (self.graph.number(a), self.graph.number(b), is_directed)
@@ -44,14 +44,16 @@ class Search:
         if seed:
             random.Random(seed).shuffle(self.rank)
         self.path: list[int] = []
+        self.positions, self.wanted = 0, tour.lengths.start
         # The future depends on the visited set alone, unless a rule looks back at the moves.
         self.remembers = tour.has_only(Parity, Start, End, Clues, ForbiddenMoves)
         self.failed: set[tuple[int, int]] = set()
 
-    def steps(self, starts: list[int]) -> Iterator[bool]:
-        """At each node of the search, whether `path` is a tour."""
+    def ever_longer(self) -> Iterator[Ints | None]:
+        """Each tour is longer than the one before. None is a pause."""
+        starts = sorted(self.starts, key=self.rank.__getitem__)
         path, visited, choices = self.path, 0, [iter(starts)]
-        while choices:
+        while choices and self.wanted <= self.tour.longest:
             square = next(choices[-1], None)
             if square is None:
                 choices.pop()
@@ -65,7 +67,12 @@ class Search:
             ):
                 path.append(square)
                 visited |= 1 << square
-                yield self.is_tour()
+                self.positions += 1
+                if self.is_tour():
+                    self.wanted = len(path) + 1
+                    yield self.graph.squares[path]
+                if self.positions % _SLICE == 0:
+                    yield None
                 choices.append(iter(self.onward(square, visited)))
 
     def may_visit(self, square: int, visited: int) -> bool:
@@ -91,14 +98,14 @@ class Search:
             dead_ends += (self.around[at] & (free | 1 << square)).bit_count() == 1
             frontier = (frontier | self.around[at] & free) & ~reached
         longest = len(self.path) + reached.bit_count() - max(dead_ends - 1, 0)
-        if longest < self.tour.lengths.start or len(self.path) >= self.tour.lengths.stop - 1:
+        if longest < self.wanted or len(self.path) >= self.tour.longest:
             return []
         near = [w for w in self.graph.adjacency[square] if free >> w & 1]
         return sorted(near, key=lambda w: ((self.around[w] & free).bit_count(), self.rank[w]))
 
     def is_tour(self) -> bool:
         tour, path = self.tour, self.path
-        if len(path) not in self.tour.lengths or any(step > len(path) for step, _ in self.clues):
+        if len(path) < self.wanted or any(step > len(path) for step, _ in self.clues):
             return False
         if tour.end and path[-1] != self.graph.number(tour.end):
             return False
@@ -132,29 +139,3 @@ class Search:
     def crosses(self, square: int) -> bool:
         track, target = self.graph.squares[self.path], self.graph.squares[square]
         return len(track) > 1 and bool(meets(track[-1], target, track[:-1], track[1:]).any())
-
-
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    walk = Search(tour, engine.seed)
-    starts = walk.starts
-    if options["symmetry-breaking"] == "on":
-        starts = np.intersect1d(starts, np.flatnonzero(may_start(tour, walk.graph))).tolist()
-    for nodes, is_tour in enumerate(walk.steps(sorted(starts, key=walk.rank.__getitem__))):
-        if is_tour:
-            return Answer("feasible", walk.graph.squares[walk.path])
-        if effort is not None and nodes > effort * _NODES_A_CONFLICT:
-            return Answer("unknown")
-        if nodes % 100_000 == 0:
-            engine.report(f"{nodes:,} positions tried")
-    return Answer("infeasible")
-
-
-MODEL = Model(
-    "backtrack",
-    "depth-first search with pruning, for small boards",
-    search=search,
-    backend=None,
-    options={"symmetry-breaking": ON},
-    answers=Tour,
-    takes=only(*FIRST_RELEASE, RequiredMoves, ForbiddenMoves),
-)

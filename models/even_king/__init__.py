@@ -1,0 +1,1 @@
+"""All that is about the longest even king tours of rectangles."""

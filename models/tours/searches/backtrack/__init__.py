@@ -1,0 +1,1 @@
+"""Depth-first search: in Python for any rule, and compiled for rules on visited neighbours."""

@@ -1,0 +1,124 @@
+"""A tour's rules as the tables of the compiled search, and the loop that runs it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.graph import NOWHERE
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.tours.bounds import tolls
+from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries, may_start
+from tourwright.models.tours.searches.backtrack.bitboards import Bits, Words, words
+from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables, advance, copy_positions
+
+_SLICE = 1_000_000  # positions between two reports
+_MOST_SYMMETRIES = 16  # any subset may be used
+_FIRST_ROWS, _MOST_ROWS = 2**18, 2**27  # of the positions remembered, at 16 bytes each
+_GROWTH = 8
+
+
+class CompiledSearch:
+    """A square is known here by its bit. Low bits are tried first, so a seed shuffles them."""
+
+    def __init__(self, tour: Tour, seed: int, breaks_symmetry: bool) -> None:
+        self.tour, self.graph = tour, graph_of(tour.board, tour.piece)
+        self.positions = 0
+        self._square_of = np.arange(self.graph.size)
+        if seed:
+            np.random.default_rng(seed).shuffle(self._square_of)
+        self._bit_of = self._square_of.argsort()
+        symmetries = instance_symmetries(tour, self.graph) if breaks_symmetry else ()
+        self._images = [np.arange(self.graph.size), *islice(symmetries, _MOST_SYMMETRIES - 1)]
+        self._may_stand = self._places()
+        if breaks_symmetry:
+            self._may_stand[1] &= may_start(tour, self.graph)
+        self.wanted = max(tour.lengths.start, 3 if tour.closed else 1, *dict(tour.clues))
+
+    def ever_longer(self) -> Iterator[Ints | None]:
+        """Each tour is longer than the one before. None is a pause."""
+        starts = np.flatnonzero(self._may_stand[1])
+        if not self.tour.closed:
+            yield from self._from(starts)
+            return
+        for start in starts:  # where it may end depends on the start, so nothing is shared
+            yield from self._from(np.array([start]))
+
+    def _from(self, starts: Ints) -> Iterator[Ints | None]:
+        tables = self._tables(starts)
+        stack, step = self._empty_stack(starts, len(tables.images)), 0
+        seen, filled = np.zeros((_FIRST_ROWS, 2), dtype=np.uint64), 0
+        while step >= 0 and self.wanted <= self.tour.longest:
+            step, tried, remembered, has_tour = advance(
+                tables, stack, seen, step, self.wanted, _SLICE
+            )
+            self.positions, filled = self.positions + tried, filled + remembered
+            if filled > len(seen) // 2 and len(seen) < _MOST_ROWS:
+                larger = np.zeros((_GROWTH * len(seen), 2), dtype=np.uint64)
+                copy_positions(seen, larger)
+                seen = larger
+            if has_tour:
+                self.wanted = step + 1
+            squares = self._square_of[stack.path[1 : step + 1]]
+            yield self.graph.squares[squares] if has_tour else None
+
+    def _sets(self, members: Ints | list[Ints]) -> Words:
+        """From rows of squares' numbers, which may be padded."""
+        return words(self._bit_of[row[row != NOWHERE]].tolist() for row in members)
+
+    def _places(self) -> Bools:
+        """[step, square]: whether the rules let that step be there."""
+        tour, size = self.tour, self.graph.size
+        places = np.zeros((size + 2, size), dtype=bool)
+        places[1 : max(tour.longest, 0) + 1] = True
+        for step, square in [*tour.clues, *([(1, tour.start)] if tour.start else [])]:
+            is_there = np.arange(size) == self.graph.number(square)
+            is_then = np.arange(size + 2) == step
+            places &= is_then[:, None] == is_there
+        return places
+
+    def _moves(self) -> Bools:
+        """[origin, target]."""
+        moves = np.zeros((self.graph.size,) * 2, dtype=bool)
+        moves[self.graph.arcs] = True
+        for origin, target in self.tour.walls:
+            moves[self.graph.number(origin), self.graph.number(target)] = False
+        return moves
+
+    def _tables(self, starts: Ints) -> Tables:
+        tour, graph, by_bit = self.tour, self.graph, self._square_of
+        moves, may_end, images = self._moves(), np.ones(graph.size, dtype=bool), self._images
+        if tour.closed:
+            may_end &= moves[:, starts[0]]
+            images = [image for image in images if image[starts[0]] == starts[0]]
+        if tour.end:
+            may_end &= np.arange(graph.size) == graph.number(tour.end)
+            moves[graph.number(tour.end)] = False
+        may_find = np.ones((graph.size + 2, graph.size), dtype=bool)
+        may_find[3:] = np.arange(graph.size) % 2 == (tour.parity == "odd")
+        foursomes = tolls.foursomes(tour)
+        ends: Bits = tuple(self._sets([np.flatnonzero(may_end)])[0])
+        return Tables(
+            self._sets(graph.neighbours[by_bit]),
+            self._sets([np.flatnonzero(row) for row in moves[by_bit]]),
+            self._sets([np.flatnonzero(row) for row in self._may_stand]),
+            may_find,
+            ends,
+            np.array([self._bit_of[image[by_bit]] for image in images], dtype=np.int64),
+            self._sets(foursomes[by_bit[: len(foursomes)]].reshape(-1, 3)),
+            *tolls.least_tolls(tour),
+        )
+
+    def _empty_stack(self, starts: Ints, symmetries: int) -> Stack:
+        rows = self.graph.size + 1
+        stack = Stack(
+            path=np.zeros(rows, dtype=np.int64),
+            untried=np.zeros((rows, 2), dtype=np.uint64),
+            visited=np.zeros((rows * symmetries, 2), dtype=np.uint64),
+            in_reach=np.zeros((rows, 2), dtype=np.uint64),
+            purse=np.full(rows, tolls.purse(self.tour, self.graph), dtype=np.int64),
+        )
+        stack.untried[0], stack.in_reach[0] = self._sets([starts, self._square_of])
+        return stack

@@ -1,0 +1,169 @@
+"""The compiled search. It knows only tables, and can pause between any two positions.
+
+A position is the visited set and the present square. The search leaves one out if it has been
+there, or in its mirror image; if too few squares are in reach; or if those cannot pay their tolls
+(see `bounds.tolls`).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.tours.searches.backtrack.bitboards import (
+    NONE,
+    Bits,
+    Words,
+    both,
+    either,
+    is_empty,
+    load,
+    single,
+    size,
+    store,
+    take_lowest,
+    without,
+)
+
+_SCRAMBLE = (np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9))
+_HALF = np.uint64(32)
+
+
+class Tables(NamedTuple):
+    around: Words  # [square]: its neighbours
+    moves: Words  # [square]: where the piece may go from it
+    may_stand: Words  # [step]
+    may_find: Bools  # [step, visited neighbours]
+    may_end: Bits
+    images: Ints  # [symmetry, square], the identity first
+    foursomes: Words  # [4 * square + corner]: the three other squares; no rows if there are none
+    toll: int  # the least that a step pays, from the third on
+    last_toll: int  # the least that the last one pays
+
+
+class Stack(NamedTuple):
+    """A row for each step so far. Row 0 is the empty board."""
+
+    path: Ints
+    untried: Words  # the next squares
+    visited: Words  # [step * symmetries + symmetry]
+    in_reach: Words
+    purse: Ints  # the tolls that the squares in reach would pay between them
+
+
+@njit
+def _toll(around: Words, foursomes: Words, square: int, earlier: Bits) -> int:
+    """dN - 2 dF."""
+    toll = size(both(load(around, square), earlier))
+    for corner in range(4 if len(foursomes) else 0):
+        others = load(foursomes, 4 * square + corner)
+        toll -= 2 * (size(both(others, earlier)) == 3)
+    return toll
+
+
+@njit
+def _flood(moves: Words, origins: Bits, free: Bits) -> Bits:
+    reached = waiting = origins
+    while not is_empty(waiting):
+        near = NONE
+        while not is_empty(waiting):
+            square, waiting = take_lowest(waiting)
+            near = either(near, load(moves, square))
+        waiting = without(both(near, free), reached)
+        reached = either(reached, waiting)
+        if reached == free:
+            break
+    return reached
+
+
+@njit
+def _hash(squares: Bits) -> int:
+    mixed = squares[0] ^ squares[1] * _SCRAMBLE[1]
+    for factor in _SCRAMBLE:
+        mixed = (mixed ^ mixed >> _HALF) * factor
+    return int(np.int64(mixed >> _HALF))
+
+
+@njit
+def _remember(seen: Words, visited: Bits, square: int) -> bool:
+    """False if the position is there already. A newer one may push it out, and cost only time.
+
+    One visited set has another row for each square, so the set alone says exactly what a row holds.
+    """
+    row = (_hash(visited) + square) & (len(seen) - 1)
+    is_new = load(seen, row) != visited
+    store(seen, row, visited)
+    return is_new
+
+
+@njit(cache=True)
+def copy_positions(seen: Words, larger: Words) -> None:
+    for row in range(len(seen)):
+        visited = load(seen, row)
+        if not is_empty(visited):
+            _remember(larger, visited, (row - _hash(visited)) & (len(seen) - 1))
+
+
+@njit(cache=True)
+def advance(
+    tables: Tables, stack: Stack, seen: Words, step: int, wanted: int, positions: int
+) -> tuple[int, int, int, bool]:
+    """Search on from `step`, until a tour has `wanted` squares or so many positions are tried.
+
+    Returns the step reached, which is -1 at the end; the positions tried and remembered; and
+    whether the path so far is such a tour.
+    """
+    around, moves, may_stand, may_find, may_end, images, foursomes, toll, last_toll = tables
+    path, untried, visited, in_reach, purse = stack
+    symmetries, tried, remembered = len(images), 0, 0
+    while step >= 0 and tried < positions:
+        if is_empty(load(untried, step)):
+            step -= 1
+            continue
+        square, others = take_lowest(load(untried, step))
+        store(untried, step, others)
+        step, tried = step + 1, tried + 1
+        path[step] = square
+        here = either(load(visited, (step - 1) * symmetries), single(square))
+        free = without(load(in_reach, step - 1), here)
+        left = purse[step - 1] - _toll(around, foursomes, square, here)
+
+        onward, near = NONE, both(both(load(moves, square), free), load(may_stand, step + 1))
+        while not is_empty(near):
+            target, near = take_lowest(near)
+            if may_find[step + 1, size(both(load(around, target), here))]:
+                onward = either(onward, single(target))
+
+        # Most steps are forced, and only a choice is worth the time of the tests.
+        is_choice = size(onward) > 1
+        if is_choice:
+            lost = without(free, _flood(moves, onward, free))
+            while not is_empty(lost):
+                target, lost = take_lowest(lost)
+                free = without(free, single(target))
+                left -= _toll(around, foursomes, target, either(here, free))
+            needed = wanted - step
+            is_too_dear = step >= 2 and left < toll * (needed - 1) + last_toll
+            if size(free) < needed or is_too_dear or is_empty(both(free, may_end)):
+                onward = NONE
+
+        if not is_empty(onward):
+            lowest = (here, square)
+            for symmetry in range(symmetries):
+                image = images[symmetry, square]
+                moved = either(load(visited, (step - 1) * symmetries + symmetry), single(image))
+                store(visited, step * symmetries + symmetry, moved)
+                if (moved, image) < lowest:
+                    lowest = (moved, image)
+            if is_choice and _remember(seen, lowest[0], lowest[1]):
+                remembered += 1
+            elif is_choice:
+                onward = NONE
+
+        store(untried, step, onward)
+        store(in_reach, step, free)
+        purse[step] = left
+        if step >= wanted and not is_empty(both(single(square), may_end)):
+            return step, tried, remembered, True
+    return step, tried, remembered, False
