@@ -9,6 +9,7 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import SatEncoding
+from tourwright.models.odd_king.calm_end import DEPTHS
 from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.movement import Movement
@@ -180,6 +181,7 @@ def tour_claims() -> Iterator[Claim]:
         "open",
         f"proved for {sum(step.holds for step in rapid)} of the {len(rapid)} shorter sides"
         " from 2 to"
-        f" {len(rapid) + 1}, whatever the other side; nothing is proved beyond",
+        f" {len(rapid) + 1}, whatever the other side; benchmarks/rapid_filling.py proves it"
+        f" for {' and '.join(map(str, DEPTHS))}, which is not repeated here",
         f"a side of at most {len(rapid) + 1}",
     )
