@@ -4,6 +4,7 @@ import difflib
 import re
 
 from tourwright.models.core.model import Model, Variant
+from tourwright.models.even_king import blocks as even_blocks
 from tourwright.models.odd_king import blocks
 from tourwright.models.odd_king.additions import with_guesses, with_lemmas
 from tourwright.models.paths import axes, breadth_first, distances, kinds, reflection, totals
@@ -16,6 +17,7 @@ from tourwright.models.tours.searches.backtrack import model as backtrack
 _BUILT_IN = (
     with_guesses(with_lemmas(order.MODEL)),
     blocks.MODEL,
+    even_blocks.MODEL,
     with_lemmas(steps.MODEL),
     cycles.MODEL,
     tiles.MODEL,

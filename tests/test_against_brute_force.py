@@ -74,7 +74,12 @@ def test_tours(batch):
 
 @pytest.mark.parametrize(
     "name",
-    [name for name, model in registry.MODELS.items() if model.answers is Tour and not model.count],
+    [
+        name
+        for name, model in registry.MODELS.items()
+        # The blocks of even tours are too large for brute force; they are held to the search.
+        if model.answers is Tour and not model.count and name != "even-blocks"
+    ],
 )
 def test_every_model_of_tours_really_runs(name):
     """Each gets instances of its own: random ones without the rules that it declines."""

@@ -35,7 +35,7 @@ def test_counting_arguments_answer_first_but_not_for_a_named_model():
     result = solve_here(king("8x8"))
     assert (result.status, result.model, result.backend) == ("infeasible", "counting", None)
     assert "parity" in result.reason
-    assert "count T" in solve_here(king("9x9", parity="even")).reason
+    assert "at most 74 squares" in solve_here(king("9x9", parity="even")).reason
     assert solve_here(king("4x4"), "order").model == "order"
 
 

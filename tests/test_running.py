@@ -38,8 +38,8 @@ def test_a_time_out_keeps_the_best_tour_so_far():
 
 
 def test_even_a_large_board_has_a_best_so_far():
-    result = tourwright.solve(king("20x20", parity="even", missing="fewest"), time_limit=3)
-    assert (result.status, result.facts["missing_at_least"]) == ("feasible", 1)
+    result = tourwright.solve(king("16x16", parity="even", missing="fewest"), time_limit=3)
+    assert (result.status, result.facts["missing_at_least"]) == ("feasible", 14)
 
 
 @POSIX

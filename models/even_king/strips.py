@@ -20,6 +20,7 @@ from tourwright.models.problem.board import Ints
 Order: TypeAlias = tuple[int, ...]
 _GAP = -1
 _PERIOD = 2  # columns
+GAINS = {1: 0, 2: 0, 3: 4, 4: 6}  # by rows: a guess at what two columns add, which `strip` proves
 _UNREACHED = -(10**9)
 
 
@@ -93,12 +94,12 @@ class Strip:
 
 
 @cache
-def strip(rows: int, gain: int) -> Strip:
+def strip(rows: int) -> Strip:
     """Once no state has gained more than `gain` in two columns, none ever will.
 
     Each column is the same monotone map of the states' best counts, and commutes with adding.
     """
-    numbers, arcs = _transfers(rows)
+    gain, (numbers, arcs) = GAINS[rows], _transfers(rows)
     is_tour = [_GAP not in order and bool(_retired(order, odd, 0)) for order, odd in numbers[0]]
     columns = [np.where(np.arange(len(numbers[0])) == 0, 0, _UNREACHED)]
     while len(columns) <= _PERIOD or (columns[-1] > columns[-1 - _PERIOD] + gain).any():

@@ -42,6 +42,13 @@ class BlockShape:
     slab: Slab | None = None
     part: Part | None = None  # None in an open tour
 
+    @property
+    def title(self) -> str:
+        if self.part:
+            return f"{self.part.value} {self.rows}x{self.columns}"
+        kind = "band" if self.entries else "block" if self.slab else "board"
+        return f"{kind} {self.rows}x{self.columns}, missing {self.missing}"
+
     def copies_for(self, width: int) -> int | None:
         """How many more copies of the slab make this width, if any number does."""
         if self.slab is None or width < self.columns:

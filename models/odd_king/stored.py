@@ -67,9 +67,7 @@ def heading(shape: BlockShape) -> str:
     >>> heading(BlockShape(8, 14, 1, slab=Slab(5, 2)))
     'block 8x14, missing 1, repeats columns 6-7'
     """
-    kind = "band" if shape.entries else "block" if shape.slab else "board"
-    size = f"{shape.rows}x{shape.columns}"
-    text = f"{shape.part.value} {size}" if shape.part else f"{kind} {size}, missing {shape.missing}"
+    text = shape.title
     if not shape.slab:
         return text
     first, last = shape.slab.cut + 1, shape.slab.cut + shape.slab.period
@@ -91,8 +89,10 @@ def as_text(blocks: Iterable[Block]) -> str:
 
 
 @cache
-def read(name: str, folder: Path = FOLDER) -> tuple[Block, ...]:
-    shapes, blocks = {heading(shape): shape for shape in SHAPES + CLOSED_SHAPES}, []
+def read(
+    name: str, folder: Path = FOLDER, known: tuple[BlockShape, ...] = SHAPES + CLOSED_SHAPES
+) -> tuple[Block, ...]:
+    shapes, blocks = {heading(shape): shape for shape in known}, []
     for paragraph in (folder / name).read_text().strip().split("\n\n")[1:]:
         title, *rows = paragraph.split("\n")
         grid = np.array([row.replace(".", "0").split() for row in rows], dtype=int)

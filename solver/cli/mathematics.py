@@ -28,7 +28,7 @@ def theorem(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check the theorems that settle open and closed odd king tours on every board."""
+    """Check the theorems on open and closed odd king tours, and on even ones, for all boards."""
     failed = 0
     for step in tourwright.check_theorem(blocks):
         failed += not step.holds
@@ -47,23 +47,30 @@ def blocks(
         Option("--regenerate", metavar="DIR", help="Find them again, and write them here."),
     ] = None,
     closed: Annotated[bool, Option("--closed", help="Those of closed tours.")] = False,
+    even: Annotated[bool, Option("--even", help="Those of even tours.")] = False,
     seed: options.Seed = 0,
     picture: Annotated[
         str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
     ] = None,
 ) -> None:
-    """Print the blocks that large odd king tours are made of."""
+    """Print the blocks that large king tours are made of."""
+    from tourwright.models.even_king.blocks import FOLDER, even_blocks
     from tourwright.models.odd_king import stored
     from tourwright.solver.formats.output import require_suffix, write_whole
     from tourwright.solver.views.pictures import writers
     from tourwright.solver.views.pictures.block_sheet import blocks_scene
 
+    if closed and even:
+        raise tourwright.InputError("--closed and --even do not go together; keep one")
     require_suffix(picture, tuple(writers.WRITERS))
     if regenerate is not None:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
     name = stored.CLOSED_BLOCKS_FILE if closed else stored.BLOCKS_FILE
-    found = stored.read(name, Path(regenerate or stored.FOLDER))
+    if even:
+        found = even_blocks(Path(regenerate or FOLDER))
+    else:
+        found = stored.read(name, Path(regenerate or stored.FOLDER))
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
         write_whole(picture, writers.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tourwright.models import registry
 from tourwright.models.core.model import Variant
+from tourwright.models.even_king.blocks import is_narrow
 from tourwright.models.problem import pieces
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
@@ -13,6 +14,7 @@ from tourwright.solver.checker.walk import require_checks
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
 _QUICK_SQUARES = 100
+_QUICK_STRIP = 64  # squares
 _UNTILED_SQUARES = 600
 _STEPS_TO_A_RUN = 8
 _THIN = 4
@@ -38,6 +40,8 @@ def _preferences(problem: Problem) -> Iterator[tuple[str, str]]:
 def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
     if tour.board.size > _QUICK_SQUARES:
         yield "blocks", "the board is too large for a quick solve"
+    if tour.board.size > (_QUICK_STRIP if is_narrow(tour) else _QUICK_SQUARES):
+        yield "even-blocks", "the board is too large to search out"
     cycles_can_join = not (tour.symmetry or tour.looking_at(Sight.ARCS))
     untiled = _UNTILED_SQUARES if cycles_can_join else _QUICK_SQUARES
     if not tour.clues and tour.board.size > untiled:

@@ -149,7 +149,9 @@ def fewest_missing(
         if bracket.is_open and _is_swept(tour):
             yield range(bracket.least, min(bracket.least + _SMALL_GAP, bracket.found)), _A_SWEEP
         effort = _FIRST_EFFORT
-        rival = Rival(tour, engine.seed) if guesser and bracket.is_open and _has_a_rival(tour) else None
+        rival = (
+            Rival(tour, engine.seed) if guesser and bracket.is_open and _has_a_rival(tour) else None
+        )
         while bracket.is_open:
             least, found = bracket.least, bracket.found
             if found - least <= _SMALL_GAP and not rival:

@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike
 
 from tourwright.models import registry
 from tourwright.models.core.race import race
+from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE
+from tourwright.models.even_king.finding import find_even_block
+from tourwright.models.even_king.shapes import EVEN_SHAPES
 from tourwright.models.odd_king import stored
 from tourwright.models.odd_king.block import Block, BlockShape, Part
 from tourwright.models.odd_king.closed.finding import find_closed_block
@@ -26,15 +29,17 @@ from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.output import prepare_folder, write_whole
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
+from tourwright.solver.mathematics.even_theorem import has_a_slab
 from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
 from tourwright.solver.processes.children import streamed
 
 
 def regenerate_blocks(folder: FilePath, *, seed: int = 0, progress: Watcher | None = None) -> None:
-    """Write the four files of stored tours into a folder. It takes many minutes."""
+    """Write the five files of stored tours into a folder. It takes many minutes."""
     prepare_folder(folder)
     files = defaultdict[str, list[Block]](list)
-    for name, block in streamed(lambda: chain(_open_tours(seed), _closed_tours(seed))):
+    searches = (_open_tours, _closed_tours, _even_tours)
+    for name, block in streamed(lambda: chain(*(search(seed) for search in searches))):
         files[name].append(block)
         if progress:
             progress(f"found {stored.heading(block.shape)}")
@@ -65,6 +70,13 @@ def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
         is_left = by_the_rule(m, n) and closed_plan_for(m, n, blocks) is None
         if is_left and (squares := _solved(closed_tour(m, n), seed)) is not None:
             yield stored.CLOSED_BOARDS_FILE, Block(BlockShape(m, n, part=Part.WHOLE), squares)
+
+
+def _even_tours(seed: int) -> Iterator[tuple[str, Block]]:
+    options = registry.variant("order").options
+    for shape in EVEN_SHAPES:
+        found = find_even_block(shape, options, LocalEngine(seed))
+        yield EVEN_BLOCKS_FILE, _verified(shape, found.squares, has_a_slab)
 
 
 def _narrower_than(shapes: Iterable[BlockShape]) -> Iterator[tuple[int, int]]:

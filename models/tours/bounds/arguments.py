@@ -21,6 +21,10 @@ from tourwright.models.tours.variables.timeline import too_far_apart
 
 _SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
 _LENGTHS_TRIED = 8  # the lengths that colours allow repeat with this period
+_NO_TRIANGLE = (
+    "colour: every move changes colour, but an even tour's third square is a neighbour of both the"
+    " others"
+)
 
 
 def refuted_by(bounds: Iterable[Bound], tour: Tour) -> str | None:
@@ -39,8 +43,7 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     if tour.parity == "even":
         sums += even_tolls(tour, purse(tour, graph))
     if tour.parity == "even" and obstacles.alternates and not tour.walls:
-        reason = "an even tour's third square is a neighbour of both the others"
-        sums.append(Bound(graph.size - 2, f"colour: every move changes colour, but {reason}"))
+        sums.append(Bound(graph.size - 2, _NO_TRIANGLE))
     if tour.parity and tour.symmetry and not tour.closed and not tour.piece.slides:
         sums.append(_parity_both_ways(tour, graph))
     walled = (replace(b, reason=_given_walls(tour, b.reason)) for b in obstacles.bounds())

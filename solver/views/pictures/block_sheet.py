@@ -12,7 +12,7 @@ _CELL, _SLOT, _ACROSS, _GAP = 13, 280, 3, 34
 
 
 def blocks_scene(blocks: Iterable[Block]) -> Scene:
-    scene = Scene(_ACROSS * _SLOT, title="Blocks of odd king tours")
+    scene = Scene(_ACROSS * _SLOT, title="Blocks of king tours")
     left, top, tallest = 0, _GAP, 0
     for block in blocks:
         width = max(_SLOT, (block.shape.columns + 2) * _CELL)

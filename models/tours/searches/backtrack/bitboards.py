@@ -1,12 +1,14 @@
 """Sets of up to 128 squares, as two machine words, for compiled code."""
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias, cast
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from tourwright.models.core.compiling import compiled
 
 Bits: TypeAlias = tuple[np.uint64, np.uint64]
 Words: TypeAlias = NDArray[np.uint64]  # its last axis has the two words of a set
@@ -21,57 +23,59 @@ def words(sets: Iterable[Iterable[int]]) -> Words:
     return np.array([(n % 2**64, n >> 64) for n in numbers], dtype=np.uint64).reshape(-1, 2)
 
 
-@intrinsic
-def _ones(context: Any, word: Any) -> Any:
+def _count_ones(context: Any, word: Any) -> Any:
     """The processor's own count of bits, which Numba does not offer."""
     return types.int64(word), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
-@njit
+_ones = cast(Callable[[np.uint64], int], intrinsic(_count_ones))
+
+
+@compiled
 def load(table: Words, row: int) -> Bits:
     return table[row, 0], table[row, 1]
 
 
-@njit
+@compiled
 def store(table: Words, row: int, squares: Bits) -> None:
     table[row, 0], table[row, 1] = squares
 
 
-@njit
+@compiled
 def single(square: int) -> Bits:
     bit = _ONE << np.uint64(square & 63)
     return (bit, _ZERO) if square < 64 else (_ZERO, bit)
 
 
-@njit
+@compiled
 def both(a: Bits, b: Bits) -> Bits:
     return a[0] & b[0], a[1] & b[1]
 
 
-@njit
+@compiled
 def either(a: Bits, b: Bits) -> Bits:
     return a[0] | b[0], a[1] | b[1]
 
 
-@njit
+@compiled
 def without(a: Bits, b: Bits) -> Bits:
     return a[0] & ~b[0], a[1] & ~b[1]
 
 
-@njit
+@compiled
 def is_empty(squares: Bits) -> bool:
     return bool(squares[0] | squares[1] == _ZERO)
 
 
-@njit
+@compiled
 def size(squares: Bits) -> int:
-    return int(_ones(squares[0]) + _ones(squares[1]))
+    return _ones(squares[0]) + _ones(squares[1])
 
 
-@njit
+@compiled
 def take_lowest(squares: Bits) -> tuple[int, Bits]:
     """The lowest square, and the others."""
     low, high = squares
     if low:
-        return int(_ones(~low & (low - _ONE))), (low & (low - _ONE), high)
-    return 64 + int(_ones(~high & (high - _ONE))), (low, high & (high - _ONE))
+        return _ones(~low & (low - _ONE)), (low & (low - _ONE), high)
+    return 64 + _ones(~high & (high - _ONE)), (low, high & (high - _ONE))

@@ -8,8 +8,8 @@ there, or in its mirror image; if too few squares are in reach; or if those cann
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from tourwright.models.core.compiling import compiled, compiled_once
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.searches.backtrack.bitboards import (
     NONE,
@@ -52,7 +52,7 @@ class Stack(NamedTuple):
     purse: Ints  # the tolls that the squares in reach would pay between them
 
 
-@njit
+@compiled
 def _toll(around: Words, foursomes: Words, square: int, earlier: Bits) -> int:
     """dN - 2 dF."""
     toll = size(both(load(around, square), earlier))
@@ -62,7 +62,7 @@ def _toll(around: Words, foursomes: Words, square: int, earlier: Bits) -> int:
     return toll
 
 
-@njit
+@compiled
 def _flood(moves: Words, origins: Bits, free: Bits) -> Bits:
     reached = waiting = origins
     while not is_empty(waiting):
@@ -77,7 +77,7 @@ def _flood(moves: Words, origins: Bits, free: Bits) -> Bits:
     return reached
 
 
-@njit
+@compiled
 def _hash(squares: Bits) -> int:
     mixed = squares[0] ^ squares[1] * _SCRAMBLE[1]
     for factor in _SCRAMBLE:
@@ -85,7 +85,7 @@ def _hash(squares: Bits) -> int:
     return int(np.int64(mixed >> _HALF))
 
 
-@njit
+@compiled
 def _remember(seen: Words, visited: Bits, square: int) -> bool:
     """False if the position is there already. A newer one may push it out, and cost only time.
 
@@ -97,7 +97,7 @@ def _remember(seen: Words, visited: Bits, square: int) -> bool:
     return is_new
 
 
-@njit(cache=True)
+@compiled_once
 def copy_positions(seen: Words, larger: Words) -> None:
     for row in range(len(seen)):
         visited = load(seen, row)
@@ -105,7 +105,7 @@ def copy_positions(seen: Words, larger: Words) -> None:
             _remember(larger, visited, (row - _hash(visited)) & (len(seen) - 1))
 
 
-@njit(cache=True)
+@compiled_once
 def advance(
     tables: Tables, stack: Stack, seen: Words, step: int, wanted: int, positions: int
 ) -> tuple[int, int, int, bool]:

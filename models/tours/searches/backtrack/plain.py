@@ -44,7 +44,7 @@ class PlainSearch:
         if seed:
             random.Random(seed).shuffle(self.rank)
         self.path: list[int] = []
-        self.positions, self.wanted = 0, tour.lengths.start
+        self.positions, self.wanted = 0, max(tour.lengths.start, 1)
         # The future depends on the visited set alone, unless a rule looks back at the moves.
         self.remembers = tour.has_only(Parity, Start, End, Clues, ForbiddenMoves)
         self.failed: set[tuple[int, int]] = set()

@@ -1,0 +1,21 @@
+"""Numba's decorators, with the types of the functions kept. Import this late: Numba is slow."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """For a function that compiled code calls."""
+    return cast(Function, njit(function))
+
+
+def compiled_once(function: Function) -> Function:
+    """For a function that Python calls. Its machine code is kept on disk for the next run."""
+    try:
+        return cast(Function, njit(function, cache=True))
+    except RuntimeError:  # Numba found no folder that it may write to
+        return compiled(function)

@@ -1,0 +1,93 @@
+"""The `even-blocks` model: long even king tours of large rectangles, in linear time."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.even_king.plans import EvenPlan, even_plan_for
+from tourwright.models.even_king.shapes import EVEN_SHAPES
+from tourwright.models.even_king.strips import GAINS, strip
+from tourwright.models.odd_king import stored
+from tourwright.models.odd_king.block import Block
+from tourwright.models.odd_king.plain import is_king_on_rectangle, king_bounds
+from tourwright.models.problem.errors import InternalError
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.parity import Parity
+
+FOLDER, EVEN_BLOCKS_FILE = Path(__file__).parent, "even-blocks.txt"
+
+
+def even_blocks(folder: Path = FOLDER) -> tuple[Block, ...]:
+    return stored.read(EVEN_BLOCKS_FILE, folder, EVEN_SHAPES)
+
+
+def _plan(tour: Tour) -> EvenPlan | None:
+    rows, columns = tour.board.sides
+    return even_plan_for(rows, columns, even_blocks())
+
+
+def is_narrow(tour: Tour) -> bool:
+    return min(tour.board.sides) in GAINS
+
+
+def _by_tolls(tour: Tour) -> int:
+    return max((bound.missing for bound in king_bounds(tour)), default=0)
+
+
+def _by_transfer(tour: Tour, engine: Engine) -> int:
+    """That no block does better proves nothing, so the bound is proved afresh each time."""
+    rows, columns = sorted(tour.board.sides)
+    engine.report(f"bounding all strips of {rows} rows")
+    return tour.board.size - strip(rows).longest(columns)
+
+
+def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+    tour.board.require_listing()
+    plan, least = _plan(tour), _by_tolls(tour)
+    assert plan
+    missing = tour.board.size - plan.length
+    if missing >= tour.missing.stop:
+        if least < tour.missing.stop and _by_transfer(tour, engine) < tour.missing.stop:
+            raise InternalError(f"{tour.board} may have a tour that the stored blocks lack")
+        return Answer("infeasible")
+    used = Counter(stored.heading(block.shape) for block in plan.blocks)
+    found = Answer(
+        "feasible", plan.squares()[: tour.longest], None, Facts(stored_blocks=dict(used))
+    )
+    if not tour.fewest:
+        return found
+    bounded = replace(found, facts=replace(found.facts, missing_at_least=least))
+    if is_narrow(tour):
+        engine.offer(bounded)
+        least = _by_transfer(tour, engine)
+    if least >= missing:
+        return replace(found, status="optimal")
+    reason = f"a better one cannot be excluded; no tour misses fewer than {least:,}"
+    return replace(bounded, reason=reason)
+
+
+def objection(tour: Tour) -> str | None:
+    if not (tour.parity == "even" and is_king_on_rectangle(tour) and tour.longest > 0):
+        return "it is for even king tours of a plain rectangle"
+    if not (plan := _plan(tour)):
+        return "the board is smaller than its blocks"
+    missing = tour.board.size - plan.length
+    if _by_tolls(tour) < tour.missing.stop <= missing and not is_narrow(tour):
+        return f"its tour misses {missing:,} squares"
+    return None
+
+
+MODEL = Model(
+    "even-blocks",
+    "stored blocks of even tours, widened and stacked",
+    objection,
+    search=search,
+    backend=None,
+    minimises=True,
+    answers=Tour,
+    takes=only(Parity),
+    stored=True,
+)
