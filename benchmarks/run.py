@@ -97,6 +97,15 @@ def ideas():
         print_row(f"`{change}`", *(f"{mean[index] / mean[0]:.1f}" for mean in means))
 
 
+def even_tours():
+    print_head("Board", "backtrack", "MB", "order")
+    for rows, columns in ((6, 6), (7, 7), (7, 8), (8, 8)):
+        tour = odd(rows, columns, "fewest") | {"parity": "even"}
+        (default,) = side_by_side([ours(tour)], limit=120)
+        (order,) = side_by_side([ours(tour, "--model", "order")], limit=10)
+        print_row(f"{rows}x{columns}", shown(default), round(default.megabytes), shown(order))
+
+
 def large_boards():
     print_head("Board", "odd king", "MB", "json alone", "closed knight", "MB", "open knight", "MB")
     for side in (300, 1000, 2000):
@@ -256,6 +265,7 @@ TABLES = {
         odd_tours,
         encodings,
         ideas,
+        even_tours,
         large_boards,
         one_more_rule,
         other_tours,

@@ -112,6 +112,11 @@ def test_ctrl_c(no_fork):
     assert set(children) - before and all_gone(set(children) - before)
 
 
+def test_the_compiled_search():
+    result = tourwright.solve(king("6x6", parity="even", missing="fewest"))
+    assert (result.model, result.status, len(result.squares)) == ("backtrack", "optimal", 29)
+
+
 @pytest.mark.slow
 def test_the_main_job_and_its_pictures(tmp_path):
     (tmp_path / "out.txt").write_text(run("solve", "instances/odd-king-7x9.yaml").stdout)
