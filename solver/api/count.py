@@ -6,6 +6,7 @@ from dataclasses import replace
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.core.model import Answer
 from tourwright.models.problem.limits import require_count
+from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.census import census_of, kind_of, tally
@@ -36,7 +37,37 @@ def count(
         return replace(
             problem, findings=Facts(count=Count(0, False, kind_of(undirected, up_to_symmetry)))
         )
-    census = census_of(problem, undirected, up_to_symmetry, model)
+    return count_with(
+        problem,
+        settings,
+        undirected=undirected,
+        up_to_symmetry=up_to_symmetry,
+        limit=limit,
+        deadline=deadline,
+        progress=progress,
+    )
+
+
+def require_countable(
+    problem: Problem, undirected: bool, up_to_symmetry: bool, model: str | None
+) -> None:
+    """Raises InputError where `count_with` would refuse the question. It counts nothing."""
+    census_of(problem, undirected, up_to_symmetry, model)
+
+
+def count_with(
+    problem: Problem,
+    settings: Settings,
+    *,
+    undirected: bool,
+    up_to_symmetry: bool,
+    limit: int | None,
+    deadline: float | None,
+    progress: Watcher | None = None,
+) -> Result:
+    """What `count` does once the instance is read."""
+    require_count("the limit", 1 if limit is None else limit)
+    census = census_of(problem, undirected, up_to_symmetry, settings.model)
     none, variant = Facts(count=Count(0, False, census.kind)), census.variant
     nothing_yet = Result(census.tour, "unknown", variant.name, variant.model.backend, findings=none)
     return supervise(
