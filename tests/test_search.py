@@ -73,7 +73,7 @@ def test_a_killed_search_goes_on_where_it_stopped(tmp_path):
     process.kill()
     process.communicate()
     before = stored(store)
-    assert {frozenset(board) for board in seen} <= {frozenset(row[:2]) for row in before}
+    assert set(map(frozenset, seen)) <= {frozenset(json.loads(row[0])["board"]) for row in before}
     assert_swept(run(*SWEEP, "--store", store).stdout)
     assert stored(store)[: len(before)] == before
     assert stored(store, "status").count(("optimal",)) == 15
@@ -142,7 +142,7 @@ def test_a_foreign_file_is_refused_and_untouched(tmp_path, kind):
         if kind == "newer":
             search([2], [2], store=path)
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 2")
+            db.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with pytest.raises(InputError, match="untouched"):
         search([2], [3], store=path)

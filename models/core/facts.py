@@ -1,6 +1,7 @@
 """What an answer says besides its route. The names of the fields are the keys in JSON."""
 
-from dataclasses import dataclass, is_dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal, TypeAlias
 
 CountKind: TypeAlias = Literal["directed", "undirected", "up-to-symmetry"]
@@ -43,6 +44,15 @@ class Conflict:
     conflict_is_minimal: bool
 
 
+_GROUPS: dict[str, Any] = {
+    "track": Track,
+    "table": DistanceTable,
+    "count": Count,
+    "difference": Difference,
+    "conflict": Conflict,
+}
+
+
 @dataclass(frozen=True)
 class Facts:
     track: Track | None = None
@@ -55,6 +65,15 @@ class Facts:
     stored_blocks: dict[str, int] | None = None
     tile_side: int | None = None
     arrivals: dict[str, list[Any]] | None = None
+
+    @classmethod
+    def unflattened(cls, flat: Mapping[str, Any]) -> "Facts":
+        values = {own.name: flat.get(own.name) for own in fields(cls)}
+        for name, group in _GROUPS.items():
+            keys = [own.name for own in fields(group)]
+            is_there = all(key in flat for key in keys)
+            values[name] = group(*(flat[key] for key in keys)) if is_there else None
+        return cls(**values)
 
     def flattened(self) -> dict[str, Any]:
         flat: dict[str, Any] = {}

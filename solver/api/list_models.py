@@ -22,6 +22,24 @@ class ModelReport:
     why: str | None = None
 
 
+class ModelReports(list[ModelReport]):
+    """A list that a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        from tourwright.solver.views.sheets import Sheet, as_html
+
+        rows = [
+            ["model", "back end", "summary"],
+            *([r.name, r.backend or "", r.summary] for r in self),
+        ]
+        if any(report.applies is not None for report in self):
+            rows[0] += ["applies", "why"]
+            for row, report in zip(rows[1:], self, strict=True):
+                verdict = "picked" if report.picked else "yes" if report.applies else "no"
+                row += [verdict, report.why or ""]
+        return as_html(Sheet("", rows, words=range(len(rows[0]))))
+
+
 def list_models(
     instance: Instance | None = None, *, from_scratch: bool = False
 ) -> list[ModelReport]:
@@ -46,4 +64,4 @@ def list_models(
                 name, model.backend, model.summary, options, applies, name == picked, remark
             )
         )
-    return reports
+    return ModelReports(reports)

@@ -10,7 +10,7 @@ import typer
 
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError
-from tourwright.solver.cli import exchange, mathematics, showing, single, studies, terminal
+from tourwright.solver.cli import compare, exchange, mathematics, search, showing, single, terminal
 from tourwright.solver.processes import console
 
 app = typer.Typer(
@@ -24,8 +24,8 @@ for command in (
     single.check,
     single.count,
     showing.show,
-    studies.search,
-    studies.compare,
+    search.search,
+    compare.compare,
     exchange.export,
     exchange.decode,
     mathematics.claims,

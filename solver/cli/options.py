@@ -38,3 +38,10 @@ Picture = Annotated[
 ]
 Steps = Annotated[bool, Option("--steps", help="Show dN, dF and T at each step of a parity tour.")]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]
+Plot = Annotated[
+    str | None, Option("--picture", metavar="OUT.svg|png|pdf", help="Also draw the results.")
+]
+Undirected = Annotated[bool, Option("--undirected", help="A tour and its reverse count once.")]
+UpToSymmetry = Annotated[
+    bool, Option("--up-to-symmetry", help="So do its images under the board's symmetries.")
+]

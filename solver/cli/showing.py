@@ -54,7 +54,7 @@ class Outputs:
 
 def show(
     file: Annotated[
-        str, Argument(metavar="FILE", help="An instance; with --store, a board such as 7x9.")
+        str, Argument(metavar="FILE", help="An instance; with --store, also a board such as 7x9.")
     ],
     answer: options.AnswerFile = None,
     store: Annotated[
@@ -69,10 +69,12 @@ def show(
     sides = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", file)
     if store is not None and sides and answer is None:
         result = tourwright.recall(store, int(sides[1]), int(sides[2]), parity=parity)
+    elif store is not None and answer is None:
+        result = tourwright.recall(store, instance=file)
     elif store is None and answer is not None:
         result = tourwright.read_result(file, answer)
     else:
-        raise tourwright.InputError("write 'show FILE ANSWER', or 'show 7x9 --store FILE'")
+        raise tourwright.InputError("write 'show FILE ANSWER', or 'show FILE --store STORE'")
     outputs = Outputs(as_json, picture, steps)
     outputs.require_possible(result.problem)
     outputs.show(result)

@@ -103,4 +103,4 @@ def supervise(
         raise Interrupted(cut_short("interrupted")) from None
     if deadline is not None and time.monotonic() >= deadline:
         return replace(cut_short(settings.time_ran_out), timed_out=True)
-    return cut_short(cause or "the solver stopped")
+    return replace(cut_short(cause or "the solver stopped"), died=True)

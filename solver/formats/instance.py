@@ -22,25 +22,35 @@ def load(instance: Instance) -> Problem:
     """Read a path, the name of a shipped example or a mapping. A problem is returned as it is."""
     if isinstance(instance, Problem):
         return instance
-    if isinstance(instance, Mapping):
-        return _problem(Fields(tree.from_python(instance), "instance"), [])
-    if not isinstance(instance, str | os.PathLike):
-        raise InputError(f"an instance is a path or a mapping, not a {type(instance).__name__}")
-    return from_text(
-        read_text(examples.resolve(instance), limits.INSTANCE_BYTES), label_of(instance)
-    )
+    root, label, lines = parsed(instance)
+    return problem_of(Fields(root, label), lines)
 
 
 def from_text(text: str, label: str = "instance") -> Problem:
+    root, lines = _parsed_text(text, label)
+    return problem_of(Fields(root, label), lines)
+
+
+def parsed(instance: FilePath | Mapping[str, Any]) -> tuple[Node | None, str, list[str]]:
+    """Its tree, its name in errors, and its lines."""
+    if isinstance(instance, Mapping):
+        return tree.from_python(instance), "instance", []
+    if not isinstance(instance, str | os.PathLike):
+        raise InputError(f"an instance is a path or a mapping, not a {type(instance).__name__}")
+    text, label = read_text(examples.resolve(instance), limits.INSTANCE_BYTES), label_of(instance)
+    root, lines = _parsed_text(text, label)
+    return root, label, lines
+
+
+def _parsed_text(text: str, label: str) -> tuple[Node | None, list[str]]:
     lines = tree.yaml_lines(tidied(text))
     try:
-        root = tree.parse(lines)
+        return tree.parse(lines), lines
     except InputError as error:
         raise tree.located(error, label, 0) from None
-    return _problem(Fields(root, label), lines)
 
 
-def _problem(fields: Fields, lines: list[str]) -> Problem:
+def problem_of(fields: Fields, lines: list[str]) -> Problem:
     try:
         return _built(fields, lines)
     except RuleError as error:
@@ -51,7 +61,7 @@ def _built(fields: Fields, lines: list[str]) -> Problem:
     kind = fields.need("problem", lambda node: values.choice(node, list(KEYS)), "tour")
     fields.keep_to(kind)
     name = fields.get("name", _name)
-    board, clues = _board(fields, lines)
+    board, clues = board_of(fields, lines)
     if clues and kind != "tour":
         fields.refuse(
             "board", f"numbers in a drawing are clues, which a {kind} problem cannot have"
@@ -71,7 +81,7 @@ def _name(node: Node) -> str:
     return node.text.strip()
 
 
-def _board(fields: Fields, lines: list[str]) -> tuple[Board, tuple[Pin, ...]]:
+def board_of(fields: Fields, lines: list[str]) -> tuple[Board, tuple[Pin, ...]]:
     marks = fields.get("marks", boards.marks)
 
     def read(node: Node) -> tuple[Board, tuple[Pin, ...]]:

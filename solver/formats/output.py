@@ -35,9 +35,9 @@ def require_writable(path: FilePath | None) -> None:
             _try_writing(target)
 
 
-def require_suffix(path: FilePath | None, suffixes: tuple[str, ...]) -> None:
+def require_suffix(path: FilePath | None, suffixes: tuple[str, ...], noun: str = "picture") -> None:
     if path is not None and Path(path).suffix.lower() not in suffixes:
-        raise InputError(f"{path}: this picture's name must end in one of {', '.join(suffixes)}")
+        raise InputError(f"{path}: this {noun}'s name must end in one of {', '.join(suffixes)}")
     require_writable(path)
 
 

@@ -32,6 +32,7 @@ class Record:
     proof_files: Mapping[str, str] | None = field(default=None, repr=False)  # until they are saved
     proof_failure: str | None = field(default=None, repr=False)  # why they could not be
     timed_out: bool = field(default=False, repr=False)
+    died: bool = field(default=False, repr=False)  # its process was killed
 
     @cached_property
     def facts(self) -> Mapping[str, Any]:

@@ -19,7 +19,7 @@ from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.record import Record, Run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.processes.pools import open_pool
-from tourwright.solver.views.comparison import comparison_text
+from tourwright.solver.views.comparison import comparison_html, comparison_text
 from tourwright.solver.views.plots import cactus_plot
 from tourwright.solver.views.words import title
 
@@ -43,6 +43,9 @@ class Comparison:
 
     def __str__(self) -> str:
         return comparison_text(self.runs, self.disagreements)
+
+    def _repr_html_(self) -> str:
+        return comparison_html(self.runs, self.disagreements)
 
     def plot(self, path: FilePath) -> None:
         cactus_plot(self.runs, path)

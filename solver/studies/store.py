@@ -1,63 +1,39 @@
-"""The SQLite store of a search. Rows are only ever added, each in a transaction of its own."""
+"""The store of a search. Rows are only ever added, each in a transaction of its own."""
 
 import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from urllib.parse import quote
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 import tourwright
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.model import Answer
-from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
-from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.parity import OddOrEven
+from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.core.result import Result, checked
-from tourwright.solver.formats.output import require_writable
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.formats.text import FilePath
-from tourwright.solver.studies.inference import is_searched
-
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"Twrt")
-_WAIT_SECONDS = 60
-_STORED_FACTS = ("found_by", "missing_at_least", "stored_blocks")
-_TABLE = """CREATE TABLE results (
-    rows INTEGER NOT NULL, columns INTEGER NOT NULL, parity TEXT NOT NULL,
-    missing INTEGER,  -- NULL where the fewest was asked for
-    status TEXT NOT NULL, squares TEXT, reason TEXT, model TEXT NOT NULL, backend TEXT,
-    seed INTEGER NOT NULL, version TEXT NOT NULL, facts TEXT NOT NULL, stats TEXT NOT NULL)"""
+from tourwright.solver.studies.images import Image, transposed
+from tourwright.solver.studies.store_file import opened
 
 
 @dataclass(frozen=True)
 class Recalled:
     results: list[Result]
-    damaged: int  # rows that could not be read, or whose tour fails the checker
+    damaged: int  # rows that could not be read, or whose route fails the checker
 
 
 class Store:
     def __init__(self, path: FilePath | None, create: bool = True) -> None:
         self._label = ":memory:" if path is None else os.fspath(path)
-        if path is not None:
-            _require_store(path, create)
         with self._guarded():
-            target = ":memory:" if path is None else os.path.abspath(path)
-            self._db = sqlite3.connect(target, timeout=_WAIT_SECONDS, isolation_level=None)
-            if create and not self._db.execute("PRAGMA user_version").fetchone()[0]:
-                self._create()
-
-    def _create(self) -> None:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            if not self._db.execute("PRAGMA user_version").fetchone()[0]:  # or a rival was first
-                self._db.execute(_TABLE)
-                self._db.execute("CREATE INDEX by_board ON results (rows, columns, parity)")
-                self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
-                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            self._db = opened(path, to_write=create)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -71,44 +47,49 @@ class Store:
         except sqlite3.DatabaseError as error:
             raise InputError(f"{self._label}: the store is damaged: {error}") from None
 
-    def add(self, result: Result) -> None:
-        tour = result.problem
-        if not (isinstance(tour, Tour) and tour.parity and is_searched(tour)):
-            raise InternalError("a store has columns only for the parity tours of a king")
+    def add(self, result: Result, counting: Counting | None = None) -> None:
+        problem, squares = result.problem, result.square_array
+        missing = (
+            problem.missing.start if isinstance(problem, Tour) and not problem.fewest else None
+        )
         row = (
-            *(*tour.board.sides, tour.parity, None if tour.fewest else tour.missing.start),
-            result.status,
-            None
-            if result.square_array is None
-            else json.dumps(result.square_array.tolist(), separators=(",", ":")),
+            *(_instance(problem), missing, _question(counting), result.status),
+            None if squares is None else _compact(squares.tolist()),
             *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
             *(tourwright.__version__, json.dumps(result.facts), json.dumps(result.stats)),
         )
         with self._guarded():
             self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
 
-    def recall(self, sides: tuple[int, ...], parity: OddOrEven) -> Recalled:
-        """All that is stored about a board or its transpose, oldest first, checked again."""
+    def recall(self, problem: Problem, counting: Counting | None = None) -> Recalled:
+        """What is stored of the instance, or of its transpose, with any number missing."""
+        own = self._rows(problem, counting)
+        if not (other := transposed(problem)):
+            return own
+        theirs = self._rows(other.problem, counting)
+        images = [
+            Image(replace(result.problem, board=problem.board), np.fliplr).of(
+                result, str(other.problem.board)
+            )
+            for result in theirs.results
+        ]
+        return Recalled(images + own.results, own.damaged + theirs.damaged)
+
+    def _rows(self, problem: Problem, counting: Counting | None) -> Recalled:
+        """Oldest first, and checked again."""
         query = """
-            SELECT rows, columns, missing, status, squares, reason, model, backend, facts, stats
-            FROM results
-            WHERE (rows = :m AND columns = :n OR rows = :n AND columns = :m) AND parity = :parity
-            ORDER BY rowid"""
+            SELECT missing, status, squares, reason, model, backend, facts, stats FROM results
+            WHERE instance = ? AND question = ? ORDER BY rowid"""
         with self._guarded():
-            rows = self._db.execute(
-                query, {"m": sides[0], "n": sides[1], "parity": parity}
-            ).fetchall()
+            rows = self._db.execute(query, (_instance(problem), _question(counting))).fetchall()
         results = []
-        for m, n, missing, status, squares, reason, model, backend, facts, stats in rows:
+        for missing, status, squares, reason, model, backend, facts, stats in rows:
             try:
                 route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
-                routeless = ("infeasible", "unknown")
-                if status in (routeless if route is None else ("feasible", "optimal")):
-                    answer = Answer(status, route, reason, _read_facts(facts))
-                    details = {"backend": backend, "stats": dict(json.loads(stats))}
-                    results.append(
-                        checked(king_tour(m, n, missing, parity), answer, model, **details)
-                    )
+                answer = Answer(status, route, reason, Facts.unflattened(dict(json.loads(facts))))
+                details = {"backend": backend, "stats": dict(json.loads(stats))}
+                if _is_whole(answer, problem):
+                    results.append(checked(_missing(problem, missing), answer, model, **details))
             except (ValueError, TypeError, OverflowError, InternalError):
                 continue
         return Recalled(results, len(rows) - len(results))
@@ -117,41 +98,31 @@ class Store:
         self._db.close()
 
 
-def _read_facts(text: str) -> Facts:
-    stored = dict(json.loads(text))
-    return Facts(**{key: stored.get(key) for key in _STORED_FACTS})
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True)
 
 
-def _require_store(path: FilePath, create: bool) -> None:
-    if create and not os.path.exists(path):
-        require_writable(path)
-        return
-    try:
-        if create and os.path.isfile(path) and not os.path.getsize(path):
-            return
-        os.stat(path)  # it names the cause better than SQLite does
-        application, version = _header(path)
-    except (OSError, sqlite3.OperationalError) as error:
-        cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-        raise InputError(f"{path}: cannot be read: {cause}") from None
-    except sqlite3.DatabaseError:
-        application, version = None, 0
-    if application != _APPLICATION:
-        raise InputError(f"{path}: this is not a Tourwright store; it was left untouched")
-    if version > FORMAT:
-        cause = f"the store has format {version}, which is newer than this version's {FORMAT}"
-        raise InputError(f"{path}: {cause}; it was left untouched, so upgrade Tourwright")
+def _instance(problem: Problem) -> str:
+    return _compact({key: value for key, value in as_mapping(problem).items() if key != "missing"})
 
 
-def _header(path: FilePath) -> tuple[int, int]:
-    """Whose file it is, and its format.
+def _question(counting: Counting | None) -> str:
+    if counting is None:
+        return "solve"
+    return f"count {counting.kind}" + (f" to {counting.limit}" if counting.limit else "")
 
-    Only SQLite may open the file: closing it any other way drops this process's locks on it.
-    `immutable` stops SQLite from recovering a stranger's database, or leaving files beside it.
-    """
-    name = quote(os.fsencode(os.path.abspath(path)), safe="")
-    with closing(sqlite3.connect(f"file:{name}?mode=ro&immutable=1", uri=True)) as db:
-        db.execute("PRAGMA writable_schema = ON")  # or a file caught in mid-write seems corrupt
-        (application,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-    return application, version
+
+def _missing(problem: Problem, count: int | None) -> Problem:
+    if not isinstance(problem, Tour):
+        return problem
+    if count is None:
+        return replace(problem, missing=range(problem.board.size), fewest=True)
+    return problem.missing_exactly(count)
+
+
+def _is_whole(answer: Answer, problem: Problem) -> bool:
+    """Whether a row has what its status promises."""
+    if answer.status in ("infeasible", "unknown"):
+        return answer.squares is None
+    has_figures = not isinstance(problem, Tour | Path) or answer.facts.count is not None
+    return answer.status in ("feasible", "optimal") and (answer.squares is not None or has_figures)

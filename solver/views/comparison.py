@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from html import escape
 from statistics import mean, median
 
 from tourwright.solver.formats.record import Run
-from tourwright.solver.views.printing import table
+from tourwright.solver.views.sheets import Sheet, as_html, as_text
 from tourwright.solver.views.words import printable
 
 _FIGURES = {
@@ -30,7 +31,16 @@ def _median(runs: list[Run], key: str, form: str) -> str:
 
 
 def comparison_text(every_run: list[Run], disagreements: list[str]) -> str:
-    parts = []
+    warnings = (f"DISAGREEMENT {printable(line)}" for line in disagreements)
+    return "\n\n".join([*map(as_text, _sheets(every_run)), *warnings])
+
+
+def comparison_html(every_run: list[Run], disagreements: list[str]) -> str:
+    warnings = (f"<p><b>Disagreement:</b> {escape(printable(line))}</p>" for line in disagreements)
+    return "".join([*map(as_html, _sheets(every_run)), *warnings])
+
+
+def _sheets(every_run: list[Run]) -> Iterator[Sheet]:
     for instance in dict.fromkeys(run.instance for run in every_run):
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
         for model, runs in by_model([r for r in every_run if r.instance == instance]).items():
@@ -46,7 +56,7 @@ def comparison_text(every_run: list[Run], disagreements: list[str]) -> str:
                     *(_median(runs, key, ",.0f") for key in _FIGURES),
                 ]
             )
-        parts.append(f"{printable(instance)}\n{table(rows, right=range(2, 10))}")
+        yield Sheet(instance, rows, words=(0, 1))
     scores = sorted(
         (
             mean(run.charged_seconds for run in runs),
@@ -59,10 +69,8 @@ def comparison_text(every_run: list[Run], disagreements: list[str]) -> str:
         ("model", "finished", "PAR-2 s"),
         *((m, done, f"{par:.2f}") for par, m, done in scores),
     ]
-    parts.append(table(summary, right=(1, 2)))
-    parts.append("PAR-2 is the mean time, with a time-out charged twice the limit.")
-    parts += [f"DISAGREEMENT {printable(line)}" for line in disagreements]
-    return "\n\n".join(parts)
+    key = "PAR-2 is the mean time, with a time-out charged twice the limit."
+    yield Sheet("", summary, key, words=(0,))
 
 
 def comparison_rows(runs: list[Run]) -> Iterator[list[object]]:

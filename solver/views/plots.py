@@ -2,22 +2,25 @@
 
 import io
 import math
-from collections.abc import Mapping
 from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.family import Family, Findings, Place
 from tourwright.solver.formats.output import write_whole
-from tourwright.solver.formats.record import Record, Run
+from tourwright.solver.formats.record import Run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.views.comparison import by_model
-from tourwright.solver.views.survey import asks_fewest, axes_of, caption, mark, missed
+from tourwright.solver.views.survey import asks_for_a_value, caption, grid, mark, value_of
+from tourwright.solver.views.words import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 SUFFIXES = (".svg", ".png", ".pdf")
+_DIGITS_SHOWN = 6
 
 
 def _save(figure: "Figure", path: FilePath) -> None:
@@ -44,34 +47,54 @@ def cactus_plot(every_run: list[Run], path: FilePath) -> None:
     _save(figure, path)
 
 
-def heat_map(results: Mapping[tuple[int, ...], Record], path: FilePath) -> None:
+def heat_map(findings: Findings, path: FilePath) -> None:
     from matplotlib import colormaps
     from matplotlib.figure import Figure
 
-    rows, columns = axes_of(results)
-    if not rows:
+    family, results = findings.family, findings.results
+    rows, columns = require_a_plane(family)
+    if not results:
         return
-    most = max(missed(result) or 0 for result in results.values())
+    has_values = asks_for_a_value(findings)
+    most = max(value_of(result) or 0 for result in results.values())
 
-    def colour(result: Record | None) -> tuple[float, ...]:
-        if result is None or not result.is_settled:
+    def colour(place: Place) -> tuple[float, ...]:
+        if place not in family.problems:
+            return 1.0, 1.0, 1.0, 1.0
+        if place not in results or not findings.is_settled(result := results[place]):
             return 1.0, 0.85, 0.4, 1.0
         if result.status == "infeasible":
             return 0.3, 0.3, 0.3, 1.0
-        shade = math.log1p(missed(result) or 0) / math.log(2 + most) if asks_fewest(result) else 0.2
+        shade = math.log(1 + (value_of(result) or 0)) / math.log(2 + most) if has_values else 0.2
         return tuple(colormaps["Blues"](0.05 + 0.65 * shade))
+
+    def label(place: Place) -> str:
+        text, digits = mark(findings, place), mark(findings, place).rstrip("+?")
+        is_long = len(digits) > _DIGITS_SHOWN
+        return (
+            f"{digits[0]}.{digits[1]}e{len(digits) - 1}{text[len(digits) :]}" if is_long else text
+        )
 
     figure = Figure(figsize=(min(2 + 0.45 * len(columns), 16), min(1.5 + 0.45 * len(rows), 16)))
     axes = figure.subplots()
-    grid = [[results.get((m, n)) for n in columns] for m in rows]
-    axes.imshow([list(map(colour, line)) for line in grid], interpolation="nearest")
-    for y, line in enumerate(grid if max(len(rows), len(columns)) <= 40 else []):
-        for x, result in enumerate(line):
-            ink = "white" if result and result.status == "infeasible" else "black"
-            axes.text(x, y, mark(result), ha="center", va="center", color=ink)
-    for set_ticks, sides in ((axes.set_xticks, columns), (axes.set_yticks, rows)):
-        places = range(0, len(sides), len(sides) // 30 + 1)
-        set_ticks(places, [str(sides[place]) for place in places])
-    question, key = caption(results)
-    axes.set(title=question, xlabel=f"columns\n\n{key}", ylabel="rows")
+    places = [[(m, n) for n in columns] for m in rows]
+    axes.imshow([list(map(colour, line)) for line in places], interpolation="nearest")
+    for y, line in enumerate(places if max(len(rows), len(columns)) <= 40 else []):
+        for x, place in enumerate(line):
+            ink = "white" if place in results and results[place].status == "infeasible" else "black"
+            size = 10 if len(text := label(place)) < 4 else 6
+            axes.text(x, y, text, ha="center", va="center", color=ink, size=size)
+    for set_ticks, labels in ((axes.set_xticks, columns), (axes.set_yticks, rows)):
+        ticks = range(0, len(labels), len(labels) // 30 + 1)
+        set_ticks(ticks, list(labels.values())[:: ticks.step])
+    question, key = caption(findings)
+    axes.set_title(printable(question), parse_math=False)
+    across, down = ("", "") if family.each else ("columns", "rows")
+    axes.set(xlabel=f"{across}\n\n{key}", ylabel=down)
     _save(figure, path)
+
+
+def require_a_plane(family: Family) -> tuple[dict[int, str], dict[int, str]]:
+    if (axes := grid(family)) is None:
+        raise InputError("a map of each square needs a two-dimensional board; use --table")
+    return axes

@@ -1,63 +1,176 @@
-"""A search as a grid of boards."""
+"""A search as a table: of boards, of squares, or of one side against its values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.notation import file_letters
+from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, Tour
+from tourwright.solver.formats.family import Family, Findings, Place
 from tourwright.solver.formats.record import Record
-from tourwright.solver.views.printing import table
+from tourwright.solver.views.sheets import Sheet
+
+_MEANINGLESS = "."
+_LETTERS = 26
 
 
 def missed(result: Record) -> int | None:
-    return (
-        None
-        if result.square_array is None
-        else result.problem.board.size - len(result.square_array)
-    )
+    if result.square_array is None or not isinstance(result.problem, Tour):
+        return None
+    return result.problem.board.size - len(result.square_array)
 
 
-def mark(result: Record | None) -> str:
+def asks_for_a_value(findings: Findings) -> bool:
+    problem = findings.family.sample
+    return bool(findings.counting) or not isinstance(problem, Tour | Path) or problem.fewest
+
+
+def value_of(result: Record) -> int | None:
+    """What a result measures, proved or not."""
+    facts = result.findings
+    if facts.count:
+        return facts.count.count
+    if facts.track:
+        return facts.track.steps
+    if facts.table:
+        return facts.table.diameter
+    return None if result.square_array is None else int(result.cost)
+
+
+def mark(findings: Findings, place: Place) -> str:
+    if place not in findings.family.problems:
+        return _MEANINGLESS if place in findings.meaningless else ""
+    result = findings.results.get(place)
     if result is None or result.status == "unknown":
         return "?"
+    if count := result.findings.count:
+        return f"{count.count}" if count.exact else f"{count.count}+"
     if result.status == "infeasible":
         return "-"
-    if not asks_fewest(result):
+    if not asks_for_a_value(findings):
         return "+"
-    return f"{missed(result)}" if result.status == "optimal" else f"{missed(result)}?"
+    return f"{value_of(result)}" if result.is_settled else f"{value_of(result)}?"
 
 
-def asks_fewest(result: Record) -> bool:
-    return isinstance(result.problem, Tour) and result.problem.fewest
+def _subject(family: Family) -> tuple[str, str]:
+    """Such as "closed knight tour", and what follows it; without what the search varies."""
+    problem = family.sample
+    if not isinstance(problem, Ruled):
+        piece = "bishop" if isinstance(problem, Bounce) else problem.piece.name
+        return piece, f" on {problem.board}" if family.each else ""
+    board, rules = problem.board, [rule for rule in problem.stated if rule.key != family.each]
+    kinds = sorted(rule.words(board) for rule in rules if rule.is_adjective)
+    # A square's name changes with the board, so a rule is named by its key alone.
+    others = [
+        rule.words(board) if family.each or rule.is_invariant else f"with its '{rule.key}'"
+        for rule in rules
+        if not rule.is_adjective
+    ]
+    others += ["wrapped"] if board.wrapped_axes else []
+    others += ["with holes"] if board.holes else []
+    noun = "tour" if isinstance(problem, Tour) else "path"
+    where = f" on {board}" if family.each else ""
+    return " ".join([*kinds, problem.piece.name, noun]), ", ".join([where, *others])
 
 
-def axes_of(results: Mapping[tuple[int, ...], Record]) -> list[list[int]]:
-    return [sorted({sides[axis] for sides in results}) for axis in (0, 1)]
+def _with_article(words: str) -> str:
+    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 
-def caption(results: Mapping[tuple[int, ...], Record]) -> tuple[str, str]:
+def _question(findings: Findings) -> tuple[str, str]:
+    problem, (subject, details) = findings.family.sample, _subject(findings.family)
+    if isinstance(problem, Tour) and not problem.fewest:
+        subject = {0: "complete ", 1: "nearly complete "}.get(problem.missing.start, "") + subject
+        details = (
+            f" missing {problem.missing.start}" if problem.missing.start > 1 else ""
+        ) + details
+    if isinstance(problem, Path) and not problem.fewest:
+        extent = "at most " if problem.moves is None else ""
+        details = f" of {extent}{problem.most_moves} moves{details}"
+    if findings.counting:
+        best = "longest " if isinstance(problem, Tour) else "shortest "
+        best = best if isinstance(problem, Tour | Path) and problem.fewest else ""
+        kind = findings.counting.kind.replace("-", " ")
+        return f"Number of {best}{subject}s{details} ({kind})", "2+ is at least 2; ? is unknown"
+    if isinstance(problem, Bounce):
+        return f"Steps of the bouncing {subject}{details}", "? is unknown"
+    if isinstance(problem, Distances):
+        return f"Greatest distance of the {subject}{details}", "? is unknown"
+    if not problem.fewest:
+        return (
+            f"Is there {_with_article(subject)}{details}?",
+            "+ is found; - is impossible; ? is unknown",
+        )
+    noun, measure = (
+        ("tour", "squares missing from") if isinstance(problem, Tour) else ("path", "moves in")
+    )
+    key = f"a number is proved; 2? is a {noun} found, not proved best; ? is unknown"
+    if any(result.status == "infeasible" for result in findings.results.values()):
+        key += "; - is impossible"
+    return f"Fewest {measure} {_with_article(subject)}{details}", key
+
+
+def caption(findings: Findings) -> tuple[str, str]:
     """The question, and the key to the marks."""
-    tour = next(iter(results.values())).problem
-    assert isinstance(tour, Tour)
-    if tour.fewest:
-        key = "a number is proved; 2? is a tour found, not proved best; ? is unknown"
-        return f"Fewest squares missing from an {tour.parity} king tour", key
-    kinds = {0: "a complete", 1: "a nearly complete"}
-    question = f"Is there {kinds.get(tour.missing.start, 'an')} {tour.parity} king tour"
-    extent = f" missing {tour.missing.start}" if tour.missing.start > 1 else ""
-    return f"{question}{extent}?", "+ found   - impossible   ? unknown"
+    family, (question, key) = findings.family, _question(findings)
+    if family.each:
+        question += (
+            f" By its {family.each}." if question.endswith("?") else f", by its {family.each}"
+        )
+    if family.meaningless:
+        key += f"; {_MEANINGLESS} is a board on which it means nothing"
+    return f"{family.sample.name}: {question}" if family.sample.name else question, key
 
 
-def survey_text(results: Mapping[tuple[int, ...], Record]) -> str:
-    if not results:
-        return "No board was finished."
-    rows, columns = axes_of(results)
-    cells = [[m, *(mark(results.get((m, n))) for n in columns)] for m in rows]
-    grid = table([["rows \\ columns", *columns], *cells], right=range(len(columns) + 1))
-    question, key = caption(results)
-    return f"{question}\n\n{grid}\n\n{key}"
+def grid(family: Family) -> tuple[dict[int, str], dict[int, str]] | None:
+    """The rows and the columns with their labels, unless the places are no plane."""
+    if not family.each:
+        rows, columns = (sorted({place[axis] for place in family.places}) for axis in (0, 1))
+        return {m: str(m) for m in rows}, {n: str(n) for n in columns}
+    if family.sample.board.dimension != 2:
+        return None
+    height, width = family.sample.board.sides
+    if width > _LETTERS:
+        return {row: str(row) for row in range(height)}, {c: str(c) for c in range(width)}
+    ranks = {row: str(height - row) for row in range(height)}
+    return ranks, {column: file_letters(column) for column in range(width)}
 
 
-def survey_rows(results: Mapping[tuple[int, ...], Record]) -> Iterator[list[object]]:
-    yield ["rows", "columns", "status", "missing", "model", "seed", "seconds", "reason"]
-    for sides, result in sorted(results.items()):
-        details = [result.model, result.stats.get("seed"), round(result.seconds, 4), result.reason]
-        yield [*sides, result.status, missed(result), *details]
+def survey_sheet(findings: Findings) -> Sheet:
+    family, (question, key), axes = findings.family, caption(findings), grid(findings.family)
+    is_one_long_row = findings.counting and axes and len(axes[0]) == 1
+    if axes is None or family.is_square or is_one_long_row:
+        heading = [family.each or "board", "count" if findings.counting else "answer"]
+        listed = ([family.name(place), mark(findings, place)] for place in family.places)
+        return Sheet(question, [heading, *listed], key)
+    rows, columns = axes
+    cells = [[label, *(mark(findings, (m, n)) for n in columns)] for m, label in rows.items()]
+    corner = "" if family.each else "rows \\ columns"
+    return Sheet(question, [[corner, *columns.values()], *cells], key)
+
+
+def survey_rows(findings: Findings) -> Iterator[list[object]]:
+    """A line for each place, with the details of its solve."""
+    family = findings.family
+    heading = [
+        "rows",
+        "columns",
+        "status",
+        "missing",
+        "model",
+        "seed",
+        "seconds",
+        "reason",
+        "value",
+    ]
+    yield [*heading, *([family.each] if family.each else [])]
+    for place in family.places:
+        sides = family.sample.board.sides if family.each else place
+        line: list[object] = [*sides] if len(sides) == 2 else [None, None]
+        if result := findings.results.get(place):
+            line += [result.status, missed(result), result.model, result.stats.get("seed")]
+            value = value_of(result) if asks_for_a_value(findings) else None
+            line += [round(result.seconds, 4), result.reason, value]
+        elif place in findings.meaningless:
+            line += ["invalid", None, None, None, None, findings.meaningless[place], None]
+        else:
+            continue
+        yield [*line, *([family.name(place)] if family.each else [])]

@@ -70,7 +70,7 @@ def svg(scene: Scene, content: str | None = None) -> str:
     )
 
 
-def _tex(text: str) -> str:
+def tex_text(text: str) -> str:
     """pdfLaTeX stops at most letters beyond Latin-1, so those are spelt out."""
     return re.sub(_NOT_TYPESET, lambda match: f"[U+{ord(match[0]):04X}]", text.translate(_TEX))
 
@@ -102,7 +102,7 @@ def tikz(scene: Scene) -> str:
             font = r"\sffamily\bfseries" if shape.bold else r"\sffamily"
             style = f"anchor={anchor}, text={ink(shape.ink)}"
             style += f", scale={shape.size * scale / 10:.3f}, font={font}"
-            lines.append(rf"\node[{style}] at {at(shape.x, shape.y)} {{{_tex(shape.text)}}};")
+            lines.append(rf"\node[{style}] at {at(shape.x, shape.y)} {{{tex_text(shape.text)}}};")
         else:
             styles = [] if shape.fill is None else [f"fill={ink(shape.fill)}"]
             if shape.outline:

@@ -1,0 +1,59 @@
+"""An instance in which a search fills in the board, or one square."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tourwright.models.problem.board import Board
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.formats import boards, tree
+from tourwright.solver.formats.fields import Fields
+from tourwright.solver.formats.instance import Instance, board_of, parsed, problem_of
+from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.text import squashed
+from tourwright.solver.formats.tree import Node
+
+
+@dataclass(frozen=True)
+class Template:
+    """It is read again for each board, since a name such as a1 depends on the number of rows."""
+
+    root: Node
+    label: str
+    lines: list[str]
+
+    @classmethod
+    def read(cls, instance: Instance) -> "Template":
+        root, label, lines = parsed(
+            as_mapping(instance) if isinstance(instance, Problem) else instance
+        )
+        Fields(root, label)  # it refuses all but a mapping of known keys
+        assert root
+        return cls(root, label, lines)
+
+    @property
+    def fields(self) -> Fields:
+        return Fields(self.root, self.label)
+
+    def with_keys(self, keys: Mapping[str, object]) -> "Template":
+        kept = (pair for pair in self.root.pairs if squashed(pair[0].text) not in keys)
+        items = [*(node for pair in kept for node in pair), *tree.from_python(keys).items]
+        return replace(self, root=replace(self.root, items=items))
+
+    def own_sides(self) -> tuple[int, ...] | None:
+        """Those of a board that can be resized, if it states one."""
+        fields = self.fields
+        if "board" not in fields:
+            return None
+        sides = None if "marks" in fields else fields.get("board", boards.sides)
+        if sides is None:
+            fields.refuse("board", "a drawing cannot be resized; remove it, or search with --each")
+        if len(sides) != 2:
+            fields.refuse("board", "a search of rows and columns needs two dimensions")
+        return sides
+
+    def board(self) -> Board:
+        board, _ = board_of(self.fields, self.lines)
+        return board
+
+    def problem(self) -> Problem:
+        return problem_of(self.fields, self.lines)

@@ -1,0 +1,84 @@
+"""Instances that are images of each other, so that one solve answers them all."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.model import Answer
+from tourwright.models.problem.board import Board
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.problem.rule import Symmetry
+from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries
+from tourwright.solver.core.result import Result, checked
+from tourwright.solver.formats.family import Family, Place
+
+
+@dataclass(frozen=True)
+class Image:
+    problem: Problem
+    symmetry: Symmetry  # takes the routes of the original to its own
+
+    def of(self, result: Result, original: str) -> Result:
+        """The original's result, without the facts that name its squares."""
+        squares = None if result.square_array is None else self.symmetry(result.square_array)
+        reason = result.reason
+        if result.status == "infeasible":
+            reason = f"by symmetry with {original}: {reason}"
+        facts = replace(result.findings, conflict=None, difference=None)
+        answer = Answer(result.status, squares, reason, facts)
+        details = {"backend": result.backend, "stats": result.stats}
+        return checked(self.problem, answer, result.model, **details)
+
+
+Finder: TypeAlias = Callable[[Place], Iterator[tuple[Place, Image]]]
+
+
+def transposed(problem: Problem) -> Image | None:
+    """For a tour that is not its own transpose, and whose every rule says that it survives."""
+    board = problem.board
+    if not (isinstance(problem, Tour) and board.dimension == 2):
+        return None
+    if not all(rule.is_invariant for rule in problem.stated):
+        return None
+    holes = frozenset(hole[::-1] for hole in board.holes)
+    flipped = Board(board.sides[::-1], holes, frozenset(1 - axis for axis in board.wrapped_axes))
+    return None if flipped == board else Image(replace(problem, board=flipped), np.fliplr)
+
+
+def classes(family: Family) -> Iterator[tuple[Place, dict[Place, Image]]]:
+    """Each place that must be solved, with those that it answers for."""
+    images = _on_other_squares(family) if family.each else _on_other_boards(family)
+    done = set[Place]()
+    for place in family.problems:
+        if place not in done:
+            others = {at: image for at, image in images(place) if at not in done and at != place}
+            done.update(others, [place])
+            yield place, others
+
+
+def _on_other_boards(family: Family) -> Finder:
+    def images(place: Place) -> Iterator[tuple[Place, Image]]:
+        image, other = transposed(family.problems[place]), family.problems.get(place[::-1])
+        if image and image.problem == other:
+            yield place[::-1], image
+
+    return images
+
+
+def _on_other_squares(family: Family) -> Finder:
+    tour = family.sample
+    if not isinstance(tour, Tour):
+        return lambda place: iter(())
+    graph = graph_of(tour.board, tour.piece)
+    free = tour.keeping(lambda rule: rule.key != family.each)
+    symmetries = list(map(graph.as_symmetry, instance_symmetries(free, graph)))
+
+    def images(place: Place) -> Iterator[tuple[Place, Image]]:
+        for symmetry in symmetries:
+            other = tuple(symmetry(np.array([place]))[0].tolist())
+            yield other, Image(family.problems[other], symmetry)
+
+    return images

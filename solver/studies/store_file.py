@@ -1,0 +1,98 @@
+"""A store's SQLite file: whose it is, its table, and the migration from the first format."""
+
+import os
+import sqlite3
+from contextlib import closing
+from urllib.parse import quote
+
+from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.output import require_writable
+from tourwright.solver.formats.text import FilePath
+
+FORMAT = 2
+_APPLICATION = int.from_bytes(b"Twrt")
+_WAIT_SECONDS = 60
+_TABLE = """CREATE TABLE results (
+    instance TEXT NOT NULL,  -- as JSON, without its name and without `missing`
+    missing INTEGER,  -- NULL where the fewest was asked for, and for all but tours
+    question TEXT NOT NULL,  -- 'solve', or what was counted
+    status TEXT NOT NULL, squares TEXT, reason TEXT, model TEXT NOT NULL, backend TEXT,
+    seed INTEGER NOT NULL, version TEXT NOT NULL, facts TEXT NOT NULL, stats TEXT NOT NULL)"""
+_FROM_FORMAT_1 = """INSERT INTO results SELECT
+    printf('{"board":[%s,%s],"parity":"%s","piece":"king","problem":"tour"}',
+        rows, columns, parity),
+    missing, 'solve', status, squares, reason, model, backend, seed, version, facts, stats
+    FROM format_1 ORDER BY rowid"""
+
+
+def opened(path: FilePath | None, to_write: bool) -> sqlite3.Connection:
+    """In today's format. A store that is only read is migrated in memory, and stays as it is."""
+    if path is not None:
+        _require_store(path, to_write)
+    db = _connected(":memory:" if path is None else os.path.abspath(path))
+    if _format(db) < FORMAT and not to_write:
+        with closing(db) as on_disk:
+            on_disk.backup(db := _connected(":memory:"))
+    if _format(db) < FORMAT:
+        _bring_up_to_date(db)
+    return db
+
+
+def _connected(target: str) -> sqlite3.Connection:
+    return sqlite3.connect(target, timeout=_WAIT_SECONDS, isolation_level=None)
+
+
+def _format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _bring_up_to_date(db: sqlite3.Connection) -> None:
+    """One transaction, so that a kill leaves the old store or the new."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if (found := _format(db)) == FORMAT:  # a rival was first
+            return
+        if found == 1:
+            db.execute("ALTER TABLE results RENAME TO format_1")
+        db.execute(_TABLE)
+        if found == 1:
+            db.execute(_FROM_FORMAT_1)
+            db.execute("DROP TABLE format_1")
+        db.execute("CREATE INDEX by_instance ON results (instance, question)")
+        db.execute(f"PRAGMA application_id = {_APPLICATION}")
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _require_store(path: FilePath, create: bool) -> None:
+    if create and not os.path.exists(path):
+        require_writable(path)
+        return
+    try:
+        if create and os.path.isfile(path) and not os.path.getsize(path):
+            return
+        os.stat(path)  # it names the cause better than SQLite does
+        application, version = _header(path)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
+        raise InputError(f"{path}: cannot be read: {cause}") from None
+    except sqlite3.DatabaseError:
+        application, version = None, 0
+    if application != _APPLICATION:
+        raise InputError(f"{path}: this is not a Tourwright store; it was left untouched")
+    if version > FORMAT:
+        cause = f"the store has format {version}, which is newer than this version's {FORMAT}"
+        raise InputError(f"{path}: {cause}; it was left untouched, so upgrade Tourwright")
+
+
+def _header(path: FilePath) -> tuple[int, int]:
+    """Whose file it is, and its format.
+
+    Only SQLite may open the file: closing it any other way drops this process's locks on it.
+    `immutable` stops SQLite from recovering a stranger's database, or leaving files beside it.
+    """
+    name = quote(os.fsencode(os.path.abspath(path)), safe="")
+    with closing(sqlite3.connect(f"file:{name}?mode=ro&immutable=1", uri=True)) as db:
+        db.execute("PRAGMA writable_schema = ON")  # or a file caught in mid-write seems corrupt
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+    return application, version

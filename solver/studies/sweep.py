@@ -1,0 +1,183 @@
+"""The loop of a search: small instances first, and the slow ones again with more time."""
+
+import heapq
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from tourwright.models import registry
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.api.count import count_with
+from tourwright.solver.api.solve import attempt
+from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting, Family, Findings, Place
+from tourwright.solver.formats.text import FilePath
+from tourwright.solver.processes.pools import Pool
+from tourwright.solver.proofs import certificate
+from tourwright.solver.studies.images import Image, classes
+from tourwright.solver.studies.inference import inferred
+from tourwright.solver.studies.store import Store
+
+Reporter: TypeAlias = Callable[[Place, Result], None]
+
+NO_MODEL = "none"  # in place of its name, where none ran to the end
+_FIRST_SECONDS, _GROWTH = 5.0, 4
+_DEATHS_BEFORE_GIVING_UP = 3
+
+
+@dataclass(order=True)
+class Question:
+    """An instance, standing for its images too. Small and little-tried ones sort first."""
+
+    round: int
+    size: int
+    place: Place
+    problem: Problem = field(compare=False)
+    images: dict[Place, Image] = field(compare=False)
+    seconds_spent: float = field(default=0, compare=False)
+    deaths: int = field(default=0, compare=False)
+
+
+def questions_of(family: Family) -> list[Question]:
+    return sorted(
+        Question(0, family.problems[place].board.size, place, family.problems[place], images)
+        for place, images in classes(family)
+    )
+
+
+def proof_folder(proofs: FilePath, family: Family, place: Place) -> Path:
+    return Path(proofs, family.name(place).strip("[]").replace(", ", "-"))
+
+
+def _answered(
+    problem: Problem, settings: Settings, counting: Counting | None, proving: bool
+) -> Result:
+    """That no model takes one instance should not end the others."""
+    try:
+        if counting is None:
+            variant, _ = pick(problem, settings.model, settings.from_scratch)
+            return attempt(problem, variant, settings, proving)
+        return count_with(
+            problem,
+            settings,
+            undirected=counting.kind == "undirected",
+            up_to_symmetry=counting.kind == "up-to-symmetry",
+            limit=counting.limit,
+            deadline=settings.deadline(),
+        )
+    except InputError as error:
+        return Result(problem, "unknown", NO_MODEL, reason=str(error))
+
+
+@dataclass
+class Sweep:
+    findings: Findings
+    waiting: list[Question]
+    settings: Settings
+    store: Store
+    pool: Pool[tuple[Question, float], Result]
+    proofs: FilePath | None
+    report: Reporter
+
+    def step(self) -> bool:
+        while self.waiting and self.pool.has_room():
+            self._start(heapq.heappop(self.waiting))
+        if self.pool.running:
+            for (question, seconds), result in self.pool.finished():
+                self._finish(question, seconds, result)
+        return bool(self.waiting or self.pool.running)
+
+    def _known(self, question: Question) -> list[Result]:
+        """What is stored, less what these settings would not have produced."""
+        recalled = self.store.recall(question.problem, self.findings.counting)
+        if recalled.damaged:
+            self.findings.damaged.add(question.place)
+        named = self.settings.model and registry.variant(self.settings.model).name
+        return [
+            result
+            for result in recalled.results
+            if not named or result.model == named
+            if not (self.settings.from_scratch and result.findings.stored_blocks)
+        ]
+
+    def _best(self, question: Question, known: list[Result]) -> Result | None:
+        if self.findings.counting is None:
+            return inferred(question.problem, known)
+
+        def progress(result: Result) -> tuple[bool, int]:
+            count = result.findings.count
+            return self.findings.is_settled(result), count.count if count else -1
+
+        own = (result for result in known if result.problem == question.problem)
+        return max(own, key=progress, default=None)
+
+    def _folder(self, question: Question) -> Path | None:
+        if self.proofs is None:
+            return None
+        return proof_folder(self.proofs, self.findings.family, question.place)
+
+    def _is_done(self, question: Question, result: Result | None) -> bool:
+        if result is None or not self.findings.is_settled(result):
+            return False
+        folder = self._folder(question)
+        needs_proof = folder is not None and result.status != "feasible"
+        return not (folder and needs_proof) or certificate.holds(folder, question.problem)
+
+    def _start(self, question: Question) -> None:
+        known = self._known(question)
+        if self._is_done(question, self._best(question, known)):
+            self._report(question, known, None)
+            return
+        tries = sum(r.problem == question.problem and not r.is_settled for r in known)
+        left = (self.settings.time_limit or math.inf) - question.seconds_spent
+        seconds, counting = _FIRST_SECONDS * _GROWTH**question.round, self.findings.counting
+        # A count gains nothing from another seed; and a little time left over is no better try.
+        if counting or left < 3 * seconds:
+            seconds = left
+        limit = None if seconds == math.inf else seconds
+        settings = replace(self.settings, time_limit=limit, seed=self.settings.seed + tries)
+        task = partial(_answered, question.problem, settings, counting, self.proofs is not None)
+        self.pool.submit((question, seconds), task)
+
+    def _finish(self, question: Question, seconds: float, result: Result | None) -> None:
+        if result is None:
+            result = Result(
+                question.problem, "unknown", NO_MODEL, reason="the worker died", died=True
+            )
+        if (folder := self._folder(question)) and result.proof_files:
+            result = certificate.saved(result, folder)
+        self.store.add(result, self.findings.counting)
+        if result.timed_out:
+            question.round += 1
+            question.seconds_spent += seconds
+        question.deaths += result.died
+        has_time = question.seconds_spent < (self.settings.time_limit or math.inf) - 1e-6
+        was_cut_short = result.timed_out or result.died
+        has_hope = was_cut_short and has_time and question.deaths < _DEATHS_BEFORE_GIVING_UP
+        if has_hope and not self._is_done(question, result):
+            heapq.heappush(self.waiting, question)
+        else:
+            self._report(question, self._known(question), result)
+
+    def _report(self, question: Question, known: list[Result], latest: Result | None) -> None:
+        result = self._best(question, known) or latest
+        assert result
+        stats = {key: value for key, value in result.stats.items() if key != "proof"}
+        if (folder := self._folder(question)) and certificate.holds(folder, question.problem):
+            stats["proof"] = str(folder)
+        is_open = not self.findings.is_settled(result)
+        if latest and latest.timed_out and self.settings.time_limit and is_open:
+            result = replace(result, reason=self.settings.time_ran_out)
+        result = replace(result, stats=stats)
+        name = self.findings.family.name(question.place)
+        images = {place: image.of(result, name) for place, image in question.images.items()}
+        for place, each in {question.place: result, **images}.items():
+            each = replace(each, proof_failure=latest.proof_failure if latest else None)
+            self.findings.results[place] = each
+            self.report(place, each)

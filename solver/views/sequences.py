@@ -1,0 +1,41 @@
+"""A search along one side, as a b-file of the On-Line Encyclopedia of Integer Sequences."""
+
+from itertools import dropwhile
+
+from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.family import Family, Findings, Place
+from tourwright.solver.formats.output import write_whole
+from tourwright.solver.formats.text import FilePath
+from tourwright.solver.views.survey import asks_for_a_value, value_of
+
+_NO_SUCH_ROUTE = -1  # the encyclopedia's custom
+
+
+def indices(family: Family) -> dict[int, Place]:
+    """Each board by its n. Raises InputError unless the family is a sequence."""
+    places = family.places
+    heights, widths = ({place[axis] for place in places} for axis in (0, -1))
+    if family.each or not (family.is_square or len(heights) == 1 or len(widths) == 1):
+        raise InputError(
+            "a b-file is for a search of one side: --square, or one row or column count"
+        )
+    numbered = {place[1 if len(heights) == 1 else 0]: place for place in places}
+    if numbered and len(numbered) != max(numbered) - min(numbered) + 1:
+        raise InputError("a b-file may skip no n; search a range such as 3..20")
+    return numbered
+
+
+def write_b_file(findings: Findings, path: FilePath) -> None:
+    """From the first board on which the instance means something, while each is settled."""
+    lines, boards = [], indices(findings.family).items()
+    for n, place in dropwhile(lambda pair: pair[1] in findings.meaningless, boards):
+        result = findings.results.get(place)
+        if result is None or not (
+            count.exact if (count := result.findings.count) else result.is_settled
+        ):
+            break
+        value = (
+            value_of(result) if asks_for_a_value(findings) else int(result.status != "infeasible")
+        )
+        lines.append(f"{n} {_NO_SUCH_ROUTE if value is None else value}\n")
+    write_whole(path, "".join(lines))
