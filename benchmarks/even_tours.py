@@ -1,6 +1,6 @@
 """The table of the fewest squares that an even king tour misses: python benchmarks/even_tours.py
 
-Each board is searched out with no stored block. It takes about ten minutes and 2.5 GB.
+Each board is searched out with no stored block. It takes about five minutes and 2.5 GB.
 """
 
 import sys
@@ -9,7 +9,7 @@ from timing import print_head, print_row
 
 import tourwright
 
-LONGEST_SIDE = {1: 12, 2: 12, 3: 12, 4: 12, 5: 12, 6: 12, 7: 10, 8: 9}  # by the shorter
+LONGEST_SIDE = {1: 12, 2: 12, 3: 12, 4: 12, 5: 12, 6: 12, 7: 10, 8: 8}  # by the shorter
 
 
 def fewest_missing(rows, columns):
