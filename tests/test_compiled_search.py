@@ -1,6 +1,7 @@
 """The compiled half of `backtrack`, called directly: the model gives small jobs to plain Python."""
 
 import random
+from dataclasses import replace
 
 import brute
 import numpy as np
@@ -13,6 +14,7 @@ from tourwright.models.tours.bounds import tolls
 from tourwright.models.tours.searches.backtrack import bitboards, compiled, kernel
 from tourwright.models.tours.searches.backtrack.model import is_compiled
 from tourwright.models.tours.searches.backtrack.plain import PlainSearch
+from tourwright.solver.core import rival
 
 UNTABULATED = ("uncrossed", "symmetry", "required_moves", "rapidly_filling")
 
@@ -106,3 +108,32 @@ def test_the_search_races_the_solver_on_a_leaper_s_odd_tours():
 def test_a_piece_that_changes_colour_has_no_even_tour_of_three_squares():
     result = solve_here(knight("60x60", parity="even", missing="fewest"))
     assert (result.status, len(result.squares)) == ("optimal", 2)
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        king("6x6", piece="queen"),
+        king("8x8", missing=15, clues={40: [0, 0], 41: [7, 7]}),
+        king("8x8", missing="fewest", clues={30: [0, 0], 31: [0, 1], 32: [1, 1], 33: [1, 0]}),
+    ],
+)
+def test_the_solver_still_sees_a_late_contradiction(instance):
+    result = solve_here(instance | {"parity": "even"})
+    assert (result.model, result.status) == ("order", "infeasible")
+
+
+@pytest.mark.parametrize(("missing", "status"), [(2, "infeasible"), (3, "feasible")])
+def test_the_search_can_win_a_race_for_one_length(monkeypatch, missing, status):
+    monkeypatch.setattr(rival, "_FIRST_EFFORT", 10)
+    monkeypatch.setattr(rival, "_POSITIONS_IN_A_CONFLICTS_TIME", 10**7)
+    result = solve_here(knight("6x6", parity="odd", missing=missing))
+    assert (result.status, result.stats["conflicts"] < 1_000) == (status, True)
+
+
+def test_the_fewest_within_a_range():
+    tour = replace(
+        tourwright.load(king("5x6", parity="even", missing="fewest")), missing=range(9, 12)
+    )
+    for model in (None, "order", "backtrack"):
+        assert (result := solve_here(tour, model)).status == "optimal" and result.cost == 9

@@ -18,6 +18,7 @@ from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.parity import Parity
 
 FOLDER, EVEN_BLOCKS_FILE = Path(__file__).parent, "even-blocks.txt"
+_WORTH_A_SEARCH = 256  # squares; beyond, the beam search does worse than the blocks
 
 
 def even_blocks(folder: Path = FOLDER) -> tuple[Block, ...]:
@@ -30,7 +31,7 @@ def _plan(tour: Tour) -> EvenPlan | None:
 
 
 def is_narrow(tour: Tour) -> bool:
-    return min(tour.board.sides) in GAINS
+    return tour.board.is_rectangle and min(tour.board.sides) in GAINS
 
 
 def _by_tolls(tour: Tour) -> int:
@@ -66,6 +67,8 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     if least >= missing:
         return replace(found, status="optimal")
     reason = f"a better one cannot be excluded; no tour misses fewer than {least:,}"
+    if tour.board.size <= _WORTH_A_SEARCH:
+        reason += "; --from-scratch searches for one"
     return replace(bounded, reason=reason)
 
 

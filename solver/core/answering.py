@@ -12,6 +12,7 @@ from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.dispatch import COUNTING
 from tourwright.solver.core.longest import fewest_missing, first_play, played_if_short
 from tourwright.solver.core.result import Result, checked
+from tourwright.solver.core.rival import has_a_rival, raced
 from tourwright.solver.core.shortest import fewest_moves
 from tourwright.solver.processes.jobs import Send
 
@@ -87,6 +88,8 @@ def _ask(
         and (played := played_if_short(problem, engine.seed))
     ):
         return played
+    if isinstance(problem, Tour) and shortcuts and has_a_rival(problem, variant):
+        return raced(problem, variant, engine)
     if isinstance(problem, Path) and problem.moves is None:
         return fewest_moves(problem, variant, engine, shortcuts)
     return variant.answer(problem, engine)

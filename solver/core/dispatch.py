@@ -14,7 +14,7 @@ from tourwright.solver.checker.walk import require_checks
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
 _QUICK_SQUARES = 100
-_QUICK_STRIP = 64  # squares
+_QUICK_STRIP = 76  # squares; beyond 4x19 the transfer matrix is quicker than the search
 _UNTILED_SQUARES = 600
 _STEPS_TO_A_RUN = 8
 _THIN = 4
@@ -51,8 +51,9 @@ def _tour_preferences(tour: Tour) -> Iterator[tuple[str, str]]:
     yield "cycles", "no rule looks at the order of visits"
     if not tour.looking_at(Sight.ORDER):
         yield "steps", "clues leave few squares possible at each step"
-    if tour.parity == "even" and is_worth_compiling(tour):
-        yield "backtrack", "even tours soon get stuck, so a search can try them all"
+    is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
+    if is_even_king and not (tour.clues or tour.end) and is_worth_compiling(tour):
+        yield "backtrack", "the king's even tours soon get stuck, so a search can try them all"
     yield "order", "it is the fastest at parity rules"
 
 

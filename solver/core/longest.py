@@ -14,18 +14,17 @@ from tourwright.models.problem.objectives import FewestMissing
 from tourwright.models.problem.problems import Tour
 from tourwright.models.shortcuts import least_missing
 from tourwright.models.tours.searches import tiles
-from tourwright.models.tours.searches.backtrack.model import is_worth_compiling
 from tourwright.models.tours.searches.beam import Beam, can_play
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.optimising import Bracket, Question, close_in
+from tourwright.solver.core.rival import Rival, has_a_rival
 
 _FIRST_EFFORT = 1_500
 _A_SWEEP = 1_500_000  # conflicts; a smaller effort would only begin one
 _FIRST_LENGTH = 6
 _FIRST_WIDTH = 4
 _WIDEST_BEAM = 50_000_000  # its width times the squares it plays on, to the power 1.5
-_CUBES_TO_A_WIDTH = 200
-_POSITIONS_A_CONFLICT = 1_000  # of the compiled search, for each of the solver's
+_CUBES_TO_A_WIDTH = 200  # 8x8 gets a beam of 1,024, and the smaller boards far less
 _MOVES_OF_A_GLANCE = 1_500
 _SOLVED_AT_ONCE = 40  # squares
 _SMALL_GAP = 2  # so few questions are left that each is worth any effort
@@ -55,31 +54,6 @@ class Guesser:
             return Answer("unknown")
         chance = np.random.default_rng(self._chance.getrandbits(64))
         return _found(tiles.guessed(self.tour, chance), tiles.MODEL.name)
-
-
-class Rival:
-    """The compiled search, taking turns with a solver. It finds long tours sooner than SAT does."""
-
-    def __init__(self, tour: Tour, seed: int) -> None:
-        from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
-
-        self._search = CompiledSearch(tour, seed, breaks_symmetry=True)
-        self._tours = self._search.ever_longer()
-
-    def take_turn(self, bracket: Bracket, effort: int) -> None:
-        search = self._search
-        search.wanted = max(search.wanted, search.graph.size - bracket.found + 1)
-        enough = search.positions + effort * _POSITIONS_A_CONFLICT
-        for squares in self._tours:
-            bracket.learn(search.tour.missing, _found(squares, "backtrack"))
-            if search.positions >= enough or not bracket.is_open:
-                return
-        bracket.learn(range(bracket.found), Answer("infeasible"))
-
-
-def _has_a_rival(tour: Tour) -> bool:
-    """The king's tours and a slider's have too many ways to go on."""
-    return is_worth_compiling(tour) and not (tour.piece.is_king or tour.piece.slides)
 
 
 def _found(squares: Ints | None, by: str) -> Answer:
@@ -125,7 +99,7 @@ def fewest_missing(
             engine.offer(replace(bracket.best, facts=facts))
 
     size = tour.board.size
-    bracket = Bracket(FewestMissing(tour), 0, size, offer)
+    bracket = Bracket(FewestMissing(tour), tour.missing.start, min(tour.missing.stop, size), offer)
     guesser = Guesser(tour, engine.seed) if shortcuts else None
     if guesser:
         bracket.learn(tour.missing, first or Answer("unknown"))
@@ -149,9 +123,7 @@ def fewest_missing(
         if bracket.is_open and _is_swept(tour):
             yield range(bracket.least, min(bracket.least + _SMALL_GAP, bracket.found)), _A_SWEEP
         effort = _FIRST_EFFORT
-        rival = (
-            Rival(tour, engine.seed) if guesser and bracket.is_open and _has_a_rival(tour) else None
-        )
+        rival = Rival(tour, engine.seed) if guesser and has_a_rival(tour, variant) else None
         while bracket.is_open:
             least, found = bracket.least, bracket.found
             if found - least <= _SMALL_GAP and not rival:
@@ -170,6 +142,9 @@ def fewest_missing(
                     bracket.learn(tour.missing, guesser.played())
                     bracket.learn(tour.missing, guesser.woven())
                 if rival and bracket.is_open:
-                    rival.take_turn(bracket, effort)
+                    for answer in rival.turn(effort, longer_than=size - bracket.found):
+                        bracket.learn(range(bracket.found), answer)
+                        if not bracket.is_open:
+                            return
 
     return close_in(bracket, questions(), variant, engine)

@@ -12,7 +12,7 @@ from tourwright.models.even_king.shapes import PERIOD
 from tourwright.models.even_king.strips import GAINS, strip
 from tourwright.models.odd_king.block import Block
 from tourwright.models.odd_king.plain import king_tour
-from tourwright.models.problem.board import Ints
+from tourwright.models.problem.board import Bools, Ints
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 from tourwright.solver.checker.signatures import signature
@@ -20,14 +20,14 @@ from tourwright.solver.mathematics.open_theorem import Step
 
 LEAST_ROWS, LEAST_COLUMNS = 5, 17
 EXCESS = 1  # over three quarters of m + n
-FORMULAS = {2: "2n - 4", 3: "n", 4: "n - 1"}
+FORMULAS = {2: (2, 4), 3: (1, 0), 4: (1, 1)}  # by rows: (a, b), where a n - b squares are missed
 _FORMULA_HOLDS_FROM = 6  # columns
 _COPIES = 3  # of the slabs; with so many, those of all the blocks have columns in common
 _LAPS = 3
 
 
-def by_the_formula(m: int, n: int) -> int:
-    return {2: 2 * n - 4, 3: n, 4: n - 1}[m]
+def _in_words(a: int, b: int) -> str:
+    return ("n" if a == 1 else f"{a}n") + (f" - {b}" if b else "")
 
 
 class EvenTheorem:
@@ -38,8 +38,8 @@ class EvenTheorem:
         holds = all(map(has_a_slab, self.blocks))
         yield Step(f"each of the {len(self.blocks)} even blocks can be widened", holds)
         for m, formula in FORMULAS.items():
-            statement = f"an even tour of {m} x n, n >= {_FORMULA_HOLDS_FROM}, misses {formula}"
-            yield Step(f"{statement} at best", self.strip_is_settled(m))
+            statement = f"an even tour of {m} x n, n >= {_FORMULA_HOLDS_FROM}, misses"
+            yield Step(f"{statement} {_in_words(*formula)} at best", self.strip_is_settled(m))
         for n in range(LEAST_COLUMNS, LEAST_COLUMNS + PERIOD):
             boards = f"m >= {LEAST_ROWS} and n = {n}, {n + PERIOD}, ..."
             statement = f"some even tour misses at most 3(m + n)/4 + {EXCESS}, for {boards}"
@@ -48,18 +48,18 @@ class EvenTheorem:
 
     def strip_is_settled(self, m: int) -> bool:
         """The transfer matrix is exact at first, and a bound after that, which the blocks meet."""
-        bound = strip(m)
+        bound, (a, b) = strip(m), FORMULAS[m]
         known = len(bound.first_values)
         lengths = range(_FORMULA_HOLDS_FROM, known + 3)
         plans = {n: even_plan_for(m, n, self.blocks) for n in lengths[-2:]}
         return (
-            all(m * n - bound.longest(n) == by_the_formula(m, n) for n in lengths)
-            and GAINS[m] == 2 * m - (by_the_formula(m, 2) - by_the_formula(m, 0))
+            all(m * n - bound.longest(n) == a * n - b for n in lengths)
+            and GAINS[m] == 2 * (m - a)
             and all(
                 plan
                 and _is_even_tour(squares := plan.squares(), m, n)
                 and len(squares) == bound.longest(n)
-                and _widens(squares, n, 2, GAINS[m])
+                and any(slab.sum() == GAINS[m] for slab in _slabs(squares, m, n, 2))
                 for n, plan in plans.items()
             )
         )
@@ -76,7 +76,11 @@ class EvenTheorem:
             missing[m, n] = m * n - len(squares)
             if not _is_even_tour(squares, m, n) or missing[m, n] > 3 * (m + n) / 4 + EXCESS:
                 return False
-            if n == widths[-1] and not _widens(squares, n, PERIOD, PERIOD * m - 3):
+            if n == widths[-1] and not any(
+                map(_costs_the_cap_three, _slabs(squares, m, n, PERIOD))
+            ):
+                return False
+            if m == heights[-1] and blocks[1] is not blocks[_LAPS]:
                 return False
         two_laps = 2 * PERIOD
         return all(
@@ -93,12 +97,17 @@ def _is_even_tour(squares: Ints, rows: int, columns: int) -> bool:
     return not isinstance(judge(king_tour(rows, columns, None, "even"), squares), Fault)
 
 
-def _widens(squares: Ints, columns: int, period: int, gain: int) -> bool:
-    """Whether Lemma 1 can repeat some `period` columns that have `gain` squares."""
-    in_column = np.bincount(squares[:, 1], minlength=columns)
-    return any(
-        signature(squares, cut) == signature(squares, cut + period)
-        and in_column[cut + 1 : cut + period + 1].sum() == gain
-        and not cut < squares[1, 1] <= cut + period  # the second square is excused only once
-        for cut in range(columns - period - 1)
-    )
+def _slabs(squares: Ints, rows: int, columns: int, period: int) -> Iterator[Bools]:
+    """The visited squares of each run of `period` columns that Lemma 1 can repeat."""
+    visited = np.zeros((rows, columns), dtype=bool)
+    visited[tuple(squares.T)] = True
+    for cut in range(columns - period - 1):
+        holds_the_second = cut < squares[1, 1] <= cut + period  # which is excused only once
+        if signature(squares, cut) == signature(squares, cut + period) and not holds_the_second:
+            yield visited[:, cut + 1 : cut + period + 1]
+
+
+def _costs_the_cap_three(slab: Bools) -> bool:
+    """Two misses lie above the lowest cap's front, and one in the last row: none in a lap."""
+    missed = (~slab).sum(axis=1)
+    return bool(missed[: LEAST_ROWS - 1].sum() == 2 and missed[-1] == 1 and missed.sum() == 3)

@@ -1,4 +1,7 @@
-"""Sets of up to 128 squares, as two machine words, for compiled code."""
+"""Sets of up to 128 squares, as two machine words, for compiled code.
+
+Numba compiles the kernel again only when its own file changes: touch that after an edit here.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, cast

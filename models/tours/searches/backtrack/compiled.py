@@ -1,6 +1,7 @@
 """A tour's rules as the tables of the compiled search, and the loop that runs it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -41,13 +42,12 @@ class CompiledSearch:
         """Each tour is longer than the one before. None is a pause."""
         starts = np.flatnonzero(self._may_stand[1])
         if not self.tour.closed:
-            yield from self._from(starts)
+            yield from self._from(starts, self._open_tables)
             return
-        for start in starts:  # where it may end depends on the start, so nothing is shared
-            yield from self._from(np.array([start]))
+        for start in starts.tolist():  # where it may end depends on the start, so nothing is shared
+            yield from self._from(np.array([start]), self._closing_tables(start))
 
-    def _from(self, starts: Ints) -> Iterator[Ints | None]:
-        tables = self._tables(starts)
+    def _from(self, starts: Ints, tables: Tables) -> Iterator[Ints | None]:
         stack, step = self._empty_stack(starts, len(tables.images)), 0
         seen, filled = np.zeros((_FIRST_ROWS, 2), dtype=np.uint64), 0
         while step >= 0 and self.wanted <= self.tour.longest:
@@ -79,6 +79,7 @@ class CompiledSearch:
             places &= is_then[:, None] == is_there
         return places
 
+    @cached_property
     def _moves(self) -> Bools:
         """[origin, target]."""
         moves = np.zeros((self.graph.size,) * 2, dtype=bool)
@@ -87,29 +88,37 @@ class CompiledSearch:
             moves[self.graph.number(origin), self.graph.number(target)] = False
         return moves
 
-    def _tables(self, starts: Ints) -> Tables:
+    @cached_property
+    def _open_tables(self) -> Tables:
+        """Those of a tour that need not close."""
         tour, graph, by_bit = self.tour, self.graph, self._square_of
-        moves, may_end, images = self._moves(), np.ones(graph.size, dtype=bool), self._images
-        if tour.closed:
-            may_end &= moves[:, starts[0]]
-            images = [image for image in images if image[starts[0]] == starts[0]]
-        if tour.end:
-            may_end &= np.arange(graph.size) == graph.number(tour.end)
-            moves[graph.number(tour.end)] = False
         may_find = np.ones((graph.size + 2, graph.size), dtype=bool)
         may_find[3:] = np.arange(graph.size) % 2 == (tour.parity == "odd")
-        foursomes = tolls.foursomes(tour)
-        ends: Bits = tuple(self._sets([np.flatnonzero(may_end)])[0])
+        foursomes, moves = tolls.foursomes(tour), self._moves.copy()
+        if tour.end:
+            moves[graph.number(tour.end)] = False
         return Tables(
             self._sets(graph.neighbours[by_bit]),
             self._sets([np.flatnonzero(row) for row in moves[by_bit]]),
             self._sets([np.flatnonzero(row) for row in self._may_stand]),
             may_find,
-            ends,
-            np.array([self._bit_of[image[by_bit]] for image in images], dtype=np.int64),
+            self._ends(np.ones(graph.size, dtype=bool)),
+            np.array([self._bit_of[image[by_bit]] for image in self._images], dtype=np.int64),
             self._sets(foursomes[by_bit[: len(foursomes)]].reshape(-1, 3)),
             *tolls.least_tolls(tour),
         )
+
+    def _closing_tables(self, start: int) -> Tables:
+        images, bit = self._open_tables.images, self._bit_of[start]
+        return self._open_tables._replace(
+            may_end=self._ends(self._moves[:, start]), images=images[images[:, bit] == bit]
+        )
+
+    def _ends(self, allowed: Bools) -> Bits:
+        if self.tour.end:
+            allowed = allowed & (np.arange(self.graph.size) == self.graph.number(self.tour.end))
+        low, high = self._sets([np.flatnonzero(allowed)])[0]
+        return low, high
 
     def _empty_stack(self, starts: Ints, symmetries: int) -> Stack:
         rows = self.graph.size + 1
