@@ -7,7 +7,15 @@ from tourwright.models.core.model import Model, Variant
 from tourwright.models.even_king import blocks as even_blocks
 from tourwright.models.odd_king import blocks
 from tourwright.models.odd_king.additions import with_guesses, with_lemmas
-from tourwright.models.paths import axes, breadth_first, distances, kinds, reflection, totals
+from tourwright.models.paths import (
+    axes,
+    breadth_first,
+    distances,
+    kinds,
+    products,
+    reflection,
+    totals,
+)
 from tourwright.models.problem.errors import InputError
 from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.encodings import circuit, cycles, order, steps
@@ -28,6 +36,7 @@ _BUILT_IN = (
     kinds.MODEL,
     totals.MODEL,
     breadth_first.MODEL,
+    products.MODEL,
     distances.SEARCH,
     distances.AUTOMATON,
     reflection.MODEL,
@@ -40,7 +49,7 @@ def register(model: Model) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", model.name):
         raise InputError(f"a model's name is lower-case letters, digits and dashes: {model.name!r}")
     # A program may have had a model of a counter's name before that name was listed.
-    if any(model.name == own.name and not own.count for own in _BUILT_IN):
+    if any(model.name == own.name and (own.encode or own.search) for own in _BUILT_IN):
         raise InputError(f"{model.name!r} is a built-in model; choose another name")
     if not (model.encode or model.search):
         raise InputError(f"model {model.name!r} needs an encode or a search function")

@@ -101,6 +101,25 @@ def path_lengths(instance):
     return sorted(working)[: None if "max_moves" in instance else 1]
 
 
+def paths(instance):
+    """Every path that is counted, as a tuple of squares."""
+    table, start, end = moves(instance), tuple(instance["start"]), tuple(instance["end"])
+    walls = {way for move in instance.get("forbidden_moves", []) for way in ways(move)}
+    counts, found = path_lengths(instance), set()
+    for pattern in instance.get("lengths", [[None] * count for count in counts]):
+        if len(pattern) in counts:
+            routes = {(start,)}
+            for wanted in pattern:
+                routes = {
+                    (*route, to)
+                    for route in routes
+                    for to, length in table[route[-1]]
+                    if wanted in (None, length) and (route[-1], to) not in walls
+                }
+            found |= {route for route in routes if route[-1] == end}
+    return found
+
+
 def _meet(first, second):
     (a, b), (c, d) = first, second
     u, v, w = ((q[0] - p[0], q[1] - p[1]) for p, q in ((a, b), (c, d), (a, c)))

@@ -191,7 +191,8 @@ def test_a_conflict_is_one_and_is_minimal_if_it_says_so():
 def test_every_model_of_paths_really_runs():
     instances = (brute.random_path(random.Random(seed)) for seed in range(400))
     runs = Counter(name for instance in instances for name in models_for(instance))
-    assert all(runs[name] >= 20 for name, m in registry.MODELS.items() if m.answers is Path)
+    solving = [m for m in registry.MODELS.values() if m.answers is Path and (m.encode or m.search)]
+    assert all(runs[model.name] >= 20 for model in solving)
 
 
 @pytest.mark.parametrize("batch", range(10))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.formula import Formula
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.models.problem.problems import FIRST_RELEASE, Problem, Ruled, Tour
+from tourwright.models.problem.problems import FIRST_RELEASE, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rule import AnyRule, only
 
 if TYPE_CHECKING:
@@ -81,13 +81,23 @@ class Engine(Protocol):
         """If it is "feasible", the value of each variable of a best solution, by its index."""
 
 
+class PathSet(Protocol):
+    """The paths that answer an instance. One path is one sequence of squares."""
+
+    def totals(self) -> Iterator[int]:
+        """Lower bounds on their number, the last exact."""
+
+    def listed(self) -> Iterator[Ints]:
+        """Each once, lazily, and those of fewer moves first."""
+
+
 def no_objection(problem: Problem) -> None:
     return None
 
 
 @dataclass(frozen=True)
 class Model:
-    """A way to answer problems: a declarative `encode`, a `search` of its own, or a `count`.
+    """A way to answer problems: a declarative `encode`, a `search` of its own, or a counter.
 
     It is offered only the problems that it `answers`, with only the rules that it `takes`; then
     `objection` may say why one is still not covered. `options` lists the values of each option,
@@ -109,6 +119,7 @@ class Model:
     retired: Mapping[str, Sequence[str]] = field(default_factory=dict)  # options still accepted
     preload: Callable[[], None] | None = None  # slow imports, made before the clock starts
     stored: bool = False  # whether it answers from stored blocks
+    paths: Callable[[Path], PathSet] | None = None  # a counter of paths, as `count` is of tours
 
     def declines(self, problem: Problem) -> str | None:
         if self.answers and not isinstance(problem, self.answers):
@@ -132,7 +143,8 @@ class Variant:
         if from_scratch and self.model.stored:
             return "it uses stored blocks, which --from-scratch rules out"
         if not (self.model.encode or self.model.search):
-            return "it counts tours and finds none; use it with 'count'"
+            job = "only counts paths" if self.model.paths else "counts tours and finds none"
+            return f"it {job}; use it with 'count'"
         return self.model.declines(problem)
 
     def answer(self, problem: Problem, engine: Engine, effort: int | None = None) -> Answer:

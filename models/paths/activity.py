@@ -6,7 +6,8 @@ of 3^k bits. An empty set means that the pattern cannot carry some axis.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -96,6 +97,33 @@ class Activity:
                 for state_key, ways in onward[key].items():
                     counts[state_key] += count * ways
         return ((known[key], count) for key, count in counts.items())
+
+    def squares_served(self, start: Sequence[int]) -> Iterator[tuple[States, int, list[int]]]:
+        """As `pairs_served`, for the pairs that begin at `start`, and with the end of one."""
+        known = {self.start.tobytes(): self.start}
+
+        @cache
+        def onward(key: bytes, origin: int) -> list[tuple[int, bytes]]:
+            kinds = np.flatnonzero([kind[0] == origin for kind in self.kinds])
+            states = self.after(known[key], kinds)
+            known.update({state.tobytes(): state for state in states})
+            return [(self.kinds[k][1], s.tobytes()) for k, s in zip(kinds, states, strict=True)]
+
+        counts = Counter({self.start.tobytes(): 1})
+        came_by: list[dict[bytes, tuple[bytes, int]]] = []
+        for origin in start:
+            earlier, counts = counts, Counter()
+            came_by.append({})
+            for key, count in earlier.items():
+                for end, later in onward(key, origin):
+                    counts[later] += count
+                    came_by[-1][later] = key, end
+        for last, count in counts.items():
+            key, ends = last, []
+            for links in reversed(came_by):
+                key, end = links[key]
+                ends.append(end)
+            yield known[last], count, ends[::-1]
 
 
 def pair_beyond(moves: int, side: int, axes: int, or_more: bool = False) -> Pair | None:

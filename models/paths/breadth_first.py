@@ -11,6 +11,7 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph, direction_count, leap_vectors, ride_vectors
 from tourwright.models.core.graph import NOWHERE, components, load_scipy, sparse_graph
 from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.paths.layers import Layers
 from tourwright.models.paths.reachability import walled_in
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Ints, Square
@@ -217,4 +218,5 @@ MODEL = Model(
     answers=Path,
     takes=only(ForbiddenMoves),
     preload=load_scipy,
+    paths=Layers,
 )

@@ -11,6 +11,7 @@ from tourwright.models.core.model import Answer, Engine, Model, Options
 from tourwright.models.paths.activity import Activity, pair_beyond, patterns_up_to
 from tourwright.models.paths.breadth_first import UNREACHED, Reach, unless_searchable
 from tourwright.models.problem import limits, pieces
+from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.problems import Distances
 
 _SYMMETRIES_USED = 4_000
@@ -26,15 +27,30 @@ def _table(
     return Answer("feasible", facts=Facts(table=table))
 
 
-def by_search(problem: Distances, options: Options, engine: Engine, effort: int | None) -> Answer:
-    """One search from a square serves all its images under the board's symmetries."""
+def distances_from_start(problem: Distances) -> dict[Square, int]:
+    """Of each square that can be reached, for a view of a small board."""
+    assert problem.start is not None
     reach = Reach(problem.board, problem.piece)
+    moves = reach.distances(*reach.tree(reach.graph.number(problem.start))).tolist()
+    pairs = zip(reach.graph.squares.tolist(), moves, strict=True)
+    return {tuple(square): count for square, count in pairs if count != UNREACHED}
+
+
+def _origins(reach: Reach, start: Square | None) -> tuple[Ints, Ints]:
+    """The squares to search from, and how many each stands for: its images under symmetries."""
+    if start is not None:
+        return np.array([reach.graph.number(start)]), np.array([1])
     lowest = np.arange(reach.graph.size)
     for image in islice(reach.graph.symmetries(), _SYMMETRIES_USED):
         lowest = np.minimum(lowest, image)
     while (lowest[lowest] != lowest).any():
         lowest = lowest[lowest]
-    origins, copies = np.unique(lowest, return_counts=True)
+    return np.unique(lowest, return_counts=True)
+
+
+def by_search(problem: Distances, options: Options, engine: Engine, effort: int | None) -> Answer:
+    reach = Reach(problem.board, problem.piece)
+    origins, copies = _origins(reach, problem.start)
     pairs, diameter, farthest = Counter[int](), 0, None
     for done, (origin, weight) in enumerate(zip(origins.tolist(), copies.tolist(), strict=True)):
         if done % 50 == 0:
@@ -58,6 +74,13 @@ def by_automaton(
     activity = Activity(side, patterns_up_to(2, side), mirrored_too=True)
     moves_in = np.count_nonzero(activity.patterns, axis=1)
     pairs = Counter[int]()
+    if problem.start is not None:
+        ends = {}
+        for states, count, end in activity.squares_served(problem.start):
+            moves = int(moves_in[activity.served(states)].min(initial=3))
+            pairs[moves] += count
+            ends[moves] = end
+        return _table(pairs, 0, [problem.start, ends[max(ends)]])
     for states, count in activity.pairs_served(axes):
         pairs[int(moves_in[activity.served(states)].min(initial=3))] += count
     farthest = pair_beyond(max(pairs) - 1, side, axes)
@@ -78,7 +101,7 @@ def _unless_s_bishop(problem: Distances) -> str | None:
 
 SEARCH = Model(
     "all-pairs",
-    "breadth-first search from every square",
+    "breadth-first search from every square, or from the start",
     unless_searchable,
     search=by_search,
     backend=None,

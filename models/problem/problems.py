@@ -235,11 +235,16 @@ class Bounce:
 
 @dataclass(frozen=True)
 class Distances:
-    """The fewest moves between all ordered pairs of squares."""
+    """The fewest moves between all ordered pairs of squares, or from `start` to each square."""
 
     board: Board
     piece: Piece
     name: str | None = None
+    start: Square | None = None
+
+    def __post_init__(self) -> None:
+        if self.start is not None and (stray := unless_on(self.board, [tuple(self.start)])):
+            raise RuleError("start", stray)
 
 
 Problem: TypeAlias = Path | Tour | Bounce | Distances

@@ -1,20 +1,23 @@
-"""`count`: how many tours there are, exactly, or a lower bound if cut short."""
+"""`count`: how many tours or paths there are, exactly, or a lower bound if cut short."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.core.model import Answer
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.census import census_of, kind_of, tally
+from tourwright.solver.core.census import Census, census_of, kind_of, tally
+from tourwright.solver.core.path_census import PathCensus, path_census_of
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher, supervise
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.processes.children import streamed
+from tourwright.solver.processes.jobs import Send
 
 
 def count(
@@ -28,7 +31,7 @@ def count(
     seed: int = 0,
     progress: Watcher | None = None,
 ) -> Result:
-    """Count tours into `facts`, stopping at `limit`. The result's route is the first found."""
+    """Count tours or paths into `facts`, stopping at `limit`. The route is the first found."""
     settings = Settings(model, time_limit, seed)
     deadline = settings.deadline()
     require_count("the limit", 1 if limit is None else limit)
@@ -52,7 +55,17 @@ def require_countable(
     problem: Problem, undirected: bool, up_to_symmetry: bool, model: str | None
 ) -> None:
     """Raises InputError where `count_with` would refuse the question. It counts nothing."""
-    census_of(problem, undirected, up_to_symmetry, model)
+    _census(problem, undirected, up_to_symmetry, model)
+
+
+def _census(
+    problem: Problem, undirected: bool, up_to_symmetry: bool, model: str | None
+) -> Census | PathCensus:
+    if isinstance(problem, Path):
+        return path_census_of(problem, undirected, up_to_symmetry, model)
+    if not isinstance(problem, Tour):
+        raise InputError("only tours and paths can be counted or listed")
+    return census_of(problem, undirected, up_to_symmetry, model)
 
 
 def count_with(
@@ -67,17 +80,17 @@ def count_with(
 ) -> Result:
     """What `count` does once the instance is read."""
     require_count("the limit", 1 if limit is None else limit)
-    census = census_of(problem, undirected, up_to_symmetry, settings.model)
-    none, variant = Facts(count=Count(0, False, census.kind)), census.variant
-    nothing_yet = Result(census.tour, "unknown", variant.name, variant.model.backend, findings=none)
-    return supervise(
-        lambda engine, offer: tally(census, limit, engine, offer),
-        variant,
-        nothing_yet,
-        settings,
-        deadline,
-        progress,
-    )
+    census = _census(problem, undirected, up_to_symmetry, settings.model)
+    none = Facts(count=Count(0, False, kind_of(undirected, up_to_symmetry)))
+    variant = census.variant
+    nothing_yet = Result(problem, "unknown", variant.name, variant.model.backend, findings=none)
+
+    def work(engine: LocalEngine, offer: Send) -> Result:
+        if isinstance(census, PathCensus):
+            return census.tally(limit, engine, offer)
+        return tally(census, limit, engine, offer)
+
+    return supervise(work, variant, nothing_yet, settings, deadline, progress)
 
 
 def tours(
@@ -89,10 +102,11 @@ def tours(
     time_limit: float | None = None,
     seed: int = 0,
 ) -> Iterator[Result]:
-    """The tours that `count` counts, lazily. Raises TimeoutError at the time limit."""
+    """The tours or paths that `count` counts, lazily. Raises TimeoutError at the time limit."""
     deadline = Settings(model, time_limit, seed).deadline()
-    asked = census_of(load(instance), undirected, up_to_symmetry, model)
-
+    asked = _census(load(instance), undirected, up_to_symmetry, model)
+    if isinstance(asked, PathCensus):
+        return streamed(lambda: asked.listed(LocalEngine(seed)), deadline)
     asked.require_listing()
 
     def produce() -> Iterator[Result]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from itertools import islice
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
@@ -100,13 +99,13 @@ def count(
         int | None,
         Option("--limit", metavar="N", help="Stop at N; 2 tests a puzzle for one solution."),
     ] = None,
-    listing: Annotated[bool, Option("--list", help="Print each tour, a line each.")] = False,
+    listing: Annotated[bool, Option("--list", help="Print each route, a line each.")] = False,
     as_json: options.Json = False,
     model: options.ModelName = None,
     time_limit: options.TimeLimit = None,
     seed: options.Seed = 0,
 ) -> None:
-    """Count the tours of an instance exactly."""
+    """Count the tours or the paths of an instance exactly."""
     asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
     asked |= {"model": model, "time_limit": time_limit, "seed": seed}
     if listing:
@@ -114,8 +113,10 @@ def count(
         from tourwright.solver.views.printing import move_list
 
         require_count("the limit", 1 if limit is None else limit)
-        for tour in islice(tourwright.tours(file, **asked), limit):
-            terminal.say(tour.json_pieces() if as_json else move_list(tour))
+        for listed, route in enumerate(tourwright.tours(file, **asked), 1):
+            terminal.say(route.json_pieces() if as_json else move_list(route))
+            if listed == limit:
+                break
         return
     result, code = _watched(
         lambda progress: tourwright.count(file, limit=limit, progress=progress, **asked)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tourwright.models import registry
+from tourwright.models.core.box import direction_count
 from tourwright.models.core.model import Variant
 from tourwright.models.even_king.blocks import is_narrow
-from tourwright.models.problem import pieces
+from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rule import Sight
@@ -14,6 +15,7 @@ from tourwright.solver.checker.walk import require_checks
 
 COUNTING = "counting"  # in place of a model's name, where an argument answered
 _QUICK_SQUARES = 100
+_QUICK_MOVES = 1_000_000  # on a board
 _QUICK_STRIP = 64  # squares
 _UNTILED_SQUARES = 600
 _STEPS_TO_A_RUN = 8
@@ -108,6 +110,38 @@ def pick_exportable(problem: Problem, name: str | None) -> Variant:
             f"model {variant.name} has no formula; 'tourwright models FILE' lists others"
         )
     return variant
+
+
+def _is_worth_listing(path: Path) -> bool:
+    """Patterns of lengths multiply with each move, so a long path is counted on the board."""
+    board = path.board
+    if not board.can_be_listed:
+        return False
+    repeats = max(board.sides) - 1 if path.piece.slides else 1
+    moves = board.size * direction_count(path.piece, board.dimension) * repeats
+    is_short = (path.most_moves or 0) <= 3 and max(board.sides) <= 2 * min(board.sides)
+    return moves <= (_QUICK_MOVES if is_short and path.piece.slides else limits.LISTED_MOVES.most)
+
+
+def pick_path_counter(path: Path, name: str | None) -> Variant:
+    """The named model, or else the best of those that count paths."""
+    require_checks(path.stated)
+    if name is not None:
+        variant = registry.variant(name)
+        if not variant.model.paths:
+            raise InputError(f"model {variant.name} cannot count paths; try graph or products")
+        if objection := variant.model.declines(path):
+            raise InputError(f"model {variant.name} does not cover this instance: {objection}")
+        return variant
+    objections = []
+    for candidate in ("graph", "products") if _is_worth_listing(path) else ("products", "graph"):
+        variant = registry.variant(candidate)
+        if not variant.model.paths:  # a program's own model has taken the name
+            continue
+        if not (objection := variant.model.declines(path)):
+            return variant
+        objections.append(f"{candidate}: {objection}")
+    raise LimitError(f"past the limit of what any model counts ({'; '.join(objections)})")
 
 
 def pick_counter(tour: Tour, name: str | None) -> Variant:

@@ -18,9 +18,8 @@ class Result(Record):
     def _repr_svg_(self) -> str | None:
         from tourwright.solver.views.pictures import composing, writers
 
-        return (
-            None if isinstance(self.problem, Distances) else writers.svg(composing.scene_of(self))
-        )
+        is_drawable = composing.is_drawable(self.problem)
+        return writers.svg(composing.scene_of(self)) if is_drawable else None
 
     def __str__(self) -> str:
         from tourwright.solver.views.printing import result_text

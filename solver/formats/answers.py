@@ -54,8 +54,9 @@ def read_answer(path: FilePath, problem: Problem) -> list[Submission]:
 def _from_text(text: str, problem: Problem) -> list[Submission]:
     text = _LEADING_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
     if text.lstrip().startswith(("{", "[")):
+        readable = re.sub(r'"count": *[0-9]{641,}', '"count": 0', text)  # too long for `json`
         try:
-            data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+            data = json.loads(readable, object_pairs_hook=_without_repeats, strict=False)
         except RecursionError:
             raise limits.NESTING.error() from None
         except InputError:

@@ -16,7 +16,7 @@ KEYS = {
     "path": (*_COMMON, "start", "end", "moves", "max_moves", "lengths", *PATH_RULES),
     "tour": (*_COMMON, "missing", *RULES),
     "bounce": (*_COMMON, "start", "direction"),
-    "distances": _COMMON,
+    "distances": (*_COMMON, "start"),
 }
 _ALL_KEYS = {squashed(key): key for keys in KEYS.values() for key in keys}
 

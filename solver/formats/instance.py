@@ -63,7 +63,7 @@ def _built(fields: Fields, lines: list[str]) -> Problem:
         return _path(fields, board, piece, name)
     if kind == "tour":
         return _tour(fields, board, piece, clues, name)
-    return Distances(board, piece, name)
+    return Distances(board, piece, name, fields.get("start", lambda n: values.square(n, board)))
 
 
 def _name(node: Node) -> str:

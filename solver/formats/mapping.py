@@ -3,7 +3,7 @@
 from typing import Any
 
 from tourwright.models.problem.pieces import Piece
-from tourwright.models.problem.problems import Bounce, Path, Problem, Ruled, Tour
+from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 
 
 def as_mapping(problem: Problem) -> dict[str, Any]:
@@ -26,6 +26,8 @@ def as_mapping(problem: Problem) -> dict[str, Any]:
             }
         case Bounce():
             keys |= {"start": problem.start, "direction": problem.direction}
+        case Distances():
+            keys["start"] = problem.start
     if isinstance(problem, Ruled):
         keys |= {rule.key: rule.written() for rule in problem.stated}
     return {key: value for key, value in keys.items() if value is not None}

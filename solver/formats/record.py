@@ -12,6 +12,7 @@ from tourwright.models.core.model import Backend, Status
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.objectives import objective_of
 from tourwright.models.problem.problems import Problem
+from tourwright.solver.formats.numerals import json_text
 
 FORMAT = 1
 _ROWS_A_PIECE = 50_000
@@ -78,8 +79,8 @@ class Record:
         for key, array in (("squares", self.square_array), ("moves", self.move_array)):
             yield f', "{key}": '
             yield from ["null"] if array is None else _json_rows(array)
-        tail = {"reason": self.reason, "facts": self.facts, "stats": self.stats}
-        yield ", " + json.dumps(tail)[1:]
+        yield f', "reason": {json.dumps(self.reason)}, "facts": {json_text(self.facts)}'
+        yield f', "stats": {json.dumps(self.stats)}}}'
 
 
 def _json_rows(array: Ints) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Results for a terminal."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
 
 from tourwright.models.core.facts import Difference, DistanceTable
-from tourwright.models.problem.board import Board, Ints
+from tourwright.models.paths.distances import distances_from_start
+from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.notation import abridged, file_letters, square_name
-from tourwright.models.problem.problems import Bounce
+from tourwright.models.problem.problems import Bounce, Distances
 from tourwright.solver.formats.record import Record
 from tourwright.solver.views.words import description, outcome, printable, title
 
@@ -27,8 +28,8 @@ def result_text(result: Record) -> str:
     facts = result.findings
     if facts.difference and facts.count and not facts.count.exact:
         parts += _second_tour(problem.board, facts.difference)
-    if facts.table:
-        parts.append(_distance_table(problem.board, facts.table))
+    if facts.table and isinstance(problem, Distances):
+        parts += _distances(problem, facts.table)
     solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
     checked = "; the route passed the checker" if result.square_array is not None else ""
     parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
@@ -59,7 +60,10 @@ def table(rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
 def move_list(result: Record) -> str:
     squares, moves = result.squares or [], result.moves or []
     track = [*squares, *squares[: len(moves) - len(squares) + 1]]
-    return " ".join(square_name(result.problem.board, square).replace(" ", "") for square in track)
+    board = result.problem.board
+    if board.dimension > 2:  # a name leaves out the later axes, which may be all that differs
+        return " ".join(f"[{','.join(map(str, square))}]" for square in track)
+    return " ".join(square_name(board, square).replace(" ", "") for square in track)
 
 
 def _second_tour(board: Board, difference: Difference) -> list[str]:
@@ -88,14 +92,17 @@ def _route(result: Record, squares: Ints, moves: Ints) -> list[str]:
 
 
 def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) -> str:
-    rows, columns = board.sides
-    visits: dict[tuple[int, ...], list[str]] = {hole: ["#"] for hole in board.holes}
+    visits: dict[Square, list[str]] = {}
     for step, square in enumerate(squares.tolist(), 1):
         visits.setdefault(tuple(square), []).append(str(step))
     shown = 1 if first_visit_only else 3
-    cells = [
-        ["/".join(visits.get((r, c), ["."])[:shown]) for c in range(columns)] for r in range(rows)
-    ]
+    return _labelled_board(board, {at: "/".join(steps[:shown]) for at, steps in visits.items()})
+
+
+def _labelled_board(board: Board, labels: Mapping[Square, object]) -> str:
+    rows, columns = board.sides
+    labels = {**labels, **dict.fromkeys(board.holes, "#")}
+    cells = [[str(labels.get((r, c), ".")) for c in range(columns)] for r in range(rows)]
     chess = columns <= 26
     files = [file_letters(c) if chess else str(c) for c in range(columns)]
     width, margin = max(len(cell) for row in [*cells, files] for cell in row), len(str(rows))
@@ -106,14 +113,19 @@ def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) 
     return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
 
 
-def _distance_table(board: Board, facts: DistanceTable) -> str:
+def _distances(problem: Distances, facts: DistanceTable) -> list[str]:
+    board, from_one = problem.board, problem.start is not None
     rows = [
-        ("moves", "ordered pairs"),
+        ("moves", "squares" if from_one else "ordered pairs"),
         *((moves, f"{pairs:,}") for moves, pairs in facts.pairs.items()),
     ]
-    text = table([*rows, ("none", f"{facts.unreachable:,}")], right=(0, 1))
-    pair = " and ".join(square_name(board, square) for square in facts.farthest or ())
-    return f"{text}\n\nA farthest pair: {pair}" if pair else text
+    parts = [table([*rows, ("none", f"{facts.unreachable:,}")], right=(0, 1))]
+    if from_one and _fits(board):
+        parts.insert(0, _labelled_board(board, distances_from_start(problem)))
+    if facts.farthest:
+        a, b = (square_name(board, square) for square in facts.farthest)
+        parts.append(f"A farthest square: {b}" if from_one else f"A farthest pair: {a} and {b}")
+    return parts
 
 
 def _move_table(board: Board, squares: Ints, moves: Ints) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from tourwright.models.core.facts import Count, Track
-from tourwright.models.problem.board import Board
+from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.notation import counted, square_name
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 from tourwright.solver.formats.record import Record
@@ -42,6 +42,8 @@ def description(problem: Problem) -> str:
             subject = f"bouncing bishop on {surface}, from {square_name(board, problem.start)}"
         case Distances():
             subject = f"distances of the {problem.piece.name} on {surface}"
+            if problem.start is not None:
+                details = [f"from {square_name(board, problem.start)}"]
     if isinstance(problem, Ruled):
         details += [rule.words(board) for rule in problem.stated if not rule.is_adjective]
     return ", ".join([subject[0].upper() + subject[1:], *details])
@@ -56,8 +58,18 @@ def _track(board: Board, track: Track) -> str:
     return f"{steps} to a cycle, {squares}, never reaches a corner"
 
 
-def _count(count: Count) -> str:
+def _paths(path: Path, count: int, first: Ints | None) -> str:
+    if path.most_moves is not None:
+        bound = "at most " if path.moves is None else ""
+        return f"{counted(count, 'path')} of {bound}{counted(path.most_moves, 'move')}"
+    length = "" if first is None else f", of {counted(len(first) - 1, 'move')}"
+    return counted(count, "shortest path") + length
+
+
+def _count(count: Count, result: Record) -> str:
     extent = "exactly" if count.exact else "at least"
+    if isinstance(result.problem, Path):
+        return f"{extent} {_paths(result.problem, count.count, result.square_array)}"
     if count.kind == "up-to-symmetry":
         return f"{extent} {counted(count.count, 'tour')} up to symmetry"
     return f"{extent} {counted(count.count, f'{count.kind} tour')}"
@@ -68,7 +80,10 @@ def outcome(result: Record) -> str:
     if facts.track:
         parts.append(_track(problem.board, facts.track))
     elif facts.count:
-        parts.append(_count(facts.count))
+        parts.append(_count(facts.count, result))
+    elif facts.table and isinstance(problem, Distances) and problem.start is not None:
+        farthest = f"the farthest square is {counted(facts.table.diameter, 'move')} away"
+        parts.append(farthest if facts.table.pairs else "no other square can be reached")
     elif facts.table:
         parts.append(f"the diameter is {counted(facts.table.diameter, 'move')}")
     elif isinstance(problem, Tour) and squares is not None:

@@ -7,6 +7,7 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Distances, Problem
 from tourwright.solver.formats.record import Record
 from tourwright.solver.views.pictures import marks
+from tourwright.solver.views.pictures.distances import draw_distance_bars, draw_distance_map
 from tourwright.solver.views.pictures.grid import draw_board
 from tourwright.solver.views.pictures.overviews import draw_axes, draw_large_board
 from tourwright.solver.views.pictures.scene import Label, Scene
@@ -16,9 +17,13 @@ _MARGIN, _LEAST_WIDTH = 30, 300
 _MOST_SQUARES, _LONGEST_SIDE, _MOST_MOVES = 15_000, 300, 30_000
 
 
+def is_drawable(problem: Problem) -> bool:
+    return not isinstance(problem, Distances) or problem.start is not None
+
+
 def require_drawable(problem: Problem) -> None:
-    if isinstance(problem, Distances):
-        raise InputError("a distances problem has no route to draw")
+    if not is_drawable(problem):
+        raise InputError("a distances problem has no route to draw; with a 'start' it has a map")
 
 
 def scene_of(result: Record) -> Scene:
@@ -32,7 +37,13 @@ def scene_of(result: Record) -> Scene:
     is_small &= moves is None or len(moves) <= _MOST_MOVES
     draw = draw_board if is_small else draw_large_board if board.dimension == 2 else draw_axes
     scene = Scene(title=title(result.problem))
-    used = draw(scene, result, _MARGIN, 44)
+    if not isinstance(result.problem, Distances):
+        used = draw(scene, result, _MARGIN, 44)
+    elif is_small and result.findings.table:
+        used = draw_distance_map(scene, result.problem, _MARGIN, 44)
+    else:
+        used = set()
+        draw_distance_bars(scene, result.findings.table, _MARGIN, 44)
     x, y = float(_MARGIN), scene.height + 14
     for name in (name for name in marks.KEY if name in used):
         scene.background += [
