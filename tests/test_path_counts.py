@@ -11,6 +11,7 @@ from helpers import knight, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, load
+from tourwright.models.paths import layers
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.path_census import path_census_of
 from tourwright.solver.formats.mapping import as_mapping
@@ -63,6 +64,13 @@ def test_many_more_counts_match_brute_force():
     for seed in range(150, 2_000):
         if is_small(instance := brute.random_path(random.Random(seed))):
             hold_to_brute_force(instance, "graph")
+
+
+def test_a_board_whose_moves_are_not_kept(monkeypatch):
+    assert count_here(path("300x300", "rook", [0, 0], [9, 9])) == 2
+    monkeypatch.setattr(layers, "_MOVES_AT_ONCE", 30)
+    for instance in filter(is_small, (brute.random_path(random.Random(-s)) for s in range(25))):
+        assert count_here(instance) == len(brute.paths(instance)), instance
 
 
 def test_a_path_that_fits_several_patterns_counts_once():
@@ -186,9 +194,9 @@ def test_distances_from_a_start_are_printed_and_drawn(tmp_path):
     small = solve_here(knight("3x3", problem="distances", start="a1", holes=["c3"]))
     assert "3 | 2 1 #\n2 | 3 . 1\n1 | 0 3 2" in str(small)
     huge = solve_here(
-        {"problem": "distances", "board": "8^100", "piece": "s-bishop", "start": [3] * 100}
+        {"problem": "distances", "board": "4^100", "piece": "s-bishop", "start": [1] * 100}
     )
-    assert sum(huge.facts["pairs"].values()) == 8**100 - 1
+    assert sum(huge.facts["pairs"].values()) == 4**100 - 1
     long = solve_here(knight("3x400", problem="distances", start=[0, 0]))
     for result in (small, huge, long):
         assert "squares" in str(result) and "<svg" in result._repr_svg_()

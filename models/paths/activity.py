@@ -98,7 +98,7 @@ class Activity:
                     counts[state_key] += count * ways
         return ((known[key], count) for key, count in counts.items())
 
-    def squares_served(self, start: Sequence[int]) -> Iterator[tuple[States, int, list[int]]]:
+    def squares_served(self, start: Sequence[int]) -> Iterator[tuple[States, int, Iterator[int]]]:
         """As `pairs_served`, for the pairs that begin at `start`, and with the end of one."""
         known = {self.start.tobytes(): self.start}
 
@@ -110,20 +110,25 @@ class Activity:
             return [(self.kinds[k][1], s.tobytes()) for k, s in zip(kinds, states, strict=True)]
 
         counts = Counter({self.start.tobytes(): 1})
-        came_by: list[dict[bytes, tuple[bytes, int]]] = []
+        examples: dict[bytes, Any] = {self.start.tobytes(): None}  # (last end, those before it)
         for origin in start:
             earlier, counts = counts, Counter()
-            came_by.append({})
+            before, examples = examples, {}
             for key, count in earlier.items():
                 for end, later in onward(key, origin):
                     counts[later] += count
-                    came_by[-1][later] = key, end
-        for last, count in counts.items():
-            key, ends = last, []
-            for links in reversed(came_by):
-                key, end = links[key]
-                ends.append(end)
-            yield known[last], count, ends[::-1]
+                    if later not in examples:
+                        examples[later] = end, before[key]
+        for key, count in counts.items():
+            yield known[key], count, _unlinked(examples[key])
+
+
+def _unlinked(link: Any) -> Iterator[int]:
+    ends = []
+    while link:
+        end, link = link
+        ends.append(end)
+    yield from reversed(ends)
 
 
 def pair_beyond(moves: int, side: int, axes: int, or_more: bool = False) -> Pair | None:

@@ -80,7 +80,7 @@ def by_automaton(
             moves = int(moves_in[activity.served(states)].min(initial=3))
             pairs[moves] += count
             ends[moves] = end
-        return _table(pairs, 0, [problem.start, ends[max(ends)]])
+        return _table(pairs, 0, [problem.start, list(ends[max(ends)])])
     for states, count in activity.pairs_served(axes):
         pairs[int(moves_in[activity.served(states)].min(initial=3))] += count
     farthest = pair_beyond(max(pairs) - 1, side, axes)

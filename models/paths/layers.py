@@ -5,6 +5,7 @@ fit several patterns. It is counted once, because each prefix goes with the whol
 that it fits.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,62 +15,88 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tourwright.models.core.box import MoveGraph
+from tourwright.models.core.box import MoveGraph, direction_count
 from tourwright.models.core.graph import NOWHERE, packed
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.board import Bools, Ints, Vector
 from tourwright.models.problem.problems import Path
 
 Length: TypeAlias = int | None  # None is any
 Tally: TypeAlias = tuple[Ints, NDArray[Any]]  # squares, and a Python integer for each
 Alive: TypeAlias = tuple[int, ...]  # places in a list of plans
 
-_MOVES_AT_ONCE = 1_000_000
+_MOVES_AT_ONCE = 4_000_000
+_MOVES_OF_A_SQUARE = limits.Limit(1_000_000, "moves from one square, in a count of paths")
+_COUNTED_APART = 3  # moves; plans keep such short paths to a small part of the board
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A pattern of lengths. After i moves, the rest of it leads to the end from `stops[i]`."""
+    """A pattern of lengths. After move i, from 0, the rest leads to the end from `stops[i]`."""
 
     lengths: Sequence[Length]
     stops: Sequence[Ints]
+
+
+class _KeptSteps(MoveGraph):
+    """It keeps its single steps, since its landings are asked for a few origins at a time."""
+
+    @cached_property
+    def _steps(self) -> dict[tuple[Vector, bool], Ints]:
+        return {}
+
+    def step(self, vector: Vector, or_stay: bool = False) -> Ints:
+        if (vector, or_stay) not in self._steps:
+            self._steps[vector, or_stay] = super().step(vector, or_stay)
+        return self._steps[vector, or_stay]
+
+
+def most_moves_from_a_square(path: Path) -> int:
+    board, piece = path.board, path.piece
+    lap = math.lcm(*(board.sides[axis] for axis in board.wrapped_axes))
+    repeats = max(*board.sides, lap) - 1 if piece.slides else 1
+    return max(direction_count(piece, board.dimension) * repeats, 1)
 
 
 class Moves:
     """The moves that are not forbidden, each pair of squares once."""
 
     def __init__(self, path: Path) -> None:
-        self.graph = graph = MoveGraph(path.board, path.piece)
+        self.graph = graph = _KeptSteps(path.board, path.piece)
         walls = [graph.number(a) * graph.size + graph.number(b) for a, b in path.walls]
         self._walls = np.array(sorted(walls), dtype=np.int64)
-        self._tables = self._by_length(path) if path.lengths else {None: graph.neighbours}
-
-    def _by_length(self, path: Path) -> dict[Length, Ints]:
-        wanted = {length for pattern in path.lengths or () for length in pattern}
-        columns = {length: [np.full(self.graph.size, NOWHERE)] for length in wanted}
-        entries = 0
-        for length, landing in self.graph.landings(max(wanted, default=0)):
-            if length in wanted:
-                limits.LISTED_MOVES.enforce(entries := entries + self.graph.size)
-                columns[length].append(landing)
-        tables: dict[Length, Ints] = {}
-        for length, found in columns.items():
-            tables[length] = table = packed(np.stack(found, axis=1, dtype=np.int32))
-            table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
-        return tables
+        self._width = most_moves_from_a_square(path)
+        self._tables: dict[Length, Ints] = {}
 
     def pieces(self, count: int) -> Iterator[slice]:
         """Of so many squares, few enough at a time that their moves take little memory."""
         size = _MOVES_AT_ONCE // self._width + 1
         return (slice(first, first + size) for first in range(0, count, size))
 
-    @cached_property
-    def _width(self) -> int:
-        return sum(table.shape[1] for table in self._tables.values())
+    def _rows(self, squares: Ints, length: Length) -> Ints:
+        """A large board's moves are not kept: a short path needs few of them."""
+        if self.graph.size * self._width > _MOVES_AT_ONCE:
+            return self._landings(squares, length)
+        if length not in self._tables:
+            self._tables[length] = self._landings(np.arange(self.graph.size), length)
+        return self._tables[length][squares]
+
+    def _landings(self, squares: Ints, length: Length) -> Ints:
+        """A row for each square, with NOWHERE in place of a repeat."""
+        landings = self.graph.landings(length or math.inf, squares)
+        columns = []
+        for tried, (own, to) in enumerate(landings, 1):
+            _MOVES_OF_A_SQUARE.enforce(tried)
+            if length in (None, own):
+                columns.append(to)
+        table = np.stack(columns or [np.full(len(squares), NOWHERE)], axis=1, dtype=np.int32)
+        packed(table)
+        table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
+        return table
 
     def of(self, squares: Ints, length: Length, backwards: bool = False) -> tuple[Ints, Ints]:
         """For each move from (or to) one of the squares: that one's place, and the other square."""
-        table = self._tables[length][squares]
+        table = self._rows(squares, length)
         places, slots = np.nonzero(table != NOWHERE)
         others = table[places, slots].astype(np.int64)
         if not len(self._walls):
@@ -80,8 +107,11 @@ class Moves:
 
     def before(self, squares: Ints, length: Length) -> Ints:
         """The squares with a move to one of these, ascending."""
-        found = (self.of(squares[piece], length, True)[1] for piece in self.pieces(len(squares)))
-        return np.unique(np.concatenate([squares[:0], *map(np.unique, found)]))
+        found = squares[:0]
+        for piece in self.pieces(len(squares)):
+            found = np.sort(np.append(found, self.of(squares[piece], length, backwards=True)[1]))
+            found = found[np.diff(found, prepend=NOWHERE) != 0]
+        return found
 
 
 class Layers:
@@ -92,11 +122,12 @@ class Layers:
             for square in (path.start, path.end)
         )
         self._earlier: dict[tuple[bytes, Length], Ints] = {}
+        self._first_moves: dict[Length, Ints] = {}
         self._squares_kept = 0
 
     def totals(self) -> Iterator[int]:
-        if self.path.max_moves is not None and self.path.lengths is None:
-            yield from self._totals_within(self.path.max_moves)
+        if (self.path.max_moves or 0) > _COUNTED_APART and self.path.lengths is None:
+            yield from self._totals_within(self.path.max_moves or 0)
             return
         yield (total := 0)
         for plans in self._plans():
@@ -128,21 +159,35 @@ class Layers:
                     yield plans
                     if path.fewest:
                         return
+        elif self.start[0] == self.end[0] and path.fewest:
+            yield [Plan([], [])]
         elif path.most_moves is None:
             yield from self._shortest()
         else:
-            stops = [self.end]
-            for count in range(path.most_moves + 1):
-                if path.allows(count) and _among(self.start, stops[-1])[0]:
-                    yield [Plan([None] * count, stops[::-1])]
-                if count < path.most_moves:
-                    stops.append(self._before(stops[-1], None))
+            yield from self._of_any_lengths(path.most_moves)
+
+    def _leads_to(self, stops: Ints, length: Length) -> bool:
+        """From the start. Asked forwards, since the last set backwards is much the largest."""
+        if length not in self._first_moves:
+            self._first_moves[length] = self.moves.of(self.start, length)[1]
+        return bool(_among(self._first_moves[length], stops).any())
+
+    def _of_any_lengths(self, most: int) -> Iterator[list[Plan]]:
+        if self.path.allows(0) and self.start[0] == self.end[0]:
+            yield [Plan([], [])]
+        stops: list[Ints] = []
+        for count in range(1, most + 1):
+            stops.append(self._before(stops[-1], None) if stops else self.end)
+            if self.path.allows(count) and self._leads_to(stops[-1], None):
+                yield [Plan([None] * count, stops[::-1])]
 
     def _plan(self, pattern: Sequence[int]) -> Plan | None:
+        if not pattern:
+            return Plan([], []) if self.start[0] == self.end[0] else None
         stops = [self.end]
-        for length in reversed(pattern):
+        for length in reversed(pattern[1:]):
             stops.append(self._before(stops[-1], length))
-        return Plan(pattern, stops[::-1]) if _among(self.start, stops[-1])[0] else None
+        return Plan(pattern, stops[::-1]) if self._leads_to(stops[-1], pattern[0]) else None
 
     def _before(self, squares: Ints, length: Length) -> Ints:
         """These sets soon repeat, so a long path costs no more memory than a short one."""
@@ -156,13 +201,13 @@ class Layers:
     def _shortest(self) -> Iterator[list[Plan]]:
         stops, seen = [self.end], np.zeros(self.moves.graph.size, dtype=bool)
         seen[self.end] = True
-        while len(stops[-1]) and not seen[self.start[0]]:
+        while len(stops[-1]) and not self._leads_to(stops[-1], None):
             earlier = self.moves.before(stops[-1], None)
             stops.append(earlier[~seen[earlier]])
             seen[earlier] = True
-        if seen[self.start[0]]:
-            limits.PATH_MOVES.enforce(len(stops) - 1)
-            yield [Plan([None] * (len(stops) - 1), stops[::-1])]
+            limits.PATH_MOVES.enforce(len(stops))
+        if len(stops[-1]):
+            yield [Plan([None] * len(stops), stops[::-1])]
 
     def _onward(
         self, plans: list[Plan], alive: Alive, made: int, squares: Ints
@@ -171,7 +216,7 @@ class Layers:
         size, found = self.moves.graph.size, []
         for plan in (plans[place] for place in alive):
             places, targets = self.moves.of(squares, plan.lengths[made])
-            leads_on = _among(targets, plan.stops[made + 1])
+            leads_on = _among(targets, plan.stops[made])
             found.append(places[leads_on] * size + targets[leads_on])
         if len(alive) == 1:
             yield alive, found[0] // size, found[0] % size

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tourwright.models import registry
-from tourwright.models.core.box import direction_count
 from tourwright.models.core.model import Variant
 from tourwright.models.even_king.blocks import is_narrow
+from tourwright.models.paths.layers import most_moves_from_a_square
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
@@ -117,8 +117,7 @@ def _is_worth_listing(path: Path) -> bool:
     board = path.board
     if not board.can_be_listed:
         return False
-    repeats = max(board.sides) - 1 if path.piece.slides else 1
-    moves = board.size * direction_count(path.piece, board.dimension) * repeats
+    moves = board.size * most_moves_from_a_square(path)
     is_short = (path.most_moves or 0) <= 3 and max(board.sides) <= 2 * min(board.sides)
     return moves <= (_QUICK_MOVES if is_short and path.piece.slides else limits.LISTED_MOVES.most)
 
