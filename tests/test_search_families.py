@@ -105,6 +105,26 @@ def test_every_problem_is_searched_and_stored(tmp_path, instance):
     assert (again.results[4, 5].squares, len(rows_of(tmp_path / "s"))) == (alone.squares, 1)
 
 
+def test_a_count_of_thousands_of_digits_is_kept_and_written(tmp_path):
+    words = ["search", saved(tmp_path, PATH | {"moves": 8000}), "--square", 5, "--count"]
+    words += [
+        "--store",
+        "s",
+        "--b-file",
+        "b",
+        "--csv",
+        "c",
+        "--table",
+        "t.csv",
+        "--picture",
+        "m.png",
+    ]
+    first, again = (run(*words, cwd=tmp_path) for _ in "ab")
+    assert (first.returncode, first.stdout, len(rows_of(tmp_path / "s"))) == (0, again.stdout, 1)
+    digits = (tmp_path / "b").read_text().split()[1]
+    assert len(digits) > 4300 and digits in first.stdout and digits in (tmp_path / "c").read_text()
+
+
 def test_a_board_where_the_instance_means_nothing_is_marked(tmp_path):
     words = ["search", saved(tmp_path, PATH), "--square", "2..5", "--b-file", tmp_path / "b"]
     done = run(*words, "--json")

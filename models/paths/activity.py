@@ -6,7 +6,8 @@ of 3^k bits. An empty set means that the pattern cannot carry some axis.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -96,6 +97,38 @@ class Activity:
                 for state_key, ways in onward[key].items():
                     counts[state_key] += count * ways
         return ((known[key], count) for key, count in counts.items())
+
+    def squares_served(self, start: Sequence[int]) -> Iterator[tuple[States, int, Iterator[int]]]:
+        """As `pairs_served`, for the pairs that begin at `start`, and with the end of one."""
+        known = {self.start.tobytes(): self.start}
+
+        @cache
+        def onward(key: bytes, origin: int) -> list[tuple[int, bytes]]:
+            kinds = np.flatnonzero([kind[0] == origin for kind in self.kinds])
+            states = self.after(known[key], kinds)
+            known.update({state.tobytes(): state for state in states})
+            return [(self.kinds[k][1], s.tobytes()) for k, s in zip(kinds, states, strict=True)]
+
+        counts = Counter({self.start.tobytes(): 1})
+        examples: dict[bytes, Any] = {self.start.tobytes(): None}  # (last end, those before it)
+        for origin in start:
+            earlier, counts = counts, Counter()
+            before, examples = examples, {}
+            for key, count in earlier.items():
+                for end, later in onward(key, origin):
+                    counts[later] += count
+                    if later not in examples:
+                        examples[later] = end, before[key]
+        for key, count in counts.items():
+            yield known[key], count, _unlinked(examples[key])
+
+
+def _unlinked(link: Any) -> Iterator[int]:
+    ends = []
+    while link:
+        end, link = link
+        ends.append(end)
+    yield from reversed(ends)
 
 
 def pair_beyond(moves: int, side: int, axes: int, or_more: bool = False) -> Pair | None:

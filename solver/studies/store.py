@@ -18,6 +18,7 @@ from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.formats.family import Counting
 from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.numerals import from_json, json_text
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.studies.images import Image, transposed
 from tourwright.solver.studies.store_file import opened
@@ -56,7 +57,7 @@ class Store:
             *(_instance(problem), missing, _question(counting), result.status),
             None if squares is None else _compact(squares.tolist()),
             *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
-            *(tourwright.__version__, json.dumps(result.facts), json.dumps(result.stats)),
+            *(tourwright.__version__, json_text(result.facts), json.dumps(result.stats)),
         )
         with self._guarded():
             self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
@@ -86,7 +87,7 @@ class Store:
         for missing, status, squares, reason, model, backend, facts, stats in rows:
             try:
                 route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
-                answer = Answer(status, route, reason, Facts.unflattened(dict(json.loads(facts))))
+                answer = Answer(status, route, reason, Facts.unflattened(dict(from_json(facts))))
                 details = {"backend": backend, "stats": dict(json.loads(stats))}
                 if _is_whole(answer, problem):
                     results.append(checked(_missing(problem, missing), answer, model, **details))
