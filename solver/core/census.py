@@ -22,6 +22,8 @@ from tourwright.solver.core.result import Result, checked
 from tourwright.solver.processes.jobs import Send
 
 _EVERY_TOUR = {"symmetry-breaking": "off", "joins": "off"}
+# Their symmetry breaking keeps an image of every tour. Of another model's we know nothing.
+_KEEP_EVERY_ORBIT = ("order", "steps")
 _LISTED_FIRST = 20  # so that a count cut short has something to show
 _LISTED_FOR_A_LIMIT = 1_000
 
@@ -53,7 +55,10 @@ class Census:
         """One tour of each class. Each find rules out all its images, which saves their solves."""
         variant, orbits = self.variant, Orbits(self.tour, whole=self.kind == "up-to-symmetry")
         assert variant.model.encode
-        encoding = variant.model.encode(self.tour, {**variant.options, **_EVERY_TOUR})
+        options = {**variant.options, **_EVERY_TOUR}
+        if variant.model.name in _KEEP_EVERY_ORBIT and orbits.has_every_symmetry:
+            options = dict(variant.options)  # an orbit restores the tours that the solver skips
+        encoding = variant.model.encode(self.tour, options)
         if not isinstance(encoding, SatEncoding) or encoding.exclude is None:
             raise _cannot_list(variant)
         session, seen = engine.session(encoding), set[Numbers]()

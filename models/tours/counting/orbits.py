@@ -53,14 +53,15 @@ class Orbits:
         for rule in unpinned(tour) if whole else ():
             if not rule.knows_its_images:
                 raise InputError(f"the rule '{rule.key}' does not say which symmetries keep it")
-        most = limits.SYMMETRIES.most + 1 if whole else _SYMMETRIES_TO_SAVE_SOLVES
-        images = list(islice(self.graph.symmetries(), most))
+        most = limits.SYMMETRIES.most if whole else _SYMMETRIES_TO_SAVE_SOLVES
+        images = list(islice(self.graph.symmetries(), most + 1))
         limits.SYMMETRIES.enforce(len(images))
+        self.has_every_symmetry = len(images) <= most
         steps = np.arange(tour.longest)
         shifts = range(tour.longest if self._pins and _may_start_anywhere(tour) else 1)
         self.images: list[Ints] = []  # those that keep the rules on a tour read forwards
         self._group: list[tuple[Ints, Ints]] = []
-        for image in {image.tobytes(): image for image in images}.values():
+        for image in {image.tobytes(): image for image in images[:most]}.values():
             forwards, backwards = self._keeps_the_rules(image)
             if forwards:
                 self.images.append(image)

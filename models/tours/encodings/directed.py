@@ -7,7 +7,7 @@ from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import ON, Options
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
-from tourwright.models.tours.encodings.symmetry_breaking import start_is_lowest_of_its_kind
+from tourwright.models.tours.encodings.symmetry_breaking import ends_are_lowest_of_their_kind
 from tourwright.models.tours.rules.parity_clauses import parities_add_up
 from tourwright.models.tours.stating import state
 from tourwright.models.tours.variables.route import (
@@ -42,8 +42,12 @@ def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Rout
         ends_are_as_asked(formula, route)
     state(formula, tour.looking_at(Sight.EDGES, Sight.ARCS), route)
     if options["symmetry-breaking"] == "on":
+        ends = route.first, route.last
+        # The odd rule says much about the last square, so more follows from placing that one.
+        if tour.parity == "odd" and options.get("by-last") == "on":
+            ends = route.last, route.first
         with formula.family("symmetry breaking"):
-            start_is_lowest_of_its_kind(formula, route)
+            ends_are_lowest_of_their_kind(formula, route, *ends)
     if options["parity-sums"] == "on" and tour.parity == "odd":
         with formula.family("parity sums"):
             parities_add_up(formula, route)

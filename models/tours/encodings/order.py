@@ -7,7 +7,7 @@ visited. Parity is then one XOR a square.
 import numpy as np
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import Model, Options, SatEncoding
+from tourwright.models.core.model import ON, Model, Options, SatEncoding
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (
@@ -35,6 +35,7 @@ OPTIONS = {
     "acyclicity": ("all-pairs", "chordal", "lazy"),
     "distance": ("auto", "1", "2", "3", "4", "5"),
     **ROUTE_OPTIONS,
+    "by-last": ON,
 }
 
 

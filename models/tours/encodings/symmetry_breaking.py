@@ -31,9 +31,12 @@ def may_start(tour: Tour, graph: Graph) -> Bools:
     return lowest
 
 
-def start_is_lowest_of_its_kind(formula: Formula, route: Route) -> None:
-    """Of a tour's images one starts lowest and, among those that start there, ends lowest."""
+def ends_are_lowest_of_their_kind(formula: Formula, route: Route, one: Ints, other: Ints) -> None:
+    """Of a tour's images, some have one end lowest. Of those, one has the other end lowest.
+
+    The two ends are `route.first` and `route.last`, in either order.
+    """
     here = np.arange(route.graph.size)
-    formula.add(-route.first[~may_start(route.tour, route.graph)])
+    formula.add(-one[~may_start(route.tour, route.graph)])
     for image in islice(instance_symmetries(route.tour, route.graph), _STABILISERS_BROKEN):
-        formula.add(-route.first[image == here, None], -route.last[image < here])
+        formula.add(-one[image == here, None], -other[image < here])
