@@ -5,12 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tourwright.models.core.model import ON, Answer, Encoding, Engine, Model, Options
-from tourwright.models.odd_king.lemmas import (
-    LEMMA_OPTIONS,
-    RANK_OPTIONS,
-    foursome_lemmas,
-    whole_board_lemmas,
-)
+from tourwright.models.odd_king.lemmas import LEMMA_OPTIONS, foursome_lemmas
 from tourwright.models.problem.problems import Tour
 
 
@@ -23,16 +18,9 @@ def with_lemmas(model: Model) -> Model:
 
 
 def with_guesses(order: Model) -> Model:
-    """For the `order` model, which also gets the lemmas on ranks."""
-
     def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
         from tourwright.models.odd_king import guesses  # late, as most commands need none of it
 
         return guesses.search(tour, options, engine, effort)
 
-    assert order.encode
-    encode: Callable[..., Encoding] = order.encode
-    options = {**order.options, **RANK_OPTIONS, "guesses": ON}
-    return replace(
-        order, encode=partial(encode, lemmas=whole_board_lemmas), search=search, options=options
-    )
+    return replace(order, search=search, options={**order.options, "guesses": ON})

@@ -12,7 +12,7 @@ from tourwright.models.core.race import SLICE, Attempt, guess_first, race
 from tourwright.models.odd_king.block import Block, BlockShape, stacked
 from tourwright.models.odd_king.finding import find_block, in_corners
 from tourwright.models.odd_king.layouts import Layout, layouts
-from tourwright.models.odd_king.lemmas import whole_board_lemmas
+from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.odd_king.plain import is_king_on_rectangle, is_plain_odd_tour
 from tourwright.models.odd_king.sweep import can_be_swept, swept
 from tourwright.models.problem import limits
@@ -29,7 +29,7 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     # Kissat cannot pause, and a small effort is not worth sharing out.
     can_race = options["sat"] != "kissat" and (effort is None or effort >= SLICE)
     if not (guessable and can_race and options["guesses"] == "on"):
-        return engine.solve(encode(tour, options, whole_board_lemmas), effort)
+        return engine.solve(encode(tour, options, foursome_lemmas), effort)
     if is_swept(tour):
         return _by_regions(tour, options, engine, effort)
     attempts = [
@@ -61,7 +61,7 @@ def _by_regions(tour: Tour, options: Options, engine: Engine, effort: int | None
 
 def _whole_board(tour: Tour, options: Options, engine: Engine) -> Attempt:
     formula = Formula()
-    order = constraints(formula, tour, options, whole_board_lemmas)
+    order = constraints(formula, tour, options, foursome_lemmas)
     ends = [] if tour.board.holes else [order.route.first, order.route.last]
     guess = in_corners(formula, order.route, ends)
     engine.report("")

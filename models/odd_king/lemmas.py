@@ -1,7 +1,5 @@
 """What foursomes tell a solver about a king's parity tour. No tour is lost by any of it."""
 
-from itertools import combinations
-
 import numpy as np
 
 from tourwright.models.core.formula import Formula, padded
@@ -10,20 +8,6 @@ from tourwright.models.tours.variables.foursomes import Foursomes, foursomes_of
 from tourwright.models.tours.variables.visit_order import VisitOrder
 
 LEMMA_OPTIONS = {"foursomes": ON, "lemma": OFF, "count-t": OFF}
-RANK_OPTIONS = {"ranks": ON}
-
-
-def whole_board_lemmas(formula: Formula, order: VisitOrder, options: Options) -> None:
-    """Not for a part of a board, whose squares also count visited neighbours outside it."""
-    foursome_lemmas(formula, order, options)
-    tour = order.route.tour
-    is_odd_king = tour.parity == "odd" and tour.piece.is_king and tour.board.is_flat
-    if is_odd_king and options["ranks"] == "on":
-        with formula.family("ranks"):
-            foursomes = foursomes_of(formula, order)
-            ranks_add_up_to_an_odd_count(formula, foursomes)
-            ranks_alternate(formula, foursomes)
-            no_three_moves_form_a_triangle(formula, foursomes)
 
 
 def foursome_lemmas(formula: Formula, order: VisitOrder, options: Options) -> None:
@@ -42,37 +26,12 @@ def foursome_lemmas(formula: Formula, order: VisitOrder, options: Options) -> No
 
 
 def one_square_completes_each_foursome(formula: Formula, foursomes: Foursomes) -> None:
-    route, blocks = foursomes.order.route, foursomes.blocks
+    route = foursomes.order.route
+    blocks = np.column_stack([foursomes.graph.step(s) for s in ((0, 0), (0, 1), (1, 0), (1, 1))])
+    blocks = blocks[(blocks >= 0).all(axis=1)]
     completers = foursomes.completes[blocks, np.arange(4)]
     formula.add_rows(np.column_stack([completers, padded(route.out)[blocks]]))
     formula.at_most_one(completers)
-
-
-def ranks_add_up_to_an_odd_count(formula: Formula, foursomes: Foursomes) -> None:
-    """A square's neighbours are those in two opposite blocks, and two diagonal ones besides."""
-    order, route = foursomes.order, foursomes.order.route
-    for opposite, rest in (([0, 3], [1, 2]), ([1, 2], [0, 3])):
-        diagonal = np.column_stack([foursomes.others(corner)[:, -1] for corner in rest])
-        counted = np.column_stack([foursomes.odd_rank[:, opposite], order.earlier(diagonal)])
-        formula.parity(counted, odd=True, unless=[route.first, route.out])
-
-
-def ranks_alternate(formula: Formula, foursomes: Foursomes) -> None:
-    """A foursome's ranks are 0, 1, 2 and 3. So two are odd, and a move joins an odd to an even."""
-    route, blocks = foursomes.order.route, foursomes.blocks
-    odd = foursomes.odd_rank[blocks, np.arange(4)]
-    for three in combinations(range(4), 3):
-        formula.add_rows(odd[:, three])
-        formula.add_rows(-odd[:, three])
-    for a, b in combinations(range(4), 2):
-        formula.equal(odd[:, a], -odd[:, b], unless=[-route.edge(blocks[:, a], blocks[:, b])])
-
-
-def no_three_moves_form_a_triangle(formula: Formula, foursomes: Foursomes) -> None:
-    """The move that closes a tour is not among the route's edges."""
-    edge = foursomes.order.route.edge
-    for a, b, c in combinations(foursomes.blocks.T, 3):
-        formula.add(-edge(a, b), -edge(b, c), -edge(a, c))
 
 
 def foursomes_bound_neighbours(formula: Formula, foursomes: Foursomes) -> None:

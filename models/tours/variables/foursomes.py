@@ -21,34 +21,11 @@ class Foursomes:
         route = order.route
         self.graph = graph = MoveGraph(route.tour.board, route.tour.piece)
         self.completes = np.full((graph.size, 4), FALSE, dtype=np.int32)
-        for corner in range(4):
-            others = self.others(corner)
+        for corner, (r, c) in enumerate(_CORNERS):
+            others = np.column_stack([graph.step(step) for step in ((r, 0), (0, c), (r, c))])
             whole = (others >= 0).all(axis=1)
             spoilers = np.column_stack([route.out, -order.earlier(others)])[whole]
             self.completes[whole, corner] = -formula.any_of("not_completing", spoilers)
-
-    def others(self, corner: int) -> Ints:
-        """For each square, the three others of that block, the diagonal one last."""
-        r, c = _CORNERS[corner]
-        return np.column_stack([self.graph.step(step) for step in ((r, 0), (0, c), (r, c))])
-
-    @cached_property
-    def blocks(self) -> Ints:
-        """`[foursome, corner]`: the square that has this foursome at that corner."""
-        blocks = np.column_stack([self.graph.step(step) for step in product((0, 1), repeat=2)])
-        return np.asarray(blocks[(blocks >= 0).all(axis=1)])
-
-    @cached_property
-    def odd_rank(self) -> Ints:
-        """`[v, corner]`: an odd number of that block's other squares come before v.
-
-        Here a block may hang over the edge of the board, or over a hole.
-        """
-        odd = self._formula.variables("odd_rank", (self.graph.size, 4))
-        for corner in range(4):
-            earlier = self.order.earlier(self.others(corner))
-            self._formula.parity(np.column_stack([earlier, odd[:, corner]]), odd=False)
-        return odd
 
     @cached_property
     def pairs_over(self) -> Ints:
