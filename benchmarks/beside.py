@@ -1,21 +1,24 @@
 """This checkout beside an earlier release: python benchmarks/beside.py ITS_PYTHON [WORD...]
 
 A row for each of the tables' commands that finishes, or for those with a word in their name.
+The ratios are this checkout's time over the earlier one's.
 """
 
 import sys
 
 import yaml
 from run import FOUND, REFUTED, leaper, odd, s_bishop
-from timing import ours, print_head, print_row, shown, side_by_side
+from timing import geometric_mean, ours, print_head, print_row, shown, side_by_side
 
 import tourwright
 
 
 def rows():
     """Each has a name, an instance, a command and its options."""
-    for case in REFUTED + FOUND:
-        yield "odd king {}x{}, {}".format(*case), odd(*case), "solve", "--from-scratch"
+    for verb, cases in (("refute", dict.fromkeys([*REFUTED, (5, 12, 0)])), ("find", FOUND)):
+        for case in cases:
+            name = "{} odd king {}x{}, {}".format(verb, *case)
+            yield name, odd(*case), "solve", "--from-scratch"
     for model in ("steps", "circuit"):
         yield f"odd king 5x6, 1, `{model}`", odd(5, 6, 1), "solve", "--model", model
         yield f"odd king 6x7, 0, `{model}`", odd(6, 7, 0), "solve", "--model", model
@@ -32,6 +35,7 @@ def rows():
     for name in ("hidato", "numbrix"):
         puzzle = yaml.safe_load(tourwright.examples()[name].read_text())
         yield f"count {name}", puzzle, "count", "--limit", "2"
+    yield "count odd king 7x9", odd(7, 9, 0), "count"
     yield "count open knight 6x6", leaper(6), "count"
     yield "count closed knight 5x8", leaper(5, closed=True) | {"board": [5, 8]}, "count"
     for side, axes in ((8, 100), (8, 1000), (8, 100_000), (32, 100_000)):
@@ -41,7 +45,8 @@ def rows():
 
 
 def main(python, *words):
-    print_head("Command", "this", "MB", "earlier", "MB", "Ratio")
+    print_head("Command", "this", "MB", "earlier", "MB", "Ratio", "Build and solve")
+    ratios = []
     for name, instance, command, *options in rows():
         if not words or any(word in name for word in words):
             both = [
@@ -52,7 +57,10 @@ def main(python, *words):
             cells = [
                 cell for timing in (new, old) for cell in (shown(timing), round(timing.megabytes))
             ]
-            print_row(name, *cells, f"{new.seconds / old.seconds:.2f}")
+            ratios.append((new.seconds / old.seconds, new.inner_seconds / old.inner_seconds))
+            print_row(name, *cells, *(f"{ratio:.2f}" for ratio in ratios[-1]))
+    means = (f"{geometric_mean(column):.2f}" for column in zip(*ratios, strict=True))
+    print_row("geometric mean", "", "", "", "", *means)
 
 
 if __name__ == "__main__":

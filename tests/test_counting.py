@@ -162,18 +162,17 @@ def classes(instance, tours, kind):
     return found
 
 
-def hold_counts_to_brute_force(instance):
+def hold_counts_to_brute_force(instance, model=None):
     """Returns whether symmetry made a difference."""
     tours = brute.tours(instance)
     if len(tours) > 1000:
         return False
     directed, distinct = (classes(instance, tours, kind) for kind in ("directed", "up_to_symmetry"))
-    assert count_here(instance) == directed, instance
-    assert count_here(instance, up_to_symmetry=True) == distinct, instance
+    assert count_here(instance, model=model) == directed, instance
+    assert count_here(instance, up_to_symmetry=True, model=model) == distinct, instance
     with suppress(InputError):
-        assert count_here(instance, undirected=True) == classes(instance, tours, "undirected"), (
-            instance
-        )
+        undirected = count_here(instance, undirected=True, model=model)
+        assert undirected == classes(instance, tours, "undirected"), instance
     return distinct < directed
 
 
@@ -185,17 +184,36 @@ def test_counts_match_brute_force(batch):
     assert sum(hold_counts_to_brute_force(brute.random_tour(random.Random(s))) for s in seeds) > 3
 
 
+@pytest.mark.parametrize("model", [None, "order", pytest.param("steps", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "key", ["start", "end", "clues", "wrap", "symmetry", "required_moves", "forbidden_moves"]
 )
-def test_counts_up_to_symmetry_match_brute_force(key):
+def test_counts_up_to_symmetry_match_brute_force(key, model):
     """Few random instances have any symmetry left, so take small ones with few other rules."""
     kept = {key, "problem", "board", "piece", "missing", "closed", "wrap", "end"}
     drawn = (brute.random_tour(random.Random(seed)) for seed in range(5000, 20_000))
     small = (each for each in drawn if key in each and math.prod(each["board"]) <= 8)
     plainer = ({name: each[name] for name in kept & each.keys()} for each in small)
-    telling = filter(hold_counts_to_brute_force, plainer)
+    telling = (each for each in plainer if hold_counts_to_brute_force(each, model))
     assert len(list(islice(telling, 10))) == 10
+
+
+@pytest.mark.parametrize(
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 10))]
+)
+def test_counts_of_odd_king_tours_match_brute_force(batch):
+    """Symmetry is broken at the last square, beside holes and every other rule."""
+    telling = 0
+    for seed in range(batch * 400, batch * 400 + 400):
+        instance = brute.random_tour(random.Random(seed))
+        if instance["piece"] == "king":
+            telling += hold_counts_to_brute_force(instance | {"parity": "odd"})
+    assert telling > 3
+
+
+def test_listing_loses_no_tour_where_there_are_too_many_symmetries_to_expand():
+    instance = {"problem": "tour", "board": [2, 2, 2, 2], "piece": "wazir", "missing": 13}
+    assert count_here(instance, model="order") == len(brute.tours(instance)) == 16 * 4 * 3
 
 
 def test_the_frontier_matches_brute_force():
