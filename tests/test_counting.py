@@ -201,14 +201,17 @@ def test_counts_up_to_symmetry_match_brute_force(key, model):
 @pytest.mark.parametrize(
     "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 10))]
 )
-def test_counts_of_odd_king_tours_match_brute_force(batch):
-    """Symmetry is broken at the last square, beside holes and every other rule."""
-    telling = 0
-    for seed in range(batch * 400, batch * 400 + 400):
-        instance = brute.random_tour(random.Random(seed))
-        if instance["piece"] == "king":
-            telling += hold_counts_to_brute_force(instance | {"parity": "odd"})
-    assert telling > 3
+def test_counts_of_odd_tours_match_brute_force(batch):
+    """Symmetry is broken at the last square. With one further rule, some symmetry is often left."""
+    telling, plain = 0, {"problem", "board", "piece"}
+    for seed in range(batch * 80, batch * 80 + 80):
+        chance = random.Random(seed)
+        drawn = brute.random_tour(chance)
+        further = chance.choice(sorted(drawn))
+        kept = plain | {further} | ({"holes", "wrap"} if "moves" in further else set())
+        instance = {key: drawn[key] for key in kept & drawn.keys()}
+        telling += hold_counts_to_brute_force(instance | {"parity": "odd", "missing": "fewest"})
+    assert telling > 20
 
 
 def test_listing_loses_no_tour_where_there_are_too_many_symmetries_to_expand():
