@@ -30,7 +30,7 @@ import tourwright
 
 CLINGO = f"{sys.executable} {Path(__file__).with_name('clingo_peer.py')}"
 CLINGO += " {rows} {columns} {missing} {seed}"
-PLAIN_ORDER = "order:chordal:cadical:no-guesses:no-parity-sums:no-foursomes"
+PLAIN_ORDER = "order:chordal:cadical:no-guesses:no-parity-sums:no-foursomes:no-by-last"
 REFUTED = [(7, 7, 0), (7, 8, 0), (6, 9, 0), (6, 8, 1)]
 FOUND = [
     (7, 9, 0),
@@ -80,7 +80,7 @@ def encodings():
 
 def ideas():
     changes = ["cadical", "chordal", "lazy", "no-guesses", "no-parity-sums", "no-symmetry-breaking"]
-    changes += ["no-foursomes", "lemma", "count-t", "kissat"]
+    changes += ["no-by-last", "no-foursomes", "lemma", "count-t", "kissat"]
     groups = ([(7, 7, 0), (6, 8, 1)], [(7, 9, 0), (6, 11, 0), (8, 8, 1)])
     models = ["order", *(f"order:{change}" for change in changes)]
     means = []
