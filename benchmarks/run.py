@@ -80,7 +80,7 @@ def encodings():
 
 def ideas():
     changes = ["cadical", "chordal", "lazy", "no-guesses", "no-parity-sums", "no-symmetry-breaking"]
-    changes += ["no-by-last", "no-foursomes", "lemma", "count-t", "kissat"]
+    changes += ["no-by-last", "no-foursomes", "guesses", "foursomes", "lemma", "count-t", "kissat"]
     groups = ([(7, 7, 0), (6, 8, 1)], [(7, 9, 0), (6, 11, 0), (8, 8, 1)])
     models = ["order", *(f"order:{change}" for change in changes)]
     means = []

@@ -4,9 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tourwright.models.core.model import ON, Answer, Encoding, Engine, Model, Options
+from tourwright.models.core.model import Answer, Encoding, Engine, Model, Options
 from tourwright.models.odd_king.lemmas import LEMMA_OPTIONS, foursome_lemmas
 from tourwright.models.problem.problems import Tour
+
+
+_AUTO = ("auto", "on", "off")
+_SOLVED_UNAIDED = 60  # squares; so far, guesses and foursomes cost more time than they save
 
 
 def with_lemmas(model: Model) -> Model:
@@ -21,6 +25,9 @@ def with_guesses(order: Model) -> Model:
     def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
         from tourwright.models.odd_king import guesses  # late, as most commands need none of it
 
-        return guesses.search(tour, options, engine, effort)
+        auto = "on" if tour.board.size > _SOLVED_UNAIDED else "off"
+        chosen = {key: auto for key in ("guesses", "foursomes") if options[key] == "auto"}
+        return guesses.search(tour, {**options, **chosen}, engine, effort)
 
-    return replace(order, search=search, options={**order.options, "guesses": ON})
+    options = {**order.options, "foursomes": _AUTO, "guesses": _AUTO}
+    return replace(order, search=search, options=options)

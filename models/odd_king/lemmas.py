@@ -12,7 +12,7 @@ LEMMA_OPTIONS = {"foursomes": ON, "lemma": OFF, "count-t": OFF}
 
 def foursome_lemmas(formula: Formula, order: VisitOrder, options: Options) -> None:
     tour = order.route.tour
-    on = {name for name in LEMMA_OPTIONS if options[name] == "on"}
+    on = {name for name in LEMMA_OPTIONS if options[name] != "off"}
     if not (on and tour.parity and tour.piece.is_king and tour.board.is_flat):
         return
     with formula.family("foursomes"):
