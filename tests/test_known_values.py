@@ -24,6 +24,13 @@ def test_fewest_missing_on_larger_boards(board, missing):
     assert (result.status, len(result.squares)) == ("optimal", result.problem.board.size - missing)
 
 
+def test_the_fewest_missing_is_sought_at_the_bound():
+    fewest, complete = (
+        solve_here(king("7x9", missing=missing), from_scratch=True) for missing in ("fewest", 0)
+    )
+    assert fewest.stats["conflicts"] == complete.stats["conflicts"]
+
+
 def test_7x9_has_a_complete_odd_tour_and_7x7_has_none():
     found = tourwright.solve("odd-king-7x9")
     assert (found.status, found.model, found.backend) == ("feasible", "order", "sat")

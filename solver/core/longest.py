@@ -9,6 +9,7 @@ import numpy as np
 
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.model import Answer, Variant
+from tourwright.models.odd_king.plain import is_plain_odd_tour
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.objectives import FewestMissing
 from tourwright.models.problem.problems import Tour
@@ -126,7 +127,8 @@ def fewest_missing(
         rival = Rival(tour, engine.seed) if guesser and has_a_rival(tour, variant) else None
         while bracket.is_open:
             least, found = bracket.least, bracket.found
-            if found - least <= _SMALL_GAP and not rival:
+            # A plain odd king tour is never more than three from its bound.
+            if (found - least <= _SMALL_GAP and not rival) or is_plain_odd_tour(tour):
                 yield range(least, least + 1), None
                 continue
             twice_as_long = 2 * found - size - _FIRST_LENGTH
