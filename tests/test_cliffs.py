@@ -154,7 +154,10 @@ def test_the_time_limit_covers_reading(tmp_path):
     assert result["reason"] == "the time limit of 0.2 s ran out while the instance was being read"
 
 
-def test_a_counter_raises_its_bound_as_it_goes(monkeypatch):
+@pytest.mark.parametrize("compiled", [True, False])
+def test_a_counter_raises_its_bound_as_it_goes(monkeypatch, compiled):
+    monkeypatch.setattr(frontier, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(frontier.Layout, "fits_a_word", compiled)
     monkeypatch.setattr(frontier, "_FIRST_SAMPLED_AT", 1_000)
     monkeypatch.setattr(frontier, "_SAMPLED_ONE_IN", 5)
     *bounds, total = frontier.count_by_frontier(

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, types
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,3 +20,11 @@ def compiled_once(function: Function) -> Function:
         return cast(Function, njit(function, cache=True))
     except RuntimeError:  # Numba found no folder that it may write to
         return compiled(function)
+
+
+def _count_ones(context: Any, word: Any) -> Any:
+    """The processor's own count of bits, which Numba does not offer."""
+    return types.int64(word), lambda context, builder, signature, values: builder.ctpop(values[0])
+
+
+ones = cast(Callable[[Any], int], intrinsic(_count_ones))

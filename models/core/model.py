@@ -77,6 +77,9 @@ class Engine(Protocol):
     def solve(self, encoding: Encoding, effort: int | None = None) -> Answer: ...
     def session(self, encoding: SatEncoding) -> SatSession: ...
     def report(self, activity: str) -> None: ...
+    def require_memory(self, more_bytes: int) -> None:
+        """Raises WillNotFit if the machine has not so much left."""
+
     def optimum(self, model: "cp_model.CpModel") -> tuple[Status, Ints]:
         """If it is "feasible", the value of each variable of a best solution, by its index."""
 

@@ -21,6 +21,10 @@ class InternalError(TourwrightError):
     """A fault that is not the user's, such as a model's answer that fails the checker."""
 
 
+class WillNotFit(MemoryError):
+    """A search sees that its next step needs more memory than the machine has left."""
+
+
 class RuleError(InputError):
     """A rule is stated where it means nothing. Its arguments are the key and the cause."""
 

@@ -8,7 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from tourwright.models.core.model import Answer, Backend
-from tourwright.solver.processes.memory import peak_bytes
+from tourwright.models.problem.errors import WillNotFit
+from tourwright.solver.processes.memory import free_bytes, peak_bytes
+
+_SURELY_FREE = 2**26  # bytes
+_USABLE = 0.9  # of the free memory
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,13 @@ class Accounts:
     def report(self, activity: str) -> None:
         self._activity = activity
         self._announce("")
+
+    def require_memory(self, more_bytes: int) -> None:
+        if more_bytes > _SURELY_FREE and more_bytes > _USABLE * (free := free_bytes()):
+            raise WillNotFit(
+                f"it will not fit in memory: at {self._activity}, it needs"
+                f" {more_bytes / 2**30:.1f} GB more, and {free / 2**30:.1f} GB are free"
+            )
 
     def _announce(self, detail: str) -> None:
         activity = "; ".join(filter(None, (self.goal, self._activity, detail)))

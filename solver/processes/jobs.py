@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from tourwright.models.problem.errors import InternalError, TourwrightError
+from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit
 
 Send: TypeAlias = Callable[[Any], None]
 Job: TypeAlias = Callable[[Send], None]
@@ -29,6 +29,8 @@ def run(job: Job, send: Send) -> None:
         send(Ended())
     except TourwrightError as error:
         send(Ended(error=error))
+    except WillNotFit as error:
+        send(Ended(died=str(error)))
     except MemoryError:
         send(Ended(died="the memory limit of this machine or process was reached"))
     except Exception as error:

@@ -1,6 +1,13 @@
-"""The most memory that this process has held."""
+"""The most memory that this process has held, and how much the machine has left."""
 
 import sys
+
+
+def free_bytes() -> int:
+    import psutil  # late, as it slows a small command
+
+    return int(psutil.virtual_memory().available)
+
 
 if sys.platform == "linux":
 

@@ -1,17 +1,16 @@
 """Sets of up to 128 squares, as two machine words, for compiled code.
 
-Numba compiles the kernel again only when its own file changes: touch that after an edit here.
+Numba compiles the kernel again only when its own file changes: delete `__pycache__` after
+an edit here.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias, cast
+from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from tourwright.models.core.compiling import compiled
+from tourwright.models.core.compiling import compiled, ones
 
 Bits: TypeAlias = tuple[np.uint64, np.uint64]
 Words: TypeAlias = NDArray[np.uint64]  # its last axis has the two words of a set
@@ -24,14 +23,6 @@ def words(sets: Iterable[Iterable[int]]) -> Words:
     """A row for each set."""
     numbers = (sum(1 << square for square in squares) for squares in sets)
     return np.array([(n % 2**64, n >> 64) for n in numbers], dtype=np.uint64).reshape(-1, 2)
-
-
-def _count_ones(context: Any, word: Any) -> Any:
-    """The processor's own count of bits, which Numba does not offer."""
-    return types.int64(word), lambda context, builder, signature, values: builder.ctpop(values[0])
-
-
-_ones = cast(Callable[[np.uint64], int], intrinsic(_count_ones))
 
 
 @compiled
@@ -72,7 +63,7 @@ def is_empty(squares: Bits) -> bool:
 
 @compiled
 def size(squares: Bits) -> int:
-    return _ones(squares[0]) + _ones(squares[1])
+    return ones(squares[0]) + ones(squares[1])
 
 
 @compiled
@@ -80,5 +71,5 @@ def take_lowest(squares: Bits) -> tuple[int, Bits]:
     """The lowest square, and the others."""
     low, high = squares
     if low:
-        return _ones(~low & (low - _ONE)), (low & (low - _ONE), high)
-    return 64 + _ones(~high & (high - _ONE)), (low, high & (high - _ONE))
+        return ones(~low & (low - _ONE)), (low & (low - _ONE), high)
+    return 64 + ones(~high & (high - _ONE)), (low, high & (high - _ONE))

@@ -1,0 +1,199 @@
+"""One square's step of a frontier, compiled. A state is one word, and its count follows it in limbs.
+
+Each slot has a field in the word. Of a strand's two ends, only the higher slot names the other, so
+low slots need few bits. An open end that no slot names leads to an end of the tour.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tourwright.models.core.compiling import compiled, compiled_once, ones
+from tourwright.models.problem.board import Ints
+
+Rows: TypeAlias = NDArray[np.int64]  # [state, word or limb]; a free row of a table is all zeros
+
+UNTOUCHED, PASSED, OPEN, PAIRED = 0, 1, 2, 3  # a field; PAIRED + s is an end whose mate is slot s
+TOUR_END, OWN_STRAND, NOTHING = -1, -2, -3  # a side of a square that is no move to a later slot
+LIMB_BITS = 62
+_LIMB = 2**LIMB_BITS - 1
+_IN_USE = -(2**63)  # the sign bit, so that no state is zero
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+_BATCH = 256  # states whose rows are fetched together, so that the waits for memory overlap
+
+
+class Step(NamedTuple):
+    """All that the kernel knows of the square that leaves the frontier. Sets of slots are bits."""
+
+    shifts: Ints  # where each field begins: the slots, the ends used, the missed, and the last bit
+    slot: int
+    choices: Ints  # [choice, (side, side, their slots, ends used, missed)]
+    first_choice: Ints  # of an untouched square, of a passed one, of an open one; and their end
+    no_move_left: int  # slots
+    one_move_left: int
+    hemmed_in: Ints  # [later square, (its slot, its neighbours' slots, its other neighbours)]
+    free_ends: int
+    missing: int
+    is_cycle: bool
+    later_squares: int  # -1 if no tour may end here
+    must_be_passed: int  # slots
+    salt: int
+
+
+@compiled
+def _field(shifts: Ints, state: int, slot: int) -> int:
+    return int(state >> shifts[slot] & (1 << shifts[slot + 1] - shifts[slot]) - 1)
+
+
+@compiled
+def _with(shifts: Ints, state: int, slot: int, value: int) -> int:
+    return int(state ^ (_field(shifts, state, slot) ^ value) << shifts[slot])
+
+
+@compiled
+def _read_mates(shifts: Ints, state: int, mates: Ints) -> tuple[int, int]:
+    """Fill in the other end of each open strand, and return the untouched and the passed slots.
+
+    An untouched square is a strand by itself. The last entries take the writes that mean nothing,
+    which is quicker than a branch.
+    """
+    untouched = passed = 0
+    for slot in range(len(shifts) - 3):
+        field = _field(shifts, state, slot)
+        untouched |= (field == UNTOUCHED) << slot
+        passed |= (field == PASSED) << slot
+        mates[field - PAIRED] = slot
+        mates[slot] = slot if field == UNTOUCHED else field - PAIRED
+    return untouched, passed
+
+
+@compiled
+def _linked(shifts: Ints, state: int, a: int, b: int) -> int:
+    """Two slots, or a slot and an end of the tour, as the ends of one strand."""
+    low, high = min(a, b), max(a, b)
+    if low == TOUR_END:
+        return _with(shifts, state, high, OPEN)
+    return _with(shifts, _with(shifts, state, low, OPEN), high, PAIRED + low)
+
+
+@compiled
+def _row_of(state: int, salt: int, rows: int) -> int:
+    mixed = np.uint64(state + salt) * _SCRAMBLE
+    mixed = (mixed ^ mixed >> np.uint64(32)) * _SCRAMBLE
+    return int(np.int64((mixed >> np.uint64(32)) * np.uint64(rows) >> np.uint64(32)))
+
+
+@compiled
+def _add(target: Rows, row: int, source: Rows, origin: int) -> int:
+    """Returns the carry out of the last limb."""
+    carry = 0
+    for limb in range(1, source.shape[1]):
+        total = target[row, limb] + source[origin, limb] + carry
+        target[row, limb], carry = total & _LIMB, total >> LIMB_BITS
+    return carry
+
+
+@compiled
+def _lacking(hemmed_in: Ints, untouched: int, passed: int) -> int:
+    """The moves that squares cannot have, because their neighbours are passed."""
+    lacking = 0
+    for square in range(len(hemmed_in)):
+        own, near, others = hemmed_in[square, 0], hemmed_in[square, 1], hemmed_in[square, 2]
+        needs = 2 - ((own & ~untouched) != 0) - ((own & passed) != 0)
+        lacking += max(needs - ones(near & ~passed) - others, 0)
+    return lacking
+
+
+@compiled_once
+def advance(step: Step, states: Rows, table: Rows, room: int, tours: Rows) -> int:
+    """Add the states' successors to the table, and whole tours to `tours`.
+
+    Returns the states done, which are all unless the room ran out; or -1 if a count outgrew its limbs.
+    """
+    shifts, own, choices, first_choice = step.shifts, step.slot, step.choices, step.first_choice
+    hemmed_in, slots, rows = step.hemmed_in, len(shifts) - 3, len(table)
+    mates = np.empty(slots + PAIRED, dtype=np.int64)
+    waiting = np.empty((_BATCH + len(choices), 4), dtype=np.int64)
+    origin, overflow = 0, 0
+    while origin < len(states) and room >= len(waiting):
+        count = 0
+        while origin < len(states) and count < _BATCH:
+            before = states[origin, 0]
+            was_untouched, was_passed = _read_mates(shifts, before, mates)
+            kind, far = min(_field(shifts, before, own), OPEN), mates[own]
+            # A later square may take the slot at once.
+            mates[own], before = own, _with(shifts, before, own, UNTOUCHED)
+            was_untouched, was_passed = was_untouched | 1 << own, was_passed & ~(1 << own)
+            had_ends, had_missed = _field(shifts, before, slots), _field(shifts, before, slots + 1)
+            for choice in range(first_choice[kind], first_choice[kind + 1]):
+                a, b, joined = choices[choice, 0], choices[choice, 1], choices[choice, 2]
+                ends, missed = had_ends + choices[choice, 3], had_missed + choices[choice, 4]
+                untouched, passed = was_untouched & ~joined, was_passed | joined & ~was_untouched
+                excuses = step.free_ends - ends + 2 * (step.missing - missed)
+                lacking = ones(step.no_move_left & ~passed)
+                lacking += ones((step.no_move_left | step.one_move_left) & untouched)
+                is_too_many = (ends > step.free_ends) | (missed > step.missing)
+                if (was_passed & joined != 0) | is_too_many | (lacking > excuses):
+                    continue
+                state = _with(shifts, _with(shifts, before, slots, ends), slots + 1, missed)
+                if a != NOTHING:
+                    end_a = far if a == OWN_STRAND else mates[a]
+                    end_b = TOUR_END if b == TOUR_END else mates[b]
+                    closes = b >= 0 and end_a == b
+                    if closes or end_a == end_b == TOUR_END:
+                        is_alone = (untouched | passed) + 1 == 1 << slots
+                        is_long = missed + step.later_squares - ones(passed) == step.missing
+                        may_end = step.later_squares >= 0 and not step.must_be_passed & ~passed
+                        if closes == step.is_cycle and is_alone and is_long and may_end:
+                            overflow |= _add(tours, 0, states, origin)
+                        continue
+                    for side in (a, b):
+                        if side >= 0:
+                            state = _with(shifts, state, side, PASSED)
+                    state = _linked(shifts, state, end_a, end_b)
+                if _lacking(hemmed_in, untouched, passed) <= excuses:
+                    waiting[count, 0], waiting[count, 1] = state | _IN_USE, origin
+                    waiting[count, 2] = _row_of(state, step.salt, rows)
+                    count += 1
+            origin += 1
+        for index in range(count):
+            waiting[index, 3] = table[waiting[index, 2], 0]
+        for index in range(count):
+            state, row = waiting[index, 0], waiting[index, 2]
+            while table[row, 0] != 0 and table[row, 0] != state:
+                row = row + 1 if row + 1 < rows else 0
+            room -= table[row, 0] == 0
+            table[row, 0] = state
+            overflow |= _add(table, row, states, waiting[index, 1])
+    return -1 if overflow else origin
+
+
+@compiled_once
+def compact(table: Rows) -> int:
+    """Move the rows in use to the front, and say how many they are."""
+    kept = 0
+    for row in range(len(table)):
+        is_used = table[row, 0] != 0
+        for word in range(table.shape[1]):
+            table[kept, word] = table[row, word]
+        kept += is_used
+    return kept
+
+
+@compiled_once
+def mirror(shifts: Ints, states: Rows, image: Ints) -> None:
+    """Write each state as the lower of itself and its image, which has as many ways to finish."""
+    slots = len(shifts) - 3
+    mates = np.empty(slots + PAIRED, dtype=np.int64)
+    for row in range(len(states)):
+        state = states[row, 0]
+        _, passed = _read_mates(shifts, state, mates)
+        moved = state >> shifts[slots] << shifts[slots]
+        for slot in range(slots):
+            if passed >> slot & 1:
+                moved = _with(shifts, moved, image[slot], PASSED)
+            elif mates[slot] < slot:
+                other = TOUR_END if mates[slot] == TOUR_END else image[mates[slot]]
+                moved = _linked(shifts, moved, image[slot], other)
+        states[row, 0] = min(state, moved)

@@ -1,0 +1,62 @@
+"""The order in which a frontier crosses the board. Here a square is known by its place in it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from tourwright.models.core.box import graph_of
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries
+from tourwright.models.tours.variables.made import ends_of, without_walls
+
+_MOST_SYMMETRIES = 8
+
+
+class Scan:
+    """Along the longest axis, so that the frontier is short."""
+
+    def __init__(self, tour: Tour) -> None:
+        self.tour, self._whole = tour, graph_of(tour.board, tour.piece)
+        graph = without_walls(self._whole, tour)
+        axes = np.ptp(graph.squares, axis=0).argsort(kind="stable")
+        self._order = np.lexsort(graph.squares.T[axes])
+        self._place = place = self._order.argsort()
+        self.size, self.missing = graph.size, tour.missing.start
+        self.near = [sorted(place[graph.adjacency[square]].tolist()) for square in self._order]
+        self.named = {int(place[graph.number(end)]) for end in (tour.start, tour.end) if end}
+        # With both ends named, a closed tour is a path between them, without the closing move.
+        self.is_cycle = tour.closed and len(self.named) < 2
+        closes = tour.closed and not self.is_cycle
+        self.closing = {(min(self.named), max(self.named))} if closes else set()
+        origins, targets = ends_of(graph, tour.value_of(RequiredMoves) or ())
+        pairs = zip(place[origins].tolist(), place[targets].tolist(), strict=True)
+        self.required = {(min(pair), max(pair)) for pair in pairs} - self.closing
+        self.free_ends = 0 if self.is_cycle else 2 - len(self.named)
+
+    @property
+    def lacks_a_move(self) -> bool:
+        return any(later not in self.near[square] for square, later in self.required | self.closing)
+
+    @cached_property
+    def width(self) -> int:
+        """The most squares in the frontier, with the one that is being left."""
+        enters_at = np.sort([min([square, *others]) for square, others in enumerate(self.near)])
+        return int(np.max(enters_at.searchsorted(range(self.size), "right") - np.arange(self.size)))
+
+    def onward(self, square: int) -> list[int]:
+        """The later squares that it may be joined to."""
+        return [w for w in self.near[square] if w > square and (square, w) not in self.closing]
+
+    def undecided(self, square: int, after: int) -> int:
+        return sum(other > after for other in self.near[square])
+
+    def mirrors(self) -> Iterator[tuple[int, Ints]]:
+        """A square, and a symmetry of the instance that keeps the squares up to it among them."""
+        for symmetry in islice(instance_symmetries(self.tour, self._whole), _MOST_SYMMETRIES):
+            image = self._place[symmetry[self._order]]
+            for square in np.flatnonzero(np.maximum.accumulate(image) == np.arange(self.size)):
+                yield int(square), image
