@@ -8,7 +8,6 @@ from tourwright.models.core.model import Answer, Encoding, Engine, Model, Option
 from tourwright.models.odd_king.lemmas import LEMMA_OPTIONS, foursome_lemmas
 from tourwright.models.problem.problems import Tour
 
-
 _AUTO = ("auto", "on", "off")
 _SOLVED_UNAIDED = 60  # squares; so far, guesses and foursomes cost more time than they save
 

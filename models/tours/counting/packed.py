@@ -87,7 +87,10 @@ class PackedFrontier:
         to_pass = [v for v in scan.named if scan.is_cycle and v > square]
         may_end = all(v in slots for v in to_pass) and all(a <= square for a, _ in scan.required)
         choices = self._choices(square)
-        rows = [(*sides, sum(1 << s for s in sides if s >= 0), *costs) for sides, *costs in chain(*choices)]
+        rows = [
+            (*sides, sum(1 << s for s in sides if s >= 0), *costs)
+            for sides, *costs in chain(*choices)
+        ]
         return Step(
             self.layout.shifts,
             self.layout.slot_of[square],
@@ -120,4 +123,6 @@ class PackedFrontier:
         if scan.missing and not is_named:
             untouched += [Choice(nothing, missed=1)]
         required = {slots[later] for first, later in scan.required if first == square}
-        return [[c for c in kind if required <= set(c.sides)] for kind in (untouched, passed, open_)]
+        return [
+            [c for c in kind if required <= set(c.sides)] for kind in (untouched, passed, open_)
+        ]

@@ -1,4 +1,4 @@
-"""One square's step of a frontier, compiled. A state is one word, and its count follows it in limbs.
+"""One step of a frontier, compiled. A state is one word, and its count follows it in limbs.
 
 Each slot has a field in the word. Of a strand's two ends, only the higher slot names the other, so
 low slots need few bits. An open end that no slot names leads to an end of the tour.
@@ -109,7 +109,7 @@ def _lacking(hemmed_in: Ints, untouched: int, passed: int) -> int:
 def advance(step: Step, states: Rows, table: Rows, room: int, tours: Rows) -> int:
     """Add the states' successors to the table, and whole tours to `tours`.
 
-    Returns the states done, which are all unless the room ran out; or -1 if a count outgrew its limbs.
+    Returns how many states it did before the room ran out, or -1 if a count outgrew its limbs.
     """
     shifts, own, choices, first_choice = step.shifts, step.slot, step.choices, step.first_choice
     hemmed_in, slots, rows = step.hemmed_in, len(shifts) - 3, len(table)

@@ -18,5 +18,7 @@ def commonest(counts: NDArray[Any], spent: Ints, most: int) -> Ints:
     share = max(most // max(len(kinds), 1), 1)
     for kind in kinds:
         own = np.flatnonzero(spent == kind)
-        kept.append(own if len(own) <= share else own[np.argpartition(counts[own], -share)[-share:]])
+        kept.append(
+            own if len(own) <= share else own[np.argpartition(counts[own], -share)[-share:]]
+        )
     return np.concatenate(kept)
