@@ -117,7 +117,7 @@ class PackedFrontier:
             untouched += [Choice(pair) for pair in combinations(moves, 2)]
             passed += [Choice(nothing)]
             open_ += [Choice((OWN_STRAND, move)) for move in moves]
-        if not scan.is_cycle and (is_named or scan.free_ends):
+        if not scan.is_cycle and (is_named or scan.free_ends) and scan.may_end[square]:
             untouched += [Choice((move, TOUR_END), ends=int(not is_named)) for move in moves]
             open_ += [Choice((OWN_STRAND, TOUR_END), ends=int(not is_named))]
         if scan.missing and not is_named:

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 
 from tourwright.models.core.box import graph_of
-from tourwright.models.problem.board import Ints
+from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.bounds.obstacles import Obstacles
 from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries
 from tourwright.models.tours.variables.made import ends_of, without_walls
 
@@ -36,6 +37,14 @@ class Scan:
         pairs = zip(place[origins].tolist(), place[targets].tolist(), strict=True)
         self.required = {(min(pair), max(pair)) for pair in pairs} - self.closing
         self.free_ends = 0 if self.is_cycle else 2 - len(self.named)
+
+    @cached_property
+    def may_end(self) -> Bools:
+        """If each move changes colour, a complete tour of odd length ends on the commoner one."""
+        colours = Obstacles(self.tour, self._whole)
+        if self.missing or self.size % 2 == 0 or not colours.alternates:
+            return np.ones(self.size, dtype=bool)
+        return np.asarray(colours.light[self._order] == (2 * colours.light.sum() > self.size))
 
     @property
     def lacks_a_move(self) -> bool:
