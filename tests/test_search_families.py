@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import brute
 import pytest
@@ -253,3 +254,22 @@ def test_a_notebook_shows_tables():
             )
             (data,) = [m["content"]["data"] for m in shown if m["msg_type"] == "execute_result"]
             assert "<table>" in data["text/html"] and expected in data["text/html"]
+
+
+def test_a_range_of_missing_squares_is_refused_and_not_narrowed():
+    tour = tourwright.load(knight("3x3", name="mine"))
+    assert str(search(square=[3], instance=tour)).startswith("mine: ")
+    with pytest.raises(InputError, match="one number of missing"):
+        search(square=[3], instance=replace(tour, missing=range(3)))
+
+
+def test_a_tour_that_is_not_proved_longest_keeps_its_bound_and_is_not_counted():
+    result = search([17], [17], missing="fewest", parity="even").results[17, 17]
+    assert (result.status, result.facts["missing_at_least"]) == ("feasible", 15)
+    with pytest.raises(InputError, match="no length is proved longest"):
+        count_here(king("17x17", parity="even", missing="fewest"))
+
+
+def test_a_board_past_the_limit_is_refused_before_any_is_solved():
+    with pytest.raises(tourwright.LimitError, match="25,000,000"):
+        search([3], [4, 9_999_999])

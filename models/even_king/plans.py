@@ -23,7 +23,7 @@ class EvenPlan:
         return sum(shape.rows * self.width - shape.missing_at(self.width) for shape in shapes)
 
     def squares(self) -> Ints:
-        """Each block is stored running rightwards, so every other one is mirrored."""
+        """Each block is stored ending on the right, so every other one is mirrored."""
         wide = {block: block.widened(self.width) for block in set(self.blocks)}
         parts, top = [], 0
         for index, block in enumerate(self.blocks):

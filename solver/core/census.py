@@ -10,7 +10,7 @@ from tourwright.models import registry
 from tourwright.models.core.facts import Count, CountKind, Difference, Facts
 from tourwright.models.core.model import Answer, Model, SatEncoding, Variant
 from tourwright.models.problem.board import Ints
-from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.models.tours.counting.orbits import Numbers, Orbits, directing_rule
@@ -43,8 +43,10 @@ class Census:
         variant = self.variant if is_own else pick(self.tour, None, False)[0]
         longest = answer(self.tour, variant, not is_own, engine, lambda best: None)
         engine.goal = ""
-        if longest.square_array is None:
+        if longest.status == "infeasible":
             return str(longest.reason)
+        if longest.status != "optimal":
+            raise LimitError(f"no length is proved longest, so none is counted: {longest.reason}")
         return replace(self, tour=self.tour.missing_exactly(int(longest.cost)))
 
     def require_listing(self) -> None:

@@ -12,7 +12,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.notation import square_name
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.record import Record
 from tourwright.solver.formats.template import Template
 
@@ -104,6 +104,9 @@ def _sizes(
         return [(side, side) for side in _sides(square)]
     if own and (rows is None) != (columns is None):
         rows, columns = own[:1] if rows is None else rows, own[1:] if columns is None else columns
+    if (rows is None) != (columns is None):
+        lacking = "--rows" if rows is None else "--columns"
+        raise InputError(f"say what to search: the instance has no board, so add {lacking}")
     if rows is None or columns is None:
         raise InputError("say what to search: --rows and --columns, --square, or --each")
     heights, widths = _sides(rows), _sides(columns)
@@ -130,6 +133,8 @@ def _on_each_board(template: Template, sizes: list[Place], is_square: bool) -> F
             raise
         except InputError as error:
             errors[sides] = str(error)
+    for tour in (problem for problem in problems.values() if isinstance(problem, Tour)):
+        tour.board.require_listing()
     if errors and not problems:  # then the fault is the instance's own
         raise InputError(errors[sizes[-1]])
     return Family(problems, errors, is_square=is_square)

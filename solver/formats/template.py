@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tourwright.models.problem.board import Board
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats import boards, tree
 from tourwright.solver.formats.fields import Fields
 from tourwright.solver.formats.instance import Instance, board_of, parsed, problem_of
@@ -24,7 +25,7 @@ class Template:
     @classmethod
     def read(cls, instance: Instance) -> "Template":
         root, label, lines = parsed(
-            as_mapping(instance) if isinstance(instance, Problem) else instance
+            _keys_of(instance) if isinstance(instance, Problem) else instance
         )
         Fields(root, label)  # it refuses all but a mapping of known keys
         assert root
@@ -57,3 +58,15 @@ class Template:
 
     def problem(self) -> Problem:
         return problem_of(self.fields, self.lines)
+
+
+def _keys_of(problem: Problem) -> dict[str, object]:
+    if isinstance(problem, Tour):
+        first = problem.missing.start
+        if problem.missing != (
+            range(problem.board.size) if problem.fewest else range(first, first + 1)
+        ):
+            raise InputError(
+                "a search or a store takes one number of missing squares, or the fewest"
+            )
+    return as_mapping(problem) | {"name": problem.name}

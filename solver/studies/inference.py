@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer, Status
+from tourwright.models.core.model import Answer
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.core.result import Result, checked
 
@@ -33,17 +33,19 @@ def inferred(problem: Problem, known: Sequence[Result]) -> Result | None:
 
 def _from_other_lengths(tour: Tour, known: Sequence[Result]) -> Result | None:
     def restated(source: Result, answer: Answer) -> Result:
-        answer = replace(answer, facts=Facts(stored_blocks=source.findings.stored_blocks))
+        facts = replace(answer.facts, stored_blocks=source.findings.stored_blocks)
+        answer = replace(answer, facts=facts)
         return checked(tour, answer, source.model, backend=source.backend, stats=source.stats)
 
     size, bounding = tour.board.size, max(known, key=_proved_missing, default=None)
     least = _proved_missing(bounding) if bounding else 0
     routes = [(result, result.square_array) for result in known if result.square_array is not None]
     for source, squares in sorted(routes, key=lambda pair: -len(pair[1])):
+        if tour.fewest and least == size - len(squares):
+            return restated(source, Answer("optimal", squares))
         if tour.fewest:
-            proved = least == size - len(squares)
-            status: Status = "optimal" if proved else "feasible"
-            return restated(source, Answer(status, squares, None if proved else source.reason))
+            bound = Facts(missing_at_least=least)
+            return restated(source, Answer("feasible", squares, source.reason, bound))
         can_be_cut = tour.can_be_cut_short and 0 < tour.longest < len(squares)
         if can_be_cut or tour.longest == len(squares):
             return restated(source, Answer("feasible", squares[: tour.longest]))

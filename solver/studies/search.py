@@ -102,7 +102,9 @@ def template_of(
 ) -> Template:
     """`missing` and `parity` take the place of the instance's own."""
     if missing not in (None, "fewest"):
-        require_count("'missing' is 'fewest' or else", missing, least=0, most=limits.NUMBER.most)
+        require_count(
+            "'missing', unless it is 'fewest',", missing, least=0, most=limits.NUMBER.most
+        )
     if parity not in (None, *get_args(OddOrEven)):
         raise InputError(f"the parity is odd or even; found {parity!r}")
     if instance is None:
@@ -184,7 +186,9 @@ def recall(
     if (rows is None) != (columns is None) or (rows is None and instance is None):
         raise InputError("say what to recall: an instance, or rows and columns, or both")
     template = template_of(None, "fewest", parity) if instance is None else Template.read(instance)
-    problem = (template.with_keys({"board": [rows, columns]}) if rows else template).problem()
+    problem = (
+        template.with_keys({"board": [rows, columns]}) if rows is not None else template
+    ).problem()
     with closing(Store(store, create=False)) as kept:
         recalled = kept.recall(problem)
     best = inferred(problem, recalled.results)
@@ -193,7 +197,7 @@ def recall(
     own = [result for result in recalled.results if instance is None or result.problem == problem]
     if not (best or own):
         what = "only damaged results" if recalled.damaged else "no result"
-        about = "this instance" if instance else f"{parity} tours of {rows}x{columns}"
+        about = "solving this instance" if instance else f"{parity} tours of {rows}x{columns}"
         raise InputError(f"{store}: it holds {what} for {about}")
     return best or own[-1]
 

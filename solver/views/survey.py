@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tourwright.models.problem.notation import file_letters
+from tourwright.models.problem.notation import file_letters, square_name
 from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, Tour
 from tourwright.solver.formats.family import Family, Findings, Place
 from tourwright.solver.formats.record import Record
@@ -64,6 +64,14 @@ def _subject(family: Family) -> tuple[str, str]:
         for rule in rules
         if not rule.is_adjective
     ]
+    if isinstance(problem, Path):
+        ends = {"from": ("start", problem.start), "to": ("end", problem.end)}
+        named = [
+            f"{word} {square_name(board, at)}"
+            for word, (key, at) in ends.items()
+            if key != family.each
+        ]
+        others.insert(0, " ".join(named) + ("" if family.each else f" (as named on {board})"))
     others += ["wrapped"] if board.wrapped_axes else []
     others += ["with holes"] if board.holes else []
     noun = "tour" if isinstance(problem, Tour) else "path"
@@ -93,7 +101,7 @@ def _question(findings: Findings) -> tuple[str, str]:
     if isinstance(problem, Bounce):
         return f"Steps of the bouncing {subject}{details}", "? is unknown"
     if isinstance(problem, Distances):
-        return f"Greatest distance of the {subject}{details}", "? is unknown"
+        return f"Greatest distance of the {subject}{details}", "among joined squares; ? is unknown"
     if not problem.fewest:
         return (
             f"Is there {_with_article(subject)}{details}?",
