@@ -37,6 +37,7 @@ def rows():
         yield f"count {name}", puzzle, "count", "--limit", "2"
     yield "count odd king 7x9", odd(7, 9, 0), "count"
     yield "count open knight 6x6", leaper(6), "count"
+    yield "count closed knight 6x8", leaper(6, closed=True) | {"board": [6, 8]}, "count"
     yield "count closed knight 5x8", leaper(5, closed=True) | {"board": [5, 8]}, "count"
     for side, axes in ((8, 100), (8, 1000), (8, 100_000), (32, 100_000)):
         yield f"S-bishop {side}^{axes}", s_bishop(axes, side), "solve"

@@ -133,6 +133,9 @@ def other_tours():
         "count closed knight's tours of 5x8": ours(
             leaper(5, closed=True) | {"board": [5, 8]}, command="count"
         ),
+        "count closed knight's tours of 6x8": ours(
+            leaper(6, closed=True) | {"board": [6, 8]}, command="count"
+        ),
     }
     print_head("Command", "Seconds")
     for name, timing in zip(cases, side_by_side(list(cases.values()), limit=120), strict=True):
