@@ -273,3 +273,8 @@ def test_a_tour_that_is_not_proved_longest_keeps_its_bound_and_is_not_counted():
 def test_a_board_past_the_limit_is_refused_before_any_is_solved():
     with pytest.raises(tourwright.LimitError, match="25,000,000"):
         search([3], [4, 9_999_999])
+
+
+def test_only_a_given_argument_replaces_a_key():
+    as_stated, replaced = (search(square=[3], instance=CLOSED, **k) for k in ({}, {"missing": 1}))
+    assert [s.results[3, 3].status for s in (as_stated, replaced)] == ["infeasible", "feasible"]

@@ -27,8 +27,14 @@ def inferred(problem: Problem, known: Sequence[Result]) -> Result | None:
     if settled := [result for result in own if result.is_settled]:
         return settled[-1]
     if isinstance(problem, Tour):
-        return _from_other_lengths(problem, known)
+        return _from_other_lengths(problem, [r for r in known if _is_alike(r.problem, problem)])
     return min(own, key=lambda result: result.cost, default=None)
+
+
+def _is_alike(other: Problem, tour: Tour) -> bool:
+    if not isinstance(other, Tour):
+        return False
+    return (other.board, other.piece, other.stated) == (tour.board, tour.piece, tour.stated)
 
 
 def _from_other_lengths(tour: Tour, known: Sequence[Result]) -> Result | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 from tourwright.models import registry
 from tourwright.models.problem import limits
@@ -35,6 +35,17 @@ from tourwright.solver.views.survey import survey_sheet
 Missing: TypeAlias = int | Literal["fewest"]
 
 
+class _DefaultNumber(int):
+    """An argument that was not given, and so must not replace a key of the instance."""
+
+
+class _DefaultWord(str):
+    """Likewise."""
+
+
+_ONE_MISSING, _ODD = _DefaultNumber(1), cast(OddOrEven, _DefaultWord("odd"))
+
+
 @dataclass(frozen=True)
 class Survey(Findings):
     """The result for each board, by (rows, columns), or for each square."""
@@ -63,8 +74,8 @@ def search(
     instance: Instance | None = None,
     square: Iterable[int] | None = None,
     each: End | None = None,
-    missing: Missing | None = None,
-    parity: OddOrEven | None = None,
+    missing: Missing = _ONE_MISSING,
+    parity: OddOrEven = _ODD,
     count: bool = False,
     undirected: bool = False,
     up_to_symmetry: bool = False,
@@ -91,7 +102,10 @@ def search(
             on_result(result)
 
     settings = Settings(model, time_limit, seed, workers, from_scratch)
-    family = family_of(template_of(instance, missing, parity), rows, columns, square, each)
+    template = template_of(
+        instance, None if missing is _ONE_MISSING else missing, None if parity is _ODD else parity
+    )
+    family = family_of(template, rows, columns, square, each)
     survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
     fill(survey, settings, store, proof, jobs, scheduler, progress, report)
     return survey

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from tourwright.models import registry
+from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.count import count_with
@@ -56,9 +57,15 @@ def proof_folder(proofs: FilePath, family: Family, place: Place) -> Path:
 
 
 def _answered(
-    problem: Problem, settings: Settings, counting: Counting | None, proving: bool
+    problem: Problem,
+    settings: Settings,
+    named: Model | None,
+    counting: Counting | None,
+    proving: bool,
 ) -> Result:
     """That no model takes one instance should not end the others."""
+    if named:  # a user's model is not yet registered in a new process
+        registry.MODELS[named.name] = named
     try:
         if counting is None:
             variant, _ = pick(problem, settings.model, settings.from_scratch)
@@ -142,7 +149,10 @@ class Sweep:
             seconds = left
         limit = None if seconds == math.inf else seconds
         settings = replace(self.settings, time_limit=limit, seed=self.settings.seed + tries)
-        task = partial(_answered, question.problem, settings, counting, self.proofs is not None)
+        named = registry.variant(settings.model).model if settings.model else None
+        task = partial(
+            _answered, question.problem, settings, named, counting, self.proofs is not None
+        )
         self.pool.submit((question, seconds), task)
 
     def _finish(self, question: Question, seconds: float, result: Result | None) -> None:
