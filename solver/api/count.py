@@ -78,8 +78,7 @@ def count_with(
     deadline: float | None,
     progress: Watcher | None = None,
 ) -> Result:
-    """What `count` does once the instance is read."""
-    require_count("the limit", 1 if limit is None else limit)
+    """What `count` does once the instance is read, and the limit is validated."""
     census = _census(problem, undirected, up_to_symmetry, settings.model)
     none = Facts(count=Count(0, False, kind_of(undirected, up_to_symmetry)))
     variant = census.variant

@@ -89,12 +89,8 @@ def check(
 
 def count(
     file: options.File,
-    undirected: Annotated[
-        bool, Option("--undirected", help="A tour and its reverse count once.")
-    ] = False,
-    up_to_symmetry: Annotated[
-        bool, Option("--up-to-symmetry", help="So do its images under the board's symmetries.")
-    ] = False,
+    undirected: options.Undirected = False,
+    up_to_symmetry: options.UpToSymmetry = False,
     limit: Annotated[
         int | None,
         Option("--limit", metavar="N", help="Stop at N; 2 tests a puzzle for one solution."),

@@ -133,8 +133,9 @@ class Sweep:
         if result is None or not self.findings.is_settled(result):
             return False
         folder = self._folder(question)
-        needs_proof = folder is not None and result.status != "feasible"
-        return not (folder and needs_proof) or certificate.holds(folder, question.problem)
+        if folder is None or result.status == "feasible":
+            return True
+        return certificate.holds(folder, question.problem)
 
     def _start(self, question: Question) -> None:
         known = self._known(question)
