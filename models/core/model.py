@@ -96,7 +96,7 @@ class Engine(Protocol):
     def session(self, encoding: SatEncoding) -> SatSession: ...
     def report(self, activity: str) -> None: ...
     def require_memory(self, more_bytes: int) -> None:
-        """Raises WillNotFit if the machine has not so much left."""
+        """Raises WillNotFit if so much more is not free, or is more than a count may use."""
 
     def in_threads(self, function: Callable[[Item], Out], items: Sequence[Item]) -> list[Out]:
         """The function's value for each item, with a thread for each worker."""

@@ -46,7 +46,7 @@ class SolverStopped(TourwrightError, TimeoutError):
 
 
 class WillNotFit(MemoryError):
-    """A search sees that its next step needs more memory than the machine has left."""
+    """The work needs more memory than is free, or than it may use."""
 
 
 class RuleError(InputError):

@@ -25,6 +25,7 @@ from tourwright.solver.formats.text import FilePath
 from tourwright.solver.plugins.stand_ins import answering_for
 from tourwright.solver.processes.children import streamed
 from tourwright.solver.processes.jobs import Send
+from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.programs import Command
 
 
@@ -36,6 +37,7 @@ def count(
     limit: int | None = None,
     model: str | None = None,
     time_limit: float | None = None,
+    memory: float | None = None,
     seed: int = 0,
     workers: int = 1,
     sat_command: Command | None = None,
@@ -43,8 +45,13 @@ def count(
     scheduler: str | None = None,
     progress: Watcher | None = None,
 ) -> Result:
-    """Count tours or paths into `facts`, stopping at `limit`. The route is the first found."""
-    settings = Settings(model, time_limit, seed, workers, sat_command=sat_command)
+    """Count tours or paths into `facts`, stopping at `limit`. The route is the first found.
+
+    It uses at most `memory` gigabytes, or else half of the memory.
+    """
+    settings = Settings(
+        model, time_limit, seed, workers, sat_command=sat_command, memory=Allowance(memory)
+    )
     deadline = settings.deadline()
     require_count("the limit", 1 if limit is None else limit)
     problem = read_in_time(instance, settings, deadline)
@@ -116,16 +123,17 @@ def tours(
     up_to_symmetry: bool = False,
     model: str | None = None,
     time_limit: float | None = None,
+    memory: float | None = None,
     seed: int = 0,
     sat_command: Command | None = None,
 ) -> Iterator[Result]:
     """The tours or paths that `count` counts, lazily. Raises TimeoutError at the time limit."""
-    settings = Settings(model, time_limit, seed, sat_command=sat_command)
+    settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
     deadline, problem = settings.deadline(), load(instance)
     settings = settings.for_problem(problem, counting=True)
     asked = _census(problem, undirected, up_to_symmetry, settings.model)
     if isinstance(asked, PathCensus):
-        return streamed(lambda: asked.listed(LocalEngine(seed)), deadline)
+        return streamed(lambda: asked.listed(LocalEngine(seed)), deadline, settings.memory)
     asked.require_listing()
 
     def produce() -> Iterator[Result]:
@@ -139,4 +147,4 @@ def tours(
                     census.tour, found, asked.variant.name, backend="sat", stats=engine.stats
                 )
 
-    return streamed(produce, deadline)
+    return streamed(produce, deadline, settings.memory)

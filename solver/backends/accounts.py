@@ -10,7 +10,13 @@ from typing import Any
 from tourwright.models.core.model import Answer, Arrays, Backend, Checkpoint
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.processes.memory import free_bytes, peak_bytes
+from tourwright.solver.processes.memory import (
+    Allowance,
+    free_bytes,
+    in_gigabytes,
+    own_bytes,
+    peak_bytes,
+)
 
 UNCHECKED = "unchecked_refutations"  # in the statistics: how often an outside solver was believed
 _SURELY_FREE = 2**26  # bytes
@@ -40,6 +46,7 @@ class Accounts:
         self.on_progress: Callable[[Progress], None] = lambda progress: None
         self.offer: Callable[[Answer], None] = lambda best_so_far: None
         self.checkpoint: Callable[[Problem, str], Checkpoint] = lambda problem, name: _Unkept()
+        self.memory: Allowance | None = None
         self.backend: Backend | None = None
         self.goal = ""  # what the current series of solves is for
         self._activity = ""
@@ -57,11 +64,16 @@ class Accounts:
         self._announce("")
 
     def require_memory(self, more_bytes: int) -> None:
-        if more_bytes > _SURELY_FREE and more_bytes > _USABLE * (free := free_bytes()):
-            raise WillNotFit(
-                f"it will not fit in memory: at {self._activity}, it needs"
-                f" {more_bytes / 2**30:.1f} GB more, and {free / 2**30:.1f} GB are free"
-            )
+        if more_bytes <= _SURELY_FREE:
+            return
+        needed = own_bytes() - self._bytes_before + more_bytes
+        if more_bytes > _USABLE * (free := free_bytes()):
+            cause = f"it needs {in_gigabytes(more_bytes)} more, and {in_gigabytes(free)} are free"
+        elif self.memory and needed > self.memory.most_bytes:
+            cause = self.memory.refusal()
+        else:
+            return
+        raise WillNotFit(f"it will not fit in memory: at {self._activity}, {cause}")
 
     def _announce(self, detail: str) -> None:
         activity = "; ".join(filter(None, (self.goal, self._activity, detail)))

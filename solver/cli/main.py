@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import tourwright
-from tourwright.models.problem.errors import InternalError, TourwrightError, WrongAnswer
+from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit, WrongAnswer
 from tourwright.solver.cli import (
     compare,
     exchange,
@@ -81,7 +81,7 @@ def main() -> NoReturn:
         _leave(terminal.INTERNAL_ERROR, f"error: {error}")
     except InternalError as error:
         _leave(terminal.INTERNAL_ERROR, f"internal error: {error}")
-    except TimeoutError as error:
+    except (TimeoutError, WillNotFit) as error:
         _leave(terminal.NO_ANSWER, f"error: {error}")
     except TourwrightError as error:
         _leave(terminal.BAD_INPUT, f"error: {error}")

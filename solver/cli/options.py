@@ -41,6 +41,9 @@ SatCommand = Annotated[
 TimeLimit = Annotated[
     float | None, Option("--time-limit", metavar="SECONDS", help="Wall clock, reading included.")
 ]
+Memory = Annotated[
+    float | None, Option("--memory", metavar="GB", help="For counting. Default: half of it.")
+]
 Seed = Annotated[
     int, Option("--seed", metavar="N", help="With one worker, a seed repeats exactly.")
 ]

@@ -64,6 +64,7 @@ def search(
     time_limit: Annotated[
         float | None, Option("--time-limit", metavar="SECONDS", help="For a board.")
     ] = None,
+    memory: options.Memory = None,
     seed: options.Seed = 0,
     workers: options.Workers = 1,
     from_scratch: options.FromScratch = False,
@@ -83,9 +84,16 @@ def search(
     from tourwright.solver.core.settings import Settings
     from tourwright.solver.formats.family import Place, family_of
     from tourwright.solver.formats.record import FORMAT
-    from tourwright.solver.studies.search import Survey, counting_of, fill, template_of
+    from tourwright.solver.studies.search import (
+        Survey,
+        allowance_of,
+        counting_of,
+        fill,
+        template_of,
+    )
 
-    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command)
+    allowance = allowance_of(count, memory)
+    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command, allowance)
     left_out: Any = missing and missing.lower()
     if missing and re.fullmatch(r"[0-9]{1,15}", missing):
         left_out = int(missing)

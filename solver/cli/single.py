@@ -112,6 +112,7 @@ def count(
     plugins: options.Plugins = None,
     sat_command: options.SatCommand = None,
     time_limit: options.TimeLimit = None,
+    memory: options.Memory = None,
     seed: options.Seed = 0,
     workers: options.Workers = 1,
     scheduler: options.Scheduler = None,
@@ -120,6 +121,7 @@ def count(
     """Count the tours or the paths of an instance exactly."""
     asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
     asked |= {"model": model, "time_limit": time_limit, "seed": seed, "sat_command": sat_command}
+    asked["memory"] = memory
     if listing:
         from tourwright.models.problem.limits import require_count
         from tourwright.solver.views.printing import move_list

@@ -16,6 +16,7 @@ from tourwright.solver.core.origins import Origin
 from tourwright.solver.core.outside_models import default_model, is_outside, outside_variant
 from tourwright.solver.plugins.loading import model_named
 from tourwright.solver.plugins.stand_ins import plugin_of
+from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.programs import Command, words_of
 
 
@@ -29,6 +30,7 @@ class Settings:
     workers: int = 1
     from_scratch: bool = False
     sat_command: Command | None = None
+    memory: Allowance | None = None  # a count has one
     _named: Model | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

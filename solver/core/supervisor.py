@@ -58,7 +58,7 @@ def _job(
             closing(LocalEngine(seed, workers, settings.sat_words)) as engine,
             answering_for(model),
         ):
-            engine.on_progress = send
+            engine.on_progress, engine.memory = send, settings.memory
             result = work(engine, send)
         send(_Final(settings.origin.stamped(result)))
 
@@ -97,7 +97,7 @@ def supervise(
         return settings.origin.stamped(replace(best, reason=why, stats=stats))
 
     try:
-        with closing(messages(jobs, deadline)) as stream:
+        with closing(messages(jobs, deadline, settings.memory)) as stream:
             for message in stream:
                 if isinstance(message, _Final):
                     return message.result

@@ -13,8 +13,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tourwright.models.problem.errors import WillNotFit
 from tourwright.solver.processes.forked import Forked
 from tourwright.solver.processes.jobs import Ended, Job, Send
+from tourwright.solver.processes.memory import Allowance, held_by
 
 if TYPE_CHECKING:
     from tourwright.solver.processes.spawned import Spawned
@@ -25,6 +27,7 @@ Item = TypeVar("Item")
 _GRACE_SECONDS = 2
 _LONGEST_LIFETIME = 4_000_000  # Windows counts a wait in milliseconds, in 32 bits
 _MOST_AWAITED = 60  # and waits for few pipes at once
+_SECONDS_BETWEEN_MEASURES = 0.2  # of the children's memory
 
 
 def can_fork() -> bool:
@@ -52,7 +55,7 @@ class Child:
 
     def __init__(self, job: Job, deadline: float | None = None) -> None:
         self._process = _started(job, _lifetime(deadline))
-        self.connection = self._process.connection
+        self.connection, self.pid = self._process.connection, self._process.pid
 
     def receive(self) -> Any:
         try:
@@ -89,9 +92,13 @@ def ready(children: list[Child], seconds: float) -> list[Child]:
 
 
 def messages(
-    jobs: list[Job], deadline: float | None, tick: float = 0.1
+    jobs: list[Job], deadline: float | None, memory: Allowance | None = None, tick: float = 0.1
 ) -> Generator[Any, None, None]:
-    """Run the jobs at once, and yield what they send until the deadline; None at each idle tick."""
+    """Run the jobs at once, and yield what they send until the deadline; None at each idle tick.
+
+    Together they are held to `memory`: no library that they call asks before it takes some.
+    """
+    measured = time.monotonic()
     with contextlib.ExitStack() as stack:
         running = [stack.enter_context(Child(job, deadline)) for job in jobs]
         while running and (deadline is None or time.monotonic() < deadline):
@@ -104,10 +111,18 @@ def messages(
                 if isinstance(message, Ended):
                     running.remove(child)
                 yield message
+            if memory and time.monotonic() > measured + _SECONDS_BETWEEN_MEASURES:
+                if held_by(child.pid for child in running) > memory.most_bytes:
+                    stack.close()
+                    yield Ended(died=f"it will not fit in memory: {memory.refusal()}")
+                    return
+                measured = time.monotonic()
 
 
 def streamed(
-    produce: Callable[[], Iterable[Item]], deadline: float | None = None
+    produce: Callable[[], Iterable[Item]],
+    deadline: float | None = None,
+    memory: Allowance | None = None,
 ) -> Iterator[Item]:
     """Produce items in a child, where Ctrl-C can stop even native code."""
 
@@ -115,10 +130,10 @@ def streamed(
         for item in produce():
             send(item)
 
-    with contextlib.closing(messages([job], deadline)) as stream:
+    with contextlib.closing(messages([job], deadline, memory)) as stream:
         for message in stream:
             if isinstance(message, Ended) and message.died:
-                raise MemoryError(message.died)
+                raise WillNotFit(message.died)
             if isinstance(message, Ended):
                 return
             if message is not None:

@@ -15,8 +15,8 @@ class Forked:
     def __init__(self, job: Job, lifetime: float | None) -> None:
         self.connection, theirs = Pipe()
         parent = os.getpid()
-        self._pid = os.fork()
-        if self._pid == 0:
+        self.pid = os.fork()
+        if self.pid == 0:
             try:
                 self.connection.close()
                 _depend_on(parent, lifetime)
@@ -27,8 +27,8 @@ class Forked:
 
     def kill(self) -> None:
         with contextlib.suppress(ProcessLookupError, ChildProcessError):
-            os.kill(self._pid, signal.SIGKILL)
-            os.waitpid(self._pid, 0)
+            os.kill(self.pid, signal.SIGKILL)
+            os.waitpid(self.pid, 0)
 
 
 def _depend_on(parent: int, lifetime: float | None) -> None:

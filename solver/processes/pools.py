@@ -1,14 +1,18 @@
 """Where the solves of a study run: on this machine's cores, or on a Dask cluster."""
 
+import math
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from urllib.parse import urlsplit
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, InternalError, TourwrightError
 from tourwright.models.problem.limits import require_count
+from tourwright.solver.processes import cgroups
 from tourwright.solver.processes.children import Child, ready
 from tourwright.solver.processes.jobs import Ended
 
@@ -24,6 +28,10 @@ _SECONDS_WITHOUT_WORKERS = 120
 class Pool(Protocol[Key, Outcome]):
     @property
     def running(self) -> list[Key]: ...
+    @property
+    def most_on_a_machine(self) -> int:
+        """How many tasks may run at once on one machine."""
+
     def has_room(self) -> bool: ...
     def submit(self, key: Key, task: Task[Outcome]) -> None: ...
     def finished(self) -> list[tuple[Key, Outcome | None]]:
@@ -32,7 +40,7 @@ class Pool(Protocol[Key, Outcome]):
 
 class LocalPool(Generic[Key, Outcome]):
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        self.most_on_a_machine = jobs
         self._children: dict[Child, Key] = {}
 
     @property
@@ -40,7 +48,7 @@ class LocalPool(Generic[Key, Outcome]):
         return list(self._children.values())
 
     def has_room(self) -> bool:
-        return len(self._children) < self._jobs
+        return len(self._children) < self.most_on_a_machine
 
     def submit(self, key: Key, task: Task[Outcome]) -> None:
         self._children[Child(lambda send: send(task()))] = key
@@ -73,19 +81,22 @@ class ClusterPool(Generic[Key, Outcome]):
         except (OSError, ValueError) as error:
             raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
         self._jobs, self._futures = jobs, dict[Any, Key]()
-        self._last_saw_worker, self.size = time.monotonic(), 1
+        self._last_saw_worker, self.size, self.most_on_a_machine = time.monotonic(), 1, 1
 
     @property
     def running(self) -> list[Key]:
         return list(self._futures.values())
 
     def has_room(self) -> bool:
-        threads = sum(self._asking(self._client.nthreads).values())
-        if threads:
+        by_machine = Counter[str | None]()
+        for address, threads in self._asking(self._client.nthreads).items():
+            by_machine[urlsplit(address).hostname] += threads
+        if threads := by_machine.total():
             self._last_saw_worker = time.monotonic()
         elif time.monotonic() - self._last_saw_worker > _SECONDS_WITHOUT_WORKERS:
             raise InputError(f"the Dask cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
         self.size = self._jobs or max(threads, 1)
+        self.most_on_a_machine = min(max(by_machine.values(), default=1), self.size)
         return len(self._futures) < self.size
 
     def submit(self, key: Key, task: Task[Outcome | None]) -> None:
@@ -128,7 +139,9 @@ def _caught(task: Task[Outcome]) -> Outcome | TourwrightError:
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Those that this process may run on, or fewer under a container's or a job's quota."""
+    own = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([own, *map(math.ceil, cgroups.cpu_quotas())])
 
 
 @contextmanager

@@ -44,11 +44,11 @@ class Spawned:
         self.connection, theirs = Pipe()
         with theirs, contextlib.ExitStack() as started:
             arguments = ["-P", "-c", _BOOT, theirs.fileno(), *sys.path]
-            pid = _python(
+            self.pid = _python(
                 started, arguments, stdin=subprocess.DEVNULL, **_inheriting(theirs.fileno())
             )
             theirs.close()
-            arguments = ["-I", "-S", guard.__file__, pid, *([lifetime] if lifetime else [])]
+            arguments = ["-I", "-S", guard.__file__, self.pid, *([lifetime] if lifetime else [])]
             _python(started, arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
             with contextlib.suppress(OSError):  # an early death shows when the parent listens
                 self.connection.send_bytes(order)

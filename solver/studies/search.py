@@ -22,6 +22,7 @@ from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
 from tourwright.solver.formats.template import Template
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import cores, open_pool
 from tourwright.solver.processes.programs import Command
 from tourwright.solver.proofs import certificate
@@ -85,6 +86,7 @@ def search(
     proof: FilePath | None = None,
     model: str | None = None,
     time_limit: float | None = None,
+    memory: float | None = None,
     seed: int = 0,
     workers: int = 1,
     from_scratch: bool = False,
@@ -103,7 +105,8 @@ def search(
         if on_result:
             on_result(result)
 
-    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command)
+    allowance = allowance_of(count, memory)
+    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command, allowance)
     template = template_of(
         instance, None if missing is _ONE_MISSING else missing, None if parity is _ODD else parity
     )
@@ -136,6 +139,12 @@ def counting_of(
     if not count and (undirected or up_to_symmetry or limit):
         raise InputError("--undirected, --up-to-symmetry and --limit are for --count; add it")
     return Counting(kind_of(undirected, up_to_symmetry), limit) if count else None
+
+
+def allowance_of(count: bool, memory: float | None) -> Allowance | None:
+    if not count and memory is not None:
+        raise InputError("--memory is for --count; add it")
+    return Allowance(memory) if count else None
 
 
 def fill(

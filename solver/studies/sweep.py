@@ -19,6 +19,7 @@ from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting, Family, Findings, Place
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import Pool
 from tourwright.solver.proofs import certificate
 from tourwright.solver.storage.images import Image, classes
@@ -31,6 +32,7 @@ Reporter: TypeAlias = Callable[[Place, Result], None]
 NO_MODEL = "none"  # in place of its name, where none ran to the end
 _FIRST_SECONDS, _GROWTH = 5.0, 4
 _DEATHS_BEFORE_GIVING_UP = 3
+_DEATHS_OF_A_COUNT = 2  # with its share of the memory, and then alone with all
 
 
 @dataclass(order=True)
@@ -97,12 +99,26 @@ class Sweep:
     report: Reporter
 
     def step(self) -> bool:
-        while self.waiting and self.pool.has_room():
+        while self.waiting and self.pool.has_room() and self._may_start(self.waiting[0]):
             self._start(heapq.heappop(self.waiting))
         if self.pool.running:
             for (question, seconds), result in self.pool.finished():
                 self._finish(question, seconds, result)
         return bool(self.waiting or self.pool.running)
+
+    def _runs_alone(self, question: Question) -> bool:
+        return self.settings.memory is not None and question.deaths > 0
+
+    def _may_start(self, question: Question) -> bool:
+        running = [each for each, _ in self.pool.running]
+        return not running or not any(map(self._runs_alone, [question, *running]))
+
+    def _memory_for(self, question: Question) -> Allowance | None:
+        """The counts that run at once share it."""
+        if self.settings.memory is None or self._runs_alone(question):
+            return self.settings.memory
+        unfinished = 1 + len(self.waiting) + len(self.pool.running)
+        return replace(self.settings.memory, shared_by=min(self.pool.most_on_a_machine, unfinished))
 
     def count_together(self, workers: int, watcher: Watcher) -> None:
         """Take out the questions whose counts can share their work."""
@@ -161,7 +177,8 @@ class Sweep:
         if counting or left < 3 * seconds:
             seconds = left
         limit = None if seconds == math.inf else seconds
-        settings = replace(self.settings, time_limit=limit, seed=self.settings.seed + tries)
+        seed, memory = self.settings.seed + tries, self._memory_for(question)
+        settings = replace(self.settings, time_limit=limit, seed=seed, memory=memory)
         task = partial(_answered, question.problem, settings, counting, self.proofs is not None)
         self.pool.submit((question, seconds), task)
 
@@ -177,9 +194,12 @@ class Sweep:
             question.round += 1
             question.seconds_spent += seconds
         question.deaths += result.died
+        if result.died and self._runs_alone(question):
+            question.round += 1  # after those that can run side by side
+        most_deaths = _DEATHS_OF_A_COUNT if self.findings.counting else _DEATHS_BEFORE_GIVING_UP
         has_time = question.seconds_spent < (self.settings.time_limit or math.inf) - 1e-6
         was_cut_short = result.timed_out or result.died
-        has_hope = was_cut_short and has_time and question.deaths < _DEATHS_BEFORE_GIVING_UP
+        has_hope = was_cut_short and has_time and question.deaths < most_deaths
         if has_hope and not self._is_done(question, result):
             heapq.heappush(self.waiting, question)
         else:
@@ -194,6 +214,8 @@ class Sweep:
         is_open = not self.findings.is_settled(result)
         if latest and latest.timed_out and self.settings.time_limit and is_open:
             result = replace(result, reason=self.settings.time_ran_out)
+        elif latest and latest.died and is_open:  # and not that of an earlier try
+            result = replace(result, reason=latest.reason)
         result = replace(result, stats=stats)
         name = self.findings.family.name(question.place)
         images = {place: image.of(result, name) for place, image in question.images.items()}

@@ -43,7 +43,7 @@ def counted_together(
                     send(settings.origin.stamped(result))
 
     deadline, activity = settings.deadline(), ""
-    with closing(messages([job], None)) as stream:
+    with closing(messages([job], None, settings.memory)) as stream:
         for message in stream:
             if isinstance(message, Result):
                 yield message
@@ -75,7 +75,7 @@ def _groups(problems: Sequence[Problem], kind: CountKind, settings: Settings) ->
 
 def _results(group: list[Census], settings: Settings, send: Send) -> Iterator[Result]:
     engine, possible = LocalEngine(settings.seed, settings.workers), {}
-    engine.on_progress = send
+    engine.on_progress, engine.memory = send, settings.memory
     for census in group:
         if isinstance(census.with_one_cost(engine), str):
             yield tally(census, None, LocalEngine(settings.seed), lambda bound: None)

@@ -1,6 +1,7 @@
 """What is left of a compiled search, in branches that threads share and a checkpoint keeps."""
 
 from collections import deque
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from tourwright.models.core.model import Arrays, Engine
 from tourwright.models.problem.board import Ints
+from tourwright.models.problem.errors import WillNotFit
 from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables, advance, copy_positions
 
 _SLICE = 500_000  # positions for each thread between two reports
@@ -52,12 +54,15 @@ class Branches:
         made = engine.in_threads(self._slice, [wanted] * engine.workers)
         self._filled += sum(progress.remembered for progress in made)
         if self._filled > len(self._seen) // 2 and len(self._seen) < _MOST_ROWS:
-            self._grow(engine)
+            with suppress(WillNotFit):  # a full table only forgets
+                self._grow(engine)
         return made
 
     def _grow(self, engine: Engine) -> None:
         seen, shares = self._seen, engine.workers
-        larger = np.zeros((min(_GROWTH * len(seen), _MOST_ROWS), 2), dtype=np.uint64)
+        rows = min(_GROWTH * len(seen), _MOST_ROWS)
+        engine.require_memory(rows * seen[0].nbytes)
+        larger = np.zeros((rows, 2), dtype=np.uint64)
         engine.in_threads(lambda share: copy_positions(seen, larger, share, shares), range(shares))
         self._seen = larger
 
