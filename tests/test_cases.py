@@ -21,7 +21,7 @@ from tourwright.solver.core.answering import answer
 from tourwright.solver.core.census import census_of, tally
 from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.proofs import certificate
+from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.storage.case_store import CaseStore
 
 REFUTED = king("6x6", parity="even", missing=4)
@@ -134,7 +134,7 @@ def test_a_proof_in_cases_replays_and_fails_without_them(seed, in_cases, tmp_pat
         lambda crew, engine: certificate.certified(refuted, None, engine, crew.refutation),
         random.Random(seed),
     )
-    certificate.saved(result, tmp_path)
+    proof_folders.saved(result, tmp_path)
     assert tourwright.check_proof(tour, tmp_path)
     (proof,) = tmp_path.glob("*.drat")
     lines = proof.read_text().splitlines()

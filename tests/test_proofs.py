@@ -59,7 +59,7 @@ def test_a_doctored_formula_is_rejected(proof):
 
 
 def test_a_folder_with_another_proof_is_left_alone(proof):
-    with pytest.raises(InputError, match="something else"):
+    with pytest.raises(InputError, match="is not from a proof of this instance"):
         tourwright.solve(king("4x5"), proof=proof)
     assert check_proof(NONE, proof)
 
@@ -100,7 +100,10 @@ def test_a_full_disk_costs_the_proof_but_not_the_answer(tmp_path, monkeypatch):
 
     done = run("solve", saved(tmp_path, NONE), "--proof", tmp_path / "p", preexec_fn=small_disk)
     assert (done.returncode, "infeasible" in done.stdout) == (2, True)
-    assert [path.name for path in (tmp_path / "p").iterdir()] == ["proved-instance.json"]
+    left = {path.name for path in (tmp_path / "p").iterdir()}
+    assert left == {"proved-instance.json", ".unfinished-manifest.json"}
+    assert "proof" in tourwright.solve(NONE, proof=tmp_path / "p").stats
+    assert check_proof(NONE, tmp_path / "p") and len(list((tmp_path / "p").iterdir())) == 4
 
 
 def test_cadical_gives_proofs_too(tmp_path):

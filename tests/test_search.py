@@ -117,9 +117,9 @@ def test_opening_a_store_keeps_the_locks_of_this_process(tmp_path):
 
 
 def test_a_proof_that_cannot_be_written_is_a_bad_output(tmp_path):
-    (tmp_path / "4x4/formula.cnf").mkdir(parents=True)
+    (tmp_path / "4x4").touch()
     done = run("search", "--rows", 4, "--columns", 4, "--proof", tmp_path)
-    assert (done.returncode, "formula.cnf: cannot be written" in done.stderr) == (2, True)
+    assert (done.returncode, "4x4: cannot be written" in done.stderr) == (2, True)
 
 
 def test_stored_tours_are_checked_again(tmp_path):

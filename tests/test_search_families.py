@@ -197,8 +197,8 @@ def test_the_latex_table_compiles(tmp_path):
         (CLOSED, ["--square", 4, "--table", "t.doc"], ".md, .tex, .csv"),
         (CLOSED, ["--square", "4,6", "--b-file", "b"], "skip no n"),
         (CLOSED, ["--rows", "3..4", "--columns", "3..4", "--b-file", "b"], "one side"),
-        (CLOSED, ["--square", 4, "--b-file", "instance.yaml"], "instance would be overwritten"),
-        (CLOSED, ["--square", 4, "--csv", "t.csv", "--table", "t.csv"], "would be overwritten"),
+        (CLOSED, ["--square", 4, "--b-file", "instance.yaml"], "would overwrite the input"),
+        (CLOSED, ["--square", 4, "--csv", "t.csv", "--table", "t.csv"], "would overwrite the CSV"),
     ],
 )
 def test_bad_requests_name_their_cause(tmp_path, instance, words, cause):

@@ -11,6 +11,7 @@ from tourwright.solver.api.count import count
 from tourwright.solver.core.result import Result
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.output import require_suffix, write_whole
+from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath, label_of
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
@@ -28,20 +29,28 @@ def booklet(
     puzzles: Iterable[Instance], path: FilePath, *, time_limit: float | None = None
 ) -> None:
     """Each is what `generate` returns, or an instance, which must have exactly one tour."""
-    require_booklet_name(path)
     listed = [puzzles] if isinstance(puzzles, str | os.PathLike | Mapping | Problem) else puzzles
-    solutions = [_solution(puzzle, number, time_limit) for number, puzzle in enumerate(listed, 1)]
+    listed = list(listed)  # a caller's generator is no part of this run
+    with one_run():
+        require_booklet_name(path)
+        read = [_read(puzzle, number) for number, puzzle in enumerate(listed, 1)]
+    solutions = [_solution(puzzle, label, time_limit) for puzzle, label in read]
     if not solutions:
         raise InputError("a booklet needs at least one puzzle")
     write_whole(path, booklet_pdf(solutions))
 
 
-def _solution(puzzle: Instance, number: int, time_limit: float | None) -> Result:
-    if isinstance(puzzle, Puzzle):
-        return puzzle.solution
+def _read(puzzle: Instance, number: int) -> tuple[Puzzle | Tour, str]:
     label = label_of(puzzle) if isinstance(puzzle, str | os.PathLike) else f"puzzle {number}"
-    if not isinstance(tour := load(puzzle), Tour):
+    read = puzzle if isinstance(puzzle, Puzzle) else load(puzzle)
+    if not isinstance(read, Puzzle | Tour):
         raise InputError(f"{label}: only a tour can be a puzzle")
+    return read, label
+
+
+def _solution(tour: Puzzle | Tour, label: str, time_limit: float | None) -> Result:
+    if isinstance(tour, Puzzle):
+        return tour.solution
     # A loop with no number to start from is one drawing, whichever way round it is read.
     is_loop = tour.closed and not tour.pins and directing_rule(tour) is None
     result = count(tour, undirected=is_loop, limit=2, time_limit=time_limit)

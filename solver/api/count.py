@@ -21,6 +21,7 @@ from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher, supervise
 from tourwright.solver.formats.family import Counting
 from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.formats.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.plugins.stand_ins import answering_for
 from tourwright.solver.processes.children import streamed
@@ -54,7 +55,10 @@ def count(
     )
     deadline = settings.deadline()
     require_count("the limit", 1 if limit is None else limit)
-    problem = read_in_time(instance, settings, deadline)
+    with one_run():
+        claim_store(store)
+        claim_command(settings.sat_words)
+        problem = read_in_time(instance, settings, deadline)
     if isinstance(problem, Unread):
         return replace(
             problem, findings=Facts(count=Count(0, False, kind_of(undirected, up_to_symmetry)))

@@ -11,6 +11,7 @@ from tourwright.solver.core.result import Result
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.output import require_suffix, write_whole
 from tourwright.solver.formats.record import Record, Unsolved
+from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.views import plots
@@ -45,8 +46,10 @@ def draw(result: Result | Instance | Study, path: FilePath) -> None:
     (.html); a study as SVG, PNG or PDF.
     """
     if isinstance(result, Result | str | os.PathLike | Mapping | Problem):
-        require_suffix(path, SUFFIXES)
-        write_whole(path, picture(_shown(result), Path(path).suffix.lower()))
+        with one_run():
+            require_suffix(path, SUFFIXES)
+            shown = _shown(result)
+        write_whole(path, picture(shown, Path(path).suffix.lower()))
     elif isinstance(result, Study):
         require_suffix(path, plots.SUFFIXES)
         result.plot(path)

@@ -17,10 +17,12 @@ from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.backends.sat import truth_table
 from tourwright.solver.core.dispatch import pick_exportable
 from tourwright.solver.core.result import Result, checked
+from tourwright.solver.formats import suffixes
 from tourwright.solver.formats.dimacs import dimacs_lines, read_assignment, write_lines
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.formats.output import require_writable, write_whole
+from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath, label_of
 from tourwright.solver.plugins.loading import model_named
 from tourwright.solver.plugins.stand_ins import answering_for
@@ -58,18 +60,27 @@ def _encoded(problem: Problem, variant: Variant) -> Encoding:
     return encoding
 
 
+def _require_its_format(output: FilePath, encoding: Encoding, variant: Variant) -> None:
+    fitting: tuple[str, ...]
+    if isinstance(encoding, CpSatEncoding):
+        content, fitting = "a CP-SAT model", (*suffixes.CP_SAT_TEXT, *suffixes.CP_SAT_BINARY)
+    else:
+        content, fitting = "DIMACS CNF", suffixes.DIMACS
+    suffixes.require_fitting_suffix(output, f"{content}, from model {variant.name}", fitting)
+
+
 def export(instance: Instance, output: FilePath, *, model: str | None = None) -> None:
     """Write DIMACS with named variables, or a CP-SAT model: as text, or binary for `.pb`."""
-    problem = load(instance)
-    require_writable(output)
+    with one_run():
+        problem = load(instance)
+        require_writable(output, "export")
     variant = _picked(problem, model)
     encoding = _encoded(problem, variant)
+    _require_its_format(output, encoding, variant)
     if isinstance(encoding, CpSatEncoding):
+        is_binary = suffixes.suffix_of(output) in suffixes.CP_SAT_BINARY
         with tempfile.TemporaryDirectory() as folder:
-            draft = pathlib.Path(
-                folder,
-                "model.pb" if pathlib.Path(output).suffix in (".pb", ".bin") else "model.txt",
-            )
+            draft = pathlib.Path(folder, "model.pb" if is_binary else "model.txt")
             encoding.model.export_to_file(str(draft))
             write_whole(output, draft.read_bytes())
         return

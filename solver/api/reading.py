@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Mapping, Sized
+from collections.abc import Callable, Mapping, Sized
 from functools import partial
 
 from tourwright.models.problem import limits
@@ -13,6 +13,7 @@ from tourwright.solver.core.settings import Settings
 from tourwright.solver.formats.examples import resolve
 from tourwright.solver.formats.graph_files import is_graph_file
 from tourwright.solver.formats.instance import Instance, folder_of, from_text, load
+from tourwright.solver.formats.run_files import Claim, claim_all, one_run
 from tourwright.solver.formats.text import FilePath, label_of, read_text
 from tourwright.solver.processes.children import streamed
 
@@ -47,12 +48,18 @@ def read_in_time(
     if size <= _READ_AT_ONCE:
         return read()
     try:
-        (problem,) = streamed(lambda: [read()], deadline)
+        ((problem, claims),) = streamed(lambda: [_with_its_files(read)], deadline)
     except TimeoutError:
         stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
         reason = f"{settings.time_ran_out} while the instance was being read"
         return Unread(None, "unknown", "none", reason=reason, stats=stats, timed_out=True)  # type: ignore[arg-type]
+    claim_all(claims)
     return problem
+
+
+def _with_its_files(read: Callable[[], Problem]) -> tuple[Problem, set[Claim]]:
+    with one_run() as files:
+        return read(), files.claims
 
 
 def _items_in(instance: Mapping[str, object]) -> float:

@@ -16,10 +16,11 @@ from tourwright.solver.core.settings import Settings
 from tourwright.solver.core.supervisor import Watcher, supervise
 from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
+from tourwright.solver.formats.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.processes.jobs import Send
 from tourwright.solver.processes.programs import Command
-from tourwright.solver.proofs import certificate
+from tourwright.solver.proofs import certificate, proof_folders
 
 
 def solve(
@@ -50,21 +51,24 @@ def solve_with(
     on_reading: Callable[[Problem], None] = lambda problem: None,
 ) -> Result:
     deadline = settings.deadline()
-    problem = read_in_time(instance, settings, deadline)
-    if isinstance(problem, Unread):
-        return problem
-    on_reading(problem)
-    settings = settings.for_problem(problem)
-    variant, _ = pick(problem, settings.model, settings.from_scratch)
-    if proof is not None:
-        settings.require_proving()
-        certificate.require_provable(problem, variant if settings.model else None)
-        certificate.require_free(proof, problem)
-        prepare_folder(proof)
+    with one_run():
+        claim_store(spread.store)
+        claim_command(settings.sat_words)
+        problem = read_in_time(instance, settings, deadline)
+        if isinstance(problem, Unread):
+            return problem
+        on_reading(problem)
+        settings = settings.for_problem(problem)
+        variant, _ = pick(problem, settings.model, settings.from_scratch)
+        if proof is not None:
+            settings.require_proving()
+            certificate.require_provable(problem, variant if settings.model else None)
+            proof_folders.require_free(proof, problem)
+            prepare_folder(proof)
 
     def work() -> Result:
         result = run(problem, variant, settings, deadline, progress, proof is not None, spread)
-        return result if proof is None else certificate.saved(result, proof)
+        return result if proof is None else proof_folders.saved(result, proof)
 
     def needs_no_proof(known: Result) -> bool:
         return proof is None or known.status == "feasible"

@@ -30,13 +30,14 @@ def compare(
     picture: options.Plot = None,
 ) -> None:
     """Run encodings side by side. Exits with 1 if two disagree."""
-    from tourwright.solver.formats.output import require_suffix, require_writable
+    from tourwright.solver.formats.output import require_suffix
     from tourwright.solver.formats.record import Run
+    from tourwright.solver.formats.tables import require_csv_name
     from tourwright.solver.plugins.loading import load_installed
     from tourwright.solver.studies.compare import Comparison
     from tourwright.solver.views import plots
 
-    require_writable(csv)
+    require_csv_name(csv)
     require_suffix(picture, plots.SUFFIXES)
     for fault in () if models else load_installed():
         terminal.warn(fault)

@@ -8,6 +8,7 @@ import tourwright
 from tourwright.models.problem.errors import OutputError
 from tourwright.solver.cli import options, terminal
 from tourwright.solver.cli.showing import Outputs
+from tourwright.solver.formats.run_files import STANDARD_OUTPUT
 from tourwright.solver.processes.console import is_closed_pipe
 
 
@@ -20,8 +21,6 @@ def export(
     plugins: options.Plugins = None,
 ) -> None:
     """Write the DIMACS formula or the CP-SAT model."""
-    from tourwright.solver.formats.output import STANDARD_OUTPUT
-
     target = STANDARD_OUTPUT if output == "-" else output
     try:
         tourwright.export(file, target, model=model)
@@ -41,4 +40,6 @@ def decode(
     picture: options.Picture = None,
 ) -> None:
     """Turn an outside SAT solver's assignment into a checked route."""
-    Outputs(as_json, picture).show(tourwright.decode(file, assignment, model=model))
+    outputs, problem = Outputs(as_json, picture), tourwright.load(file)
+    outputs.require_possible(problem)
+    outputs.show(tourwright.decode(problem, assignment, model=model))

@@ -20,6 +20,7 @@ from tourwright.solver.cli import (
     single,
     terminal,
 )
+from tourwright.solver.formats.run_files import STANDARD_OUTPUT, claim_output, one_run
 from tourwright.solver.processes import console
 
 app = typer.Typer(
@@ -72,7 +73,9 @@ def main() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     console.raise_on_signals()
     try:
-        app(prog_name="tourwright")
+        with one_run():
+            claim_output(STANDARD_OUTPUT, "answer", "append")  # it may be redirected to a file
+            app(prog_name="tourwright")
     except SystemExit as stop:
         _leave(stop.code)
     except KeyboardInterrupt:

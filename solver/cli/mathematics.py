@@ -8,6 +8,7 @@ from typer import Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.formats.run_files import claim_input
 
 
 def claims(as_json: options.Json = False) -> None:
@@ -54,7 +55,7 @@ def blocks(
     ] = None,
 ) -> None:
     """Print the blocks that large king tours are made of."""
-    from tourwright.models.even_king.blocks import FOLDER, even_blocks
+    from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE, FOLDER, even_blocks
     from tourwright.models.odd_king import stored
     from tourwright.solver.formats.output import require_suffix, write_whole
     from tourwright.solver.views.pictures import writers
@@ -63,10 +64,12 @@ def blocks(
     if closed and even:
         raise tourwright.InputError("--closed and --even do not go together; keep one")
     require_suffix(picture, tuple(writers.WRITERS))
-    if regenerate is not None:
+    name = stored.CLOSED_BLOCKS_FILE if closed else stored.BLOCKS_FILE
+    if regenerate is None:
+        claim_input(FOLDER / EVEN_BLOCKS_FILE if even else stored.FOLDER / name)
+    else:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
-    name = stored.CLOSED_BLOCKS_FILE if closed else stored.BLOCKS_FILE
     if even:
         found = even_blocks(Path(regenerate or FOLDER))
     else:

@@ -41,12 +41,16 @@ def generate(
     from tourwright.solver.api.booklet import require_booklet_name
     from tourwright.solver.api.generate import puzzles
     from tourwright.solver.formats.output import require_suffix, require_writable, write_whole
+    from tourwright.solver.formats.suffixes import INSTANCES, require_fitting_suffix
 
     require_count("the count", how_many, 1, 10_000)
     if output and Path(output).suffix.lower() in draw.SUFFIXES:
         raise tourwright.InputError("-o writes the instance as text; for a sheet, use --picture")
-    require_writable(_numbered(output, 1, how_many))
-    require_suffix(_numbered(picture, 1, how_many), draw.SUFFIXES)
+    if output:
+        require_fitting_suffix(output, "an instance", INSTANCES)
+    for number in range(1, how_many + 1):
+        require_writable(_numbered(output, number, how_many), "puzzle")
+        require_suffix(_numbered(picture, number, how_many), draw.SUFFIXES)
     require_booklet_name(booklet_file)
     made: list[tourwright.Puzzle] = []
 

@@ -1,8 +1,7 @@
 """The `search` command."""
 
-import os
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Exit, Option
@@ -89,6 +88,7 @@ def search(
         allowance_of,
         counting_of,
         fill,
+        prepared,
         template_of,
     )
 
@@ -101,7 +101,8 @@ def search(
     family = family_of(template_of(file, left_out, parity), *ranges, each)
     survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
     files = _Files(csv, table, b_file, picture)
-    files.require_possible(survey, {"instance": file, "store": store})
+    files.require_possible(survey)
+    questions = prepared(survey, settings, store, proof)
 
     def report(place: Place, result: "tourwright.Result") -> None:
         if as_json:
@@ -109,7 +110,7 @@ def search(
 
     try:
         with terminal.progress_line() as progress:
-            fill(survey, settings, store, proof, jobs, scheduler, progress, report)
+            fill(survey, questions, settings, store, proof, jobs, scheduler, progress, report)
         code = _exit_code(survey, is_proving=proof is not None)
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
@@ -151,26 +152,20 @@ class _Files:
     b_file: str | None
     picture: str | None
 
-    def require_possible(self, survey: "Survey", kept: dict[str, str | None]) -> None:
+    def require_possible(self, survey: "Survey") -> None:
         """Called before the search, so that a bad option does not cost it."""
-        from tourwright.solver.formats.output import require_suffix, require_writable
+        from tourwright.solver.formats.output import require_suffix
+        from tourwright.solver.formats.tables import require_csv_name
         from tourwright.solver.views import plots, sequences, sheets
 
-        require_writable(self.csv)
+        require_csv_name(self.csv)
         require_suffix(self.table, sheets.SUFFIXES, "table")
-        require_writable(self.b_file)
+        sequences.require_b_file_name(self.b_file)
         require_suffix(self.picture, plots.SUFFIXES)
         if self.b_file:
             sequences.indices(survey.family)
         if self.picture:
             plots.require_a_plane(survey.family)
-        taken = {os.path.realpath(path): noun for noun, path in kept.items() if path}
-        for path in filter(None, astuple(self)):
-            if noun := taken.get(os.path.realpath(path)):
-                cause = f"the {noun} would be overwritten; name another output"
-                raise tourwright.InputError(f"{path}: {cause}")
-            if os.path.isfile(path) or not os.path.exists(path):  # a device takes any number
-                taken[os.path.realpath(path)] = "other output"
 
     def write(self, survey: "Survey") -> None:
         from tourwright.solver.formats.tables import write_csv

@@ -82,6 +82,7 @@ def check(
         from tourwright.solver.api.check import submission_of
 
         problem = tourwright.load(file)
+        Outputs(as_json, picture).require_possible(problem)
         claim = submission_of(problem, answer)  # read once: it may be standard input
         verdict = tourwright.check(problem, claim)
         if verdict and picture is not None:

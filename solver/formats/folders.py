@@ -5,9 +5,8 @@ import re
 
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.graph_files import is_graph_file
+from tourwright.solver.formats.suffixes import INSTANCES
 from tourwright.solver.formats.text import FilePath
-
-_SUFFIXES = (".yaml", ".yml", ".json")
 
 
 def instances_in(folder: FilePath) -> list[str]:
@@ -19,10 +18,10 @@ def instances_in(folder: FilePath) -> list[str]:
     paths = [
         os.path.join(folder, name)
         for name in names
-        if not name.startswith(".") and (name.lower().endswith(_SUFFIXES) or is_graph_file(name))
+        if not name.startswith(".") and (name.lower().endswith(INSTANCES) or is_graph_file(name))
     ]
     if not (files := [path for path in paths if not os.path.isdir(path)]):
-        kinds = f"{', '.join(_SUFFIXES)}, .hcp or .col"
+        kinds = f"{', '.join(INSTANCES)}, .hcp or .col"
         raise InputError(f"{folder}: there is no instance in this folder: no {kinds} file")
     return files
 

@@ -4,8 +4,15 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from tourwright.solver.formats.output import write_whole
+from tourwright.solver.formats.output import require_writable, write_whole
+from tourwright.solver.formats.suffixes import CSV, require_fitting_suffix
 from tourwright.solver.formats.text import FilePath
+
+
+def require_csv_name(path: FilePath | None) -> None:
+    if path is not None:
+        require_writable(path, "CSV file")
+        require_fitting_suffix(path, "a CSV file", CSV)
 
 
 def write_csv(path: FilePath, rows: Iterable[Sequence[object]]) -> None:

@@ -13,6 +13,7 @@ import charset_normalizer
 
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.limits import Limit
+from tourwright.solver.formats.run_files import claim_input
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -49,6 +50,7 @@ def read_bytes(path: FilePath, limit: Limit) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{label}: cannot be read: {cause}") from None
+    claim_input(path)
     return data
 
 

@@ -26,16 +26,24 @@ from tourwright.models.problem.problems import Tour
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.answering import answer
 from tourwright.solver.core.supervisor import Watcher
-from tourwright.solver.formats.output import prepare_folder, write_whole
+from tourwright.solver.formats.output import claim_folder, prepare_folder, write_whole
+from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
 from tourwright.solver.mathematics.even_theorem import has_a_slab
 from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
 from tourwright.solver.processes.children import streamed
 
+_FILES = (
+    *(stored.BLOCKS_FILE, stored.SMALL_BOARDS_FILE),
+    *(stored.CLOSED_BLOCKS_FILE, stored.CLOSED_BOARDS_FILE, EVEN_BLOCKS_FILE),
+)
+
 
 def regenerate_blocks(folder: FilePath, *, seed: int = 0, progress: Watcher | None = None) -> None:
     """Write the five files of stored tours into a folder. It takes many minutes."""
+    with one_run():
+        claim_folder(folder, _FILES, "blocks")
     prepare_folder(folder)
     files = defaultdict[str, list[Block]](list)
     searches = (_open_tours, _closed_tours, _even_tours)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tourwright.models import registry
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InputError
+from tourwright.solver.formats.run_files import claim_plugin
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.plugins.plugin import SCRIPT, FilePlugin, InstalledPlugin, Plugin
 from tourwright.solver.plugins.sources import Source, imported_beside, module_sources
@@ -35,6 +36,7 @@ def load_plugin(path: FilePath) -> list[str]:
 
 
 def _stand_ins(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
+    claim_plugin(source.path for source in plugin.sources.values())
     return {name: stand_in(plugin, model) for name, model in plugin.models(afresh).items()}
 
 

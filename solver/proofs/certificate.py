@@ -1,16 +1,14 @@
 """The files of a proof: what they hold, and how they are made."""
 
 import json
-import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import tourwright
 from tourwright.models.core.model import Variant
 from tourwright.models.problem.board import Ints
-from tourwright.models.problem.errors import InputError, InternalError, OutputError
+from tourwright.models.problem.errors import InputError, InternalError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.models.tours.encodings import order
@@ -19,8 +17,6 @@ from tourwright.solver.core.best import BestMeasure
 from tourwright.solver.core.result import Result
 from tourwright.solver.formats.dimacs import dimacs_lines
 from tourwright.solver.formats.mapping import as_mapping
-from tourwright.solver.formats.output import naming_failures, prepare_folder, write_whole
-from tourwright.solver.formats.text import FilePath
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import OPTIONS, PROOF_ENCODINGS
 
@@ -60,19 +56,6 @@ def require_provable(problem: Problem, named: Variant | None) -> None:
         raise InputError(f"model {named.name} cannot give a proof: {needs}; leave out --model")
 
 
-def holds(folder: FilePath, problem: Problem) -> bool:
-    """Whether the folder has a manifest about this problem."""
-    try:
-        return bool(json.loads(Path(folder, MANIFEST).read_bytes())["instance"] == stated(problem))
-    except (OSError, ValueError, KeyError, TypeError):
-        return False
-
-
-def require_free(folder: FilePath, problem: Problem) -> None:
-    if os.path.exists(Path(folder, MANIFEST)) and not holds(folder, problem):
-        raise InputError(f"{folder}: its {MANIFEST} is about something else; choose another folder")
-
-
 def certified(
     result: Result, named: Variant | None, engine: LocalEngine, in_cases: Refuter | None = None
 ) -> Result:
@@ -107,26 +90,3 @@ def certified(
         manifest |= {"method": "drat", "encoding": name, "options": OPTIONS[name]}
     files[MANIFEST] = json.dumps(manifest, indent=1) + "\n"
     return replace(result, proof_files=files, stats={**result.stats, **engine.stats})
-
-
-def saved(result: Result, folder: FilePath) -> Result:
-    """Write the files. If that fails the answer still stands, and its reason says what happened."""
-    if result.proof_files is None:
-        return result
-    try:
-        _write(result.proof_files, Path(folder))
-    except OutputError as error:
-        reason = "; ".join(filter(None, (result.reason, str(error))))
-        return replace(result, proof_files=None, proof_failure=str(error), reason=reason)
-    return replace(result, proof_files=None, stats={**result.stats, "proof": str(folder)})
-
-
-def _write(files: Mapping[str, str], folder: Path) -> None:
-    """The manifest comes last, so that a folder that has one is whole."""
-    prepare_folder(folder)
-    if (folder / MANIFEST).exists():
-        with naming_failures(folder):
-            for name in (MANIFEST, FORMULA, PROOF, TOUR, BEST_TOUR):
-                (folder / name).unlink(missing_ok=True)
-    for name, content in files.items():
-        write_whole(folder / name, content)

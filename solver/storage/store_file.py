@@ -3,14 +3,13 @@
 import os
 import sqlite3
 from contextlib import closing
-from urllib.parse import quote
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.formats.output import require_writable
+from tourwright.solver.formats.output import try_writing
+from tourwright.solver.formats.store_header import APPLICATION, header
 from tourwright.solver.formats.text import FilePath
 
 FORMAT = 2
-_APPLICATION = int.from_bytes(b"Twrt")
 _WAIT_SECONDS = 60
 _TABLE = """CREATE TABLE results (
     instance TEXT NOT NULL,  -- as JSON, without its name and without `missing`
@@ -59,40 +58,26 @@ def _bring_up_to_date(db: sqlite3.Connection) -> None:
             db.execute(_FROM_FORMAT_1)
             db.execute("DROP TABLE format_1")
         db.execute("CREATE INDEX by_instance ON results (instance, question)")
-        db.execute(f"PRAGMA application_id = {_APPLICATION}")
+        db.execute(f"PRAGMA application_id = {APPLICATION}")
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _require_store(path: FilePath, create: bool) -> None:
     if create and not os.path.exists(path):
-        require_writable(path)
+        try_writing(path)
         return
     try:
         if create and os.path.isfile(path) and not os.path.getsize(path):
             return
         os.stat(path)  # it names the cause better than SQLite does
-        application, version = _header(path)
+        application, version = header(path)
     except (OSError, sqlite3.OperationalError) as error:
         cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
         raise InputError(f"{path}: cannot be read: {cause}") from None
     except sqlite3.DatabaseError:
         application, version = None, 0
-    if application != _APPLICATION:
+    if application != APPLICATION:
         raise InputError(f"{path}: this is not a Tourwright store; it was left untouched")
     if version > FORMAT:
         cause = f"the store has format {version}, which is newer than this version's {FORMAT}"
         raise InputError(f"{path}: {cause}; it was left untouched, so upgrade Tourwright")
-
-
-def _header(path: FilePath) -> tuple[int, int]:
-    """Whose file it is, and its format.
-
-    Only SQLite may open the file: closing it any other way drops this process's locks on it.
-    `immutable` stops SQLite from recovering a stranger's database, or leaving files beside it.
-    """
-    name = quote(os.fsencode(os.path.abspath(path)), safe="")
-    with closing(sqlite3.connect(f"file:{name}?mode=ro&immutable=1", uri=True)) as db:
-        db.execute("PRAGMA writable_schema = ON")  # or a file caught in mid-write seems corrupt
-        (application,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-    return application, version

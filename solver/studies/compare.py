@@ -4,7 +4,7 @@ import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,8 @@ from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.folders import instances_in
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.record import Record, Run
-from tourwright.solver.formats.tables import write_csv
+from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
+from tourwright.solver.formats.tables import require_csv_name, write_csv
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.plugins.loading import load_installed, model_named
 from tourwright.solver.processes.pools import open_pool
@@ -40,6 +41,7 @@ DEFAULT_TIME_LIMIT = 60.0
 @dataclass(frozen=True)
 class Comparison:
     runs: list[Run]
+    files: RunFiles | None = field(default=None, repr=False, compare=False)
 
     @property
     def disagreements(self) -> list[str]:
@@ -67,9 +69,12 @@ class Comparison:
         return plots.scatter(self.runs, first, second)
 
     def plot(self, path: FilePath) -> None:
-        plots.save(self.cactus(), path)
+        with one_run(self.files):
+            plots.save(self.cactus(), path)
 
     def write_csv(self, path: FilePath) -> None:
+        with one_run(self.files):
+            require_csv_name(path)
         write_csv(path, comparison_rows(self.runs))
 
 
@@ -112,7 +117,11 @@ def compare(
     common = Settings(None, time_limit, seed, workers, from_scratch, sat_command)
     names = models.split(",") if isinstance(models, str) else models
     variants = _named(names, common) if names else _every_variant(common)
-    entries = _entries(instances)
+    listed = list(_each(instances))  # a caller's generator is no part of this run
+    with one_run() as files:
+        claim_store(store)
+        claim_command(common.sat_words)
+        entries = _entries(listed)
     for variant in variants if names else ():
         _require_a_use(variant, entries, from_scratch)
     waiting = deque(trial for entry in entries for trial in _trials(entry, variants, common, seeds))
@@ -144,7 +153,7 @@ def compare(
             if progress:
                 now = ", ".join(f"{one.model} on {one.entry.label}" for one in pool.running)
                 progress(f"{len(runs)} of {total} runs; {now}")
-    return Comparison(runs)
+    return Comparison(runs, files)
 
 
 def _run(trial: Trial) -> Result:
@@ -178,9 +187,9 @@ def _every_variant(common: Settings) -> list[Variant]:
     return list(map(registry.variant, names))
 
 
-def _entries(instances: Instance | Iterable[Instance]) -> list[Entry]:
+def _entries(instances: list[Instance]) -> list[Entry]:
     problems: dict[str, Problem] = {}
-    for instance in _each(instances):
+    for instance in instances:
         problem = load(instance)
         label = os.fspath(instance) if isinstance(instance, str | os.PathLike) else title(problem)
         if problems.setdefault(label, problem) != problem:

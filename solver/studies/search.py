@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias, cast, get_args
 
 from tourwright.models import registry
@@ -20,12 +20,13 @@ from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting, End, Findings, family_of
 from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
+from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.template import Template
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import cores, open_pool
 from tourwright.solver.processes.programs import Command
-from tourwright.solver.proofs import certificate
+from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
 from tourwright.solver.studies.sweep import Question, Reporter, Sweep, proof_folder, questions_of
@@ -52,6 +53,8 @@ _ONE_MISSING, _ODD = _DefaultNumber(1), cast(OddOrEven, _DefaultWord("odd"))
 class Survey(Findings):
     """The result for each board, by (rows, columns), or for each square."""
 
+    files: RunFiles | None = field(default=None, repr=False, compare=False)
+
     def __str__(self) -> str:
         return sheets.as_text(survey_sheet(self)) if self.results else "No board was finished."
 
@@ -59,14 +62,17 @@ class Survey(Findings):
         return sheets.as_html(survey_sheet(self)) if self.results else None
 
     def plot(self, path: FilePath) -> None:
-        heat_map(self, path)
+        with one_run(self.files):
+            heat_map(self, path)
 
     def write_table(self, path: FilePath) -> None:
         """As Markdown, LaTeX or CSV, by the name's suffix."""
-        sheets.write(survey_sheet(self), path)
+        with one_run(self.files):
+            sheets.write(survey_sheet(self), path)
 
     def write_b_file(self, path: FilePath) -> None:
-        write_b_file(self, path)
+        with one_run(self.files):
+            write_b_file(self, path)
 
 
 def search(
@@ -107,12 +113,12 @@ def search(
 
     allowance = allowance_of(count, memory)
     settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command, allowance)
-    template = template_of(
-        instance, None if missing is _ONE_MISSING else missing, None if parity is _ODD else parity
-    )
-    family = family_of(template, rows, columns, square, each)
-    survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
-    fill(survey, settings, store, proof, jobs, scheduler, progress, report)
+    given = None if missing is _ONE_MISSING else missing, None if parity is _ODD else parity
+    with one_run() as files:
+        family = family_of(template_of(instance, *given), rows, columns, square, each)
+        survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit), files=files)
+        questions = prepared(survey, settings, store, proof)
+    fill(survey, questions, settings, store, proof, jobs, scheduler, progress, report)
     return survey
 
 
@@ -147,8 +153,30 @@ def allowance_of(count: bool, memory: float | None) -> Allowance | None:
     return Allowance(memory) if count else None
 
 
+def prepared(
+    survey: Survey, settings: Settings, store: FilePath | None, proof: FilePath | None
+) -> list[Question]:
+    """All that can be refused is refused here, before any work."""
+    claim_store(store)
+    claim_command(settings.sat_words)
+    questions = questions_of(survey.family)
+    _require_answerable(questions, survey.counting, settings)
+    if proof is not None:
+        if survey.counting:
+            raise InputError("no proof is written of a count; leave out --proof or --count")
+        settings.require_proving()
+        named = registry.variant(settings.model) if settings.model else None
+        for question in questions:
+            certificate.require_provable(question.problem, named)
+            folder = proof_folder(proof, survey.family, question.place)
+            proof_folders.require_free(folder, question.problem)
+        prepare_folder(proof)
+    return questions
+
+
 def fill(
     survey: Survey,
+    questions: list[Question],
     settings: Settings,
     store: FilePath | None,
     proof: FilePath | None,
@@ -158,17 +186,6 @@ def fill(
     report: Reporter,
 ) -> None:
     family = survey.family
-    questions = questions_of(family)
-    _require_answerable(questions, survey.counting, settings)
-    if proof is not None:
-        if survey.counting:
-            raise InputError("no proof is written of a count; leave out --proof or --count")
-        settings.require_proving()
-        named = registry.variant(settings.model) if settings.model else None
-        for question in questions:
-            certificate.require_provable(question.problem, named)
-            certificate.require_free(proof_folder(proof, family, question.place), question.problem)
-        prepare_folder(proof)
     local_jobs = max(cores() // settings.workers, 1)
 
     def say(activity: str) -> None:
@@ -219,10 +236,13 @@ def recall(
     """
     if (rows is None) != (columns is None) or (rows is None and instance is None):
         raise InputError("say what to recall: an instance, or rows and columns, or both")
-    template = template_of(None, "fewest", parity) if instance is None else Template.read(instance)
-    problem = (
-        template.with_keys({"board": [rows, columns]}) if rows is not None else template
-    ).problem()
+    with one_run():
+        claim_store(store)
+        template = (
+            template_of(None, "fewest", parity) if instance is None else Template.read(instance)
+        )
+        sized = template if rows is None else template.with_keys({"board": [rows, columns]})
+        problem = sized.problem()
     with closing(Store(store, create=False)) as kept:
         recalled, counts = kept.recall(problem), kept.counts(problem)
     best = inferred(problem, recalled.results)

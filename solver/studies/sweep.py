@@ -21,7 +21,7 @@ from tourwright.solver.formats.family import Counting, Family, Findings, Place
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import Pool
-from tourwright.solver.proofs import certificate
+from tourwright.solver.proofs import proof_folders
 from tourwright.solver.storage.images import Image, classes
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
@@ -163,7 +163,7 @@ class Sweep:
         folder = self._folder(question)
         if folder is None or result.status == "feasible":
             return True
-        return certificate.holds(folder, question.problem)
+        return proof_folders.holds(folder, question.problem)
 
     def _start(self, question: Question) -> None:
         known = self._known(question)
@@ -188,7 +188,7 @@ class Sweep:
                 question.problem, "unknown", NO_MODEL, reason="the worker died", died=True
             )
         if (folder := self._folder(question)) and result.proof_files:
-            result = certificate.saved(result, folder)
+            result = proof_folders.saved(result, folder)
         self.store.add(result, self.findings.counting)
         if result.timed_out:
             question.round += 1
@@ -209,7 +209,7 @@ class Sweep:
         result = self._best(question, known) or latest
         assert result
         stats = {key: value for key, value in result.stats.items() if key != "proof"}
-        if (folder := self._folder(question)) and certificate.holds(folder, question.problem):
+        if (folder := self._folder(question)) and proof_folders.holds(folder, question.problem):
             stats["proof"] = str(folder)
         is_open = not self.findings.is_settled(result)
         if latest and latest.timed_out and self.settings.time_limit and is_open:

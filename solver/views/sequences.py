@@ -4,7 +4,8 @@ from itertools import dropwhile
 
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.family import Family, Findings, Place
-from tourwright.solver.formats.output import write_whole
+from tourwright.solver.formats.output import require_writable, write_whole
+from tourwright.solver.formats.suffixes import require_fitting_suffix
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.views.survey import asks_for_a_value, value_of
 
@@ -25,8 +26,15 @@ def indices(family: Family) -> dict[int, Place]:
     return numbered
 
 
+def require_b_file_name(path: FilePath | None) -> None:
+    if path is not None:
+        require_writable(path, "b-file")
+        require_fitting_suffix(path, "a b-file", (".txt",))
+
+
 def write_b_file(findings: Findings, path: FilePath) -> None:
     """From the first board on which the instance means something, while each is settled."""
+    require_b_file_name(path)
     lines, boards = [], indices(findings.family).items()
     for n, place in dropwhile(lambda pair: pair[1] in findings.meaningless, boards):
         result = findings.results.get(place)
