@@ -1,7 +1,7 @@
 """Rapid filling with 9 and 10 rows: python benchmarks/rapid_filling.py [ROWSxCOLUMNS...]
 
 Refutes every formula that the proof for these rows needs, or else the boards named, and replays
-each refutation in dratify. The replays take too long for `tourwright theorem`.
+each refutation. The replays take too long for `tourwright theorem`.
 """
 
 import sys

@@ -17,7 +17,7 @@ from helpers import ROOT
 
 import tourwright
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW = ("graphs.md", "proofs.md", "puzzles.md", "your-own.md")
 
 

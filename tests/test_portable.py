@@ -148,7 +148,10 @@ def test_a_proof(tmp_path, model):
     instance = saved(tmp_path, king("5x5"))
     done = run("solve", instance, "--model", model, "--proof", tmp_path / "proof")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "dratify accepts" in run("check", instance, "--proof", tmp_path / "proof").stdout
+    assert (
+        "each step of the proof follows"
+        in run("check", instance, "--proof", tmp_path / "proof").stdout
+    )
 
 
 @pytest.mark.slow

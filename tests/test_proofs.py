@@ -10,8 +10,9 @@ from helpers import ROOT, king, knight, run, saved
 import tourwright
 from tourwright import InputError, check_proof
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.proofs.drat import flaw_in, refute
+from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
+from tourwright.solver.proofs.replay import flaw_in
 
 NONE = king("5x5")
 
@@ -30,7 +31,7 @@ def proof(written, tmp_path):
 
 def test_a_proof_is_replayed(proof, tmp_path):
     done = run("check", saved(tmp_path, NONE | {"name": "any title"}), "--proof", proof)
-    assert (done.returncode, "dratify accepts" in done.stdout) == (0, True)
+    assert (done.returncode, "each step of the proof follows" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("keep", [0, 0.5])

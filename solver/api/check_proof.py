@@ -17,8 +17,8 @@ from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.text import FilePath, read_text
 from tourwright.solver.processes.children import streamed
 from tourwright.solver.proofs import certificate
-from tourwright.solver.proofs.drat import flaw_in
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
+from tourwright.solver.proofs.replay import flaw_in
 
 
 def check_proof(instance: Instance, folder: FilePath) -> Verdict:
@@ -80,7 +80,7 @@ def replayed(tour: Tour, folder: Path) -> Verdict:
     if name not in PROOF_ENCODINGS:
         raise InputError(f"{folder}: the encoding {name!r} is not known; upgrade Tourwright")
     flaw = _flaw(folder, PROOF_ENCODINGS[name], question)
-    how = f"the formula is the instance's in encoding {name}, and dratify accepts its refutation"
+    how = f"the formula is the instance's in encoding {name}, and each step of the proof follows"
     return _rejected(flaw) if flaw else Verdict(True, f"{theorem}: {how}")
 
 

@@ -17,8 +17,9 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.shortcuts import refutation
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.checker.signatures import is_odd_tour, signature
-from tourwright.solver.proofs.drat import flaw_in, refute
+from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import whole_board
+from tourwright.solver.proofs.replay import flaw_in
 
 CALM_DEPTHS = {2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 5}  # by rows; 9 rows resist a depth of 7
 
@@ -35,7 +36,7 @@ def general_rule(m: int, n: int) -> int:
 
 
 class Theorem:
-    """With `replay`, each refutation is replayed in dratify; without, the solver is believed."""
+    """With `replay`, each refutation is replayed; without, the solver is believed."""
 
     def __init__(self, folder: Path = stored.FOLDER, replay: bool = True) -> None:
         self.blocks = stored.read(stored.BLOCKS_FILE, folder)
