@@ -74,7 +74,18 @@ def test_a_faulty_solver_gets_a_clear_error(command, said):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"), [("echo s UNKNOWN", "gave up"), ("kill -KILL $$", "was killed")]
+    ("text", "said"),
+    [
+        ("echo s UNKNOWN", "gave up"),
+        ("echo c UNKNOWN", "gave up"),
+        ("kill -KILL $$", "was killed"),
+        ("sh -c 'kill -KILL $$'; exit $?", "was killed"),
+        ("echo s SATISFIABLE; printf 'v 1 -'; kill -TERM $$", "was killed"),
+        ("ulimit -c 0; kill -XCPU $$", "time limit of its own"),
+        ("exit 124", "time limit of its own"),
+        ("ulimit -c 0; echo 'what(): std::bad_alloc' >&2; kill -ABRT $$", "ran out of memory"),
+        ("echo 'fatal error: out-of-memory' >&2; exit 1", "ran out of memory"),
+    ],
 )
 def test_a_solver_that_stops_refutes_nothing(text, said):
     result = tourwright.solve(knight("3x4"), sat_command=script(text))
@@ -111,6 +122,15 @@ def test_a_crash_costs_a_comparison_one_run_and_is_not_stored(tmp_path):
     mended.write_text("echo s UNSATISFIABLE")
     (again,) = tourwright.compare(knight("3x3"), "steps:outside", **options).runs
     assert again.result.status == "infeasible"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param("cadical -q -c 0", marks=needs_cadical), script("sh -c 'kill -9 $$'; exit $?")],
+)
+def test_a_comparison_goes_on_after_a_solver_stops(command):
+    runs = tourwright.compare(king("4x4"), "order:outside,order", sat_command=command).runs
+    assert [one.result.status for one in runs] == ["unknown", "infeasible"]
 
 
 def test_cp_sat_does_not_answer_in_the_name_of_an_outside_solver(monkeypatch):

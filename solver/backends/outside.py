@@ -21,7 +21,14 @@ _INPUT, _OUTPUT = "{input}", "{output}"
 _VERDICTS = {"SATISFIABLE": True, "SAT": True, "UNSATISFIABLE": False, "UNSAT": False}
 _NO_VERDICT = ("UNKNOWN", "INDET", "INDETERMINATE", "TIMEOUT")
 _EXIT_CODES = {True: (0, 10), False: (0, 20)}
-_KILLED = -9
+# Ends that come from a limit: the kernel's, a batch system's, `ulimit -t` and `timeout`.
+_KILLED = ("SIGKILL", "SIGTERM")
+_OUT_OF_TIME = ("SIGXCPU", "SIGALRM", "SIGVTALRM")
+_EXIT_CODE_OF_TIMEOUT = 124
+_OUT_OF_MEMORY = re.compile(
+    r"bad_alloc|out.?of.?memory|cannot allocate memory|memory allocation .*failed|MemoryError", re.I
+)
+_GAVE_UP = re.compile(rf"^c +({'|'.join(_NO_VERDICT)})\s*$", re.MULTILINE)  # as CaDiCaL says it
 _MOST_REMARKS = 2**27  # bytes
 _BYTES_OF_A_LITERAL = 16
 _LITERAL = re.compile(r"-?[0-9]{1,15}")
@@ -51,15 +58,19 @@ class OutsideSolver:
         ended = keeper.run(words, _MOST_REMARKS + _BYTES_OF_A_LITERAL * variables)
         if ended.fault:
             raise self.fault(ended.fault)
+        if ended.signal_name in _KILLED:  # what it printed may break off anywhere
+            raise WillNotFit(str(self.fault("was killed, perhaps for want of memory")))
+        if ended.signal_name in _OUT_OF_TIME or ended.code == _EXIT_CODE_OF_TIMEOUT:
+            raise SolverStopped(str(self.fault("was stopped at a time limit of its own")))
         printed = (result if result.exists() else keeper.output).read_text("utf-8-sig", "replace")
         statuses, literals = self._read(printed)
         verdicts = {_VERDICTS[status] for status in statuses if status in _VERDICTS}
-        if not verdicts and statuses:
+        if not verdicts and (statuses or _GAVE_UP.search(printed)):
             raise SolverStopped(str(self.fault("gave up")))
-        if not verdicts and ended.code == _KILLED:
-            raise WillNotFit(str(self.fault("was killed, perhaps for want of memory")))
         if not verdicts:
             said = keeper.errors.read_text("utf-8", "replace").strip() or printed.strip()
+            if ended.code and _OUT_OF_MEMORY.search(said):
+                raise WillNotFit(str(self.fault("ran out of memory")))
             last = f"it last said {said.splitlines()[-1][:200]!r}" if said else "it said nothing"
             cause = f"gave no line 's SATISFIABLE' or 's UNSATISFIABLE', and {ended}"
             raise self.fault(f"{cause}; {last}", Crash if ended.signal_name else ForeignFault)
