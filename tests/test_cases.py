@@ -1,15 +1,18 @@
 """One instance in cases: nothing is lost or counted twice, whoever dies."""
 
 import json
+import os
 import random
+import signal
 import sqlite3
+import subprocess
 import time
 from contextlib import closing, suppress
 
 import brute
 import psutil
 import pytest
-from helpers import all_gone, dask_cluster, king, knight, run, saved, started
+from helpers import COMMAND, all_gone, dask_cluster, king, knight, run, saved, started
 from test_counting import classes
 
 import tourwright
@@ -230,3 +233,42 @@ def test_a_cluster_loses_a_worker(tmp_path):
         result = tourwright.solve(REFUTED, model="order", scheduler=address, proof=proof)
         assert (result.status, result.stats["cases"] > 1) == ("infeasible", True)
         assert tourwright.check_proof(REFUTED, proof)
+
+
+SLEEPER = """
+import os, pathlib, time
+from dataclasses import replace
+import tourwright
+from tourwright.models import registry
+
+def encode(tour, options):
+    encoding = registry.MODELS["cycles"].encode(tour, options)
+    if "IS_THE_CLIENT" not in os.environ:  # so this is a worker
+        pathlib.Path(f"{os.getpid()}.pid").touch()
+        time.sleep(600)
+    return encoding
+
+tourwright.register(replace(registry.MODELS["cycles"], name="sleeper", encode=encode))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("command", ["compare", "count"])
+def test_a_cluster_stops_solving_when_the_command_does(tmp_path, command, stop):
+    (plugin := tmp_path / "sleeper.py").write_text(SLEEPER)
+    with dask_cluster(tmp_path) as (address, _):
+        words = [command, saved(tmp_path, COUNTED), "--plugin", plugin, "--model", "sleeper"]
+        words += ["--scheduler", address, "--time-limit", 600]
+        process = subprocess.Popen(
+            [*COMMAND, *map(str, words)], env=os.environ | {"IS_THE_CLIENT": "1"}
+        )
+        while not (begun := list(tmp_path.glob("*.pid"))):
+            assert process.poll() is None
+            time.sleep(0.05)
+        solvers = [psutil.Process(int(file.stem)) for file in begun]
+        process.send_signal(stop)
+        process.wait()
+        assert all_gone(solvers)
+        survey = tourwright.search([3], [4, 5], scheduler=address)
+        assert [result.status for result in survey.results.values()].count("unknown") == 0

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextvars import ContextVar
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -81,8 +82,18 @@ class Child:
         self.stop()
 
 
+class Cancelled(BaseException):
+    """Nobody waits for the work any longer. Like Ctrl-C, it stops the children on its way out."""
+
+
+# Asked at each wait for a child, for a thread that Ctrl-C cannot reach.
+is_cancelled = ContextVar[Callable[[], bool]]("is_cancelled", default=lambda: False)
+
+
 def ready(children: list[Child], seconds: float) -> list[Child]:
     """The children that have a message, after waiting at most `seconds` for one."""
+    if is_cancelled.get()():
+        raise Cancelled
     pipes = [child.connection for child in children]
     groups = [pipes[first : first + _MOST_AWAITED] for first in range(0, len(pipes), _MOST_AWAITED)]
     speaking: list[object] = []

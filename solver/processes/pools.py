@@ -13,7 +13,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, InternalError, TourwrightError
 from tourwright.models.problem.limits import require_count
 from tourwright.solver.processes import cgroups
-from tourwright.solver.processes.children import Child, ready
+from tourwright.solver.processes.children import Cancelled, Child, is_cancelled, ready
 from tourwright.solver.processes.jobs import Ended
 
 Key = TypeVar("Key")
@@ -100,7 +100,9 @@ class ClusterPool(Generic[Key, Outcome]):
         return len(self._futures) < self.size
 
     def submit(self, key: Key, task: Task[Outcome | None]) -> None:
-        self._futures[self._asking(lambda: self._client.submit(_caught, task, pure=False))] = key
+        self._futures[self._asking(lambda: self._client.submit(_on_a_worker, task, pure=False))] = (
+            key
+        )
 
     def finished(self) -> list[tuple[Key, Outcome | None]]:
         from distributed import KilledWorker
@@ -131,11 +133,21 @@ class ClusterPool(Generic[Key, Outcome]):
         self._client.close(timeout=_CONNECT_SECONDS)
 
 
-def _caught(task: Task[Outcome]) -> Outcome | TourwrightError:
+def _on_a_worker(task: Task[Outcome]) -> Outcome | TourwrightError | None:
+    """When its client has gone, Dask marks a running task as cancelled, but does not stop it."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    own = worker.state.tasks[worker.get_current_task()]
+    before = is_cancelled.set(lambda: own.state == "cancelled")
     try:
         return task()
     except TourwrightError as error:
         return error
+    except Cancelled:
+        return None
+    finally:
+        is_cancelled.reset(before)
 
 
 def cores() -> int:

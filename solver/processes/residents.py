@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, Generic
 
-from tourwright.solver.processes.children import Child, ready
+from tourwright.solver.processes.children import Cancelled, Child, ready
 from tourwright.solver.processes.jobs import Ended, Line
 from tourwright.solver.processes.pools import TICK, ClusterPool, Key, Outcome, Task
 
@@ -79,6 +79,12 @@ def _in_a_resident(task: Task[Outcome]) -> Outcome | None:
             resident.stop()
         _of_this_thread.resident = resident = Child(partial(_serve, idle_seconds=_IDLE_SECONDS))
     _hand(resident, task)
+    try:
+        while not ready([resident], TICK):
+            pass
+    except Cancelled:
+        resident.stop()
+        raise
     outcome: Outcome | None = _outcome(resident)
     return outcome
 
