@@ -251,7 +251,7 @@ def test_annealing_keeps_the_rules_and_finds_the_best_of_small_boards():
     for seed in range(1000):
         instance = aimed(seed)
         tour, tours = tourwright.load(instance), brute.tours(instance)
-        if not tours or not (annealer := annealer_of(tour, seed)):
+        if not tours or not (annealer := annealer_of(tour, LocalEngine(seed))):
             continue
         found = [tuple(map(tuple, one.tolist())) for one in annealer.cooled(tours[0], 30_000)]
         assert set(found) <= set(tours), instance
@@ -267,7 +267,9 @@ def test_annealing_reaches_the_chessboards_extremes(key, crossings):
     """Knuth, pre-fascicle 8A."""
     instance = knight("8x8", closed=True, **{key: "crossings"})
     tour = tourwright.load(instance)
-    *_, best = annealer_of(tour, 0).cooled(solve_here(tour.without_aim).square_array, 10**7)
+    *_, best = annealer_of(tour, LocalEngine()).cooled(
+        solve_here(tour.without_aim).square_array, 10**7
+    )
     assert brute.crossings(instance, list(map(tuple, best.tolist()))) == crossings
 
 

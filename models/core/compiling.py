@@ -1,11 +1,18 @@
 """Numba's decorators, with the types of the functions kept. Import this late: Numba is slow."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from numba import njit, types
+import numpy as np
+from numba import from_dtype, njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from tourwright.models.core.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,15 +22,59 @@ def compiled(function: Function) -> Function:
     return cast(Function, njit(function, nogil=True))
 
 
+@dataclass(frozen=True)
+class Kernel:
+    """A compiled function that can be kept on disk."""
+
+    dispatcher: Any
+    cache: KernelCache
+
+    @property
+    def signature(self) -> tuple[Any, ...]:
+        hints = get_type_hints(self.dispatcher.py_func, include_extras=True)
+        return tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
+
+    def compile(self) -> None:
+        self.dispatcher.compile(self.signature)
+
+
+def _numba_type(hint: Any) -> Any:
+    numba: Any = types  # it has no annotations
+    if get_origin(hint) is Annotated:
+        _, element, axes = get_args(hint)
+        return numba.Array(_numba_type(element), axes, "C")
+    if get_origin(hint) is tuple:
+        return numba.BaseTuple.from_types([_numba_type(part) for part in get_args(hint)])
+    if hasattr(hint, "_fields"):
+        fields = get_type_hints(hint, include_extras=True).values()
+        return numba.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
+    return from_dtype(np.dtype(hint))
+
+
+_kernels = defaultdict[str, list[Kernel]](list)  # by module
+
+
 def compiled_once(function: Function) -> Function:
     """For a function that Python calls. Its machine code is kept on disk for the next run.
 
-    Other threads run while it does.
+    Other threads run while it does. Its arrays are annotated from `kernel_types`, so that it can be
+    compiled before it is called: give its module to `Engine.compile`.
     """
-    try:
-        return cast(Function, njit(function, cache=True, nogil=True))
-    except RuntimeError:  # Numba found no folder that it may write to
-        return compiled(function)
+    dispatcher: Any = compiled(function)
+    with suppress(RuntimeError):  # no folder may be written to
+        dispatcher._cache = cache = KernelCache(function)
+        _kernels[function.__module__].append(Kernel(dispatcher, cache))
+    return cast(Function, dispatcher)
+
+
+def uncached_kernels(module: ModuleType) -> list[Kernel]:
+    """Those that this process has not loaded, and that the disk lacks."""
+    return [
+        kernel
+        for kernel in _kernels[module.__name__]
+        if not kernel.dispatcher.signatures
+        and not kernel.cache.read(kernel.signature, kernel.dispatcher.targetctx)
+    ]
 
 
 def _count_ones(context: Any, word: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar
 
 from numpy.typing import NDArray
@@ -97,6 +98,9 @@ class Engine(Protocol):
     def report(self, activity: str) -> None: ...
     def require_memory(self, more_bytes: int) -> None:
         """Raises WillNotFit if so much more is not free, or is more than a count may use."""
+
+    def compile(self, kernels: ModuleType) -> None:
+        """Call it before the module's kernels. A compilation then outlasts the time limit."""
 
     def in_threads(self, function: Callable[[Item], Out], items: Sequence[Item]) -> list[Out]:
         """The function's value for each item, with a thread for each worker."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tourwright.models.core.model import (
@@ -67,6 +68,11 @@ class LocalEngine(Accounts):
     def _require_own_solvers(self) -> None:
         if self._outside:
             raise InputError("--sat-command needs a SAT formula, and this model is for CP-SAT")
+
+    def compile(self, kernels: ModuleType) -> None:
+        from tourwright.solver.backends.compiler import fill_cache
+
+        fill_cache(kernels)
 
     def in_threads(self, function: Callable[[Item], Out], items: Sequence[Item]) -> list[Out]:
         if self.workers == 1 or len(items) <= 1:

@@ -117,5 +117,5 @@ def best_measure(
 
     bracket = MeasureBracket(objective, objective.costs.start, objective.costs.stop, show)
     bracket.learn(objective.costs, first or Answer("unknown"))
-    annealer = annealer_of(tour, engine.seed) if first and bracket.is_open else None
+    annealer = annealer_of(tour, engine) if first and bracket.is_open else None
     return bracket.with_its_bound(close_in(bracket, questions(), variant, engine))

@@ -1,4 +1,4 @@
-"""Another's program, run without a shell and under a keeper, so that it dies with this process."""
+"""Programs, run without a shell. Another's is under a keeper, so that it dies with this process."""
 
 import json
 import shlex
@@ -42,8 +42,14 @@ def words_of(command: Command) -> tuple[str, ...]:
     return words
 
 
+def run_to_its_end(command: Sequence[str]) -> None:
+    """It goes on if this process is killed, and holds none of its pipes. It must end by itself."""
+    nothing = subprocess.DEVNULL
+    subprocess.run(command, stdin=nothing, stdout=nothing, stderr=nothing, **_APART)
+
+
 class Crash(ForeignFault):
-    """A signal ended the program. Many solvers abort when they run out of memory."""
+    """A signal ended the program."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,8 @@ class Exit:
 
     @property
     def signal_name(self) -> str | None:
-        return next((one.name for one in signal.Signals if self.code == -one), None)
+        """A shell that ran the program reports a signal as 128 plus its number."""
+        return next((one.name for one in signal.Signals if self.code in (-one, 128 + one)), None)
 
     def __str__(self) -> str:
         name = self.signal_name

@@ -26,6 +26,7 @@ class Choice(NamedTuple):
 
 class PackedFrontier:
     def __init__(self, scan: Scan, layout: Layout, engine: Engine) -> None:
+        engine.compile(kernel)
         self.scan, self.layout, self.engine = scan, layout, engine
         self.parts: list[Rows] = [np.array([[np.iinfo(np.int64).min, 1]], dtype=np.int64)]
         self.total, self._growth = 0, 2.0

@@ -10,13 +10,16 @@ the mailbox of their table, and `deliver` adds them to it, so no two threads wri
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tourwright.models.core.compiling import compiled, compiled_once, ones
-from tourwright.models.problem.board import Ints
+from tourwright.models.core.kernel_types import (
+    Ints1,
+    Ints2,
+    Ints3,
+)
 
-Rows: TypeAlias = NDArray[np.int64]  # [state, word or limb]; a free row of a table is all zeros
-Mail: TypeAlias = NDArray[np.int64]  # [table, state, word or limb]
+Rows: TypeAlias = Ints2  # [state, word or limb]; a free row of a table is all zeros
+Mail: TypeAlias = Ints3  # [table, state, word or limb]
 
 UNTOUCHED, PASSED, OPEN, PAIRED = 0, 1, 2, 3  # a field; PAIRED + s is an end whose mate is slot s
 TOUR_END, OWN_STRAND, NOTHING = -1, -2, -3  # a side of a square that is no move to a later slot
@@ -31,13 +34,13 @@ _BATCH = 256  # states whose rows are fetched together, so that the waits for me
 class Step(NamedTuple):
     """All that the kernel knows of the square that leaves the frontier. Sets of slots are bits."""
 
-    shifts: Ints  # where each field begins: the slots, the ends used, the missed, and the last bit
+    shifts: Ints1  # where each field begins: the slots, the ends used, the missed, and the last bit
     slot: int
-    choices: Ints  # [choice, (side, side, their slots, ends used, missed)]
-    first_choice: Ints  # of an untouched square, of a passed one, of an open one; and their end
+    choices: Ints2  # [choice, (side, side, their slots, ends used, missed)]
+    first_choice: Ints1  # of an untouched square, of a passed one, of an open one; and their end
     no_move_left: int  # slots
     one_move_left: int
-    hemmed_in: Ints  # [later square, (its slot, its neighbours' slots, its other neighbours)]
+    hemmed_in: Ints2  # [later square, (its slot, its neighbours' slots, its other neighbours)]
     free_ends: int
     missing: int
     is_cycle: bool
@@ -47,17 +50,17 @@ class Step(NamedTuple):
 
 
 @compiled
-def _field(shifts: Ints, state: int, slot: int) -> int:
+def _field(shifts: Ints1, state: int, slot: int) -> int:
     return int(state >> shifts[slot] & (1 << shifts[slot + 1] - shifts[slot]) - 1)
 
 
 @compiled
-def _with(shifts: Ints, state: int, slot: int, value: int) -> int:
+def _with(shifts: Ints1, state: int, slot: int, value: int) -> int:
     return int(state ^ (_field(shifts, state, slot) ^ value) << shifts[slot])
 
 
 @compiled
-def _read_mates(shifts: Ints, state: int, mates: Ints) -> tuple[int, int]:
+def _read_mates(shifts: Ints1, state: int, mates: Ints1) -> tuple[int, int]:
     """Fill in the other end of each open strand, and return the untouched and the passed slots.
 
     An untouched square is a strand by itself. The last entries take the writes that mean nothing,
@@ -74,7 +77,7 @@ def _read_mates(shifts: Ints, state: int, mates: Ints) -> tuple[int, int]:
 
 
 @compiled
-def _linked(shifts: Ints, state: int, a: int, b: int) -> int:
+def _linked(shifts: Ints1, state: int, a: int, b: int) -> int:
     """Two slots, or a slot and an end of the tour, as the ends of one strand."""
     low, high = min(a, b), max(a, b)
     if low == TOUR_END:
@@ -98,7 +101,7 @@ def _add(target: Rows, row: int, source: Rows, origin: int) -> None:
 
 
 @compiled
-def _lacking(hemmed_in: Ints, untouched: int, passed: int) -> int:
+def _lacking(hemmed_in: Ints2, untouched: int, passed: int) -> int:
     """The moves that squares cannot have, because their neighbours are passed."""
     lacking = 0
     for square in range(len(hemmed_in)):
@@ -109,7 +112,7 @@ def _lacking(hemmed_in: Ints, untouched: int, passed: int) -> int:
 
 
 @compiled_once
-def post_successors(step: Step, states: Rows, mail: Mail, posted: Ints, tours: Rows) -> int:
+def post_successors(step: Step, states: Rows, mail: Mail, posted: Ints1, tours: Rows) -> int:
     """Whole tours go to `tours`. Returns how many states it did before a mailbox was full."""
     shifts, own, choices, first_choice = step.shifts, step.slot, step.choices, step.first_choice
     hemmed_in, slots = step.hemmed_in, len(shifts) - 3
@@ -193,7 +196,7 @@ def compact(table: Rows) -> int:
 
 
 @compiled_once
-def mirror(shifts: Ints, states: Rows, image: Ints) -> None:
+def mirror(shifts: Ints1, states: Rows, image: Ints1) -> None:
     """Write each state as the lower of itself and its image, which has as many ways to finish."""
     slots = len(shifts) - 3
     mates = np.empty(slots + PAIRED, dtype=np.int64)

@@ -7,7 +7,10 @@ Its degrees are a second word. Bit p is set if place p has an edge, and bit p + 
 """
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.problem.board import Ints
+from tourwright.models.core.kernel_types import (
+    Ints1,
+    Ints2,
+)
 
 PLACES = FULL = 15
 SECOND = 16  # from the bit for a place's first edge to the bit for its second
@@ -29,7 +32,7 @@ def _with_mate(state: int, place: int, mate: int) -> int:
 
 
 @compiled_once
-def move(table: Ints, places: Ints, moved: Ints) -> None:
+def move(table: Ints2, places: Ints1, moved: Ints2) -> None:
     """Write each state and its degrees with new places. Those not listed are forgotten."""
     for row in range(len(table)):
         state, degrees = _UNTOUCHED, 0
@@ -61,14 +64,14 @@ def _overlaid(state: int, other: int, width: int) -> tuple[int, int]:
 
 @compiled_once
 def combine(
-    left: Ints,
-    right: Ints,
+    left: Ints2,
+    right: Ints2,
     width: int,
     needed: int,
     allowed: int,
     may_close: bool,
-    table: Ints,
-    seen: Ints,
+    table: Ints2,
+    seen: Ints1,
 ) -> tuple[int, int]:
     """Fill the table with each state that two rows make, with degrees within the bounds.
 
@@ -131,7 +134,7 @@ def _completions(state: int, degrees: int) -> int:
 
 
 @compiled_once
-def thin(table: Ints, order: Ints, basis: Ints) -> tuple[int, int, int]:
+def thin(table: Ints2, order: Ints1, basis: Ints1) -> tuple[int, int, int]:
     """Keep, of states with equal degrees, those whose completions are independent modulo 2.
 
     If a state is a sum of others, whatever completes it completes an odd number of those. So of

@@ -105,5 +105,5 @@ def _rooms(left: int, right: int) -> list[int]:
 
 def _moved(part: Part, places: dict[int, int]) -> Ints:
     moved = np.empty((2, len(part.table)), dtype=np.int64)
-    kernel.move(part.table, np.array([places[v] for v in part.border]), moved)
+    kernel.move(part.table, np.array([places[v] for v in part.border], dtype=np.int64), moved)
     return moved

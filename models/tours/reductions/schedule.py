@@ -101,9 +101,10 @@ def _hangs_on_hubs(graph: ForcedGraph) -> bool:
 def _reducing(
     graph: ForcedGraph, order: list[int], solver: str, engine: Engine, effort: int
 ) -> Iterator[Turn]:
-    from tourwright.models.tours.reductions import core
+    from tourwright.models.tours.reductions import core, kernel
     from tourwright.models.tours.reductions.merging import Merging
 
+    engine.compile(kernel)
     engine.report("merging narrow parts into tables")
     merging = Merging(graph, order)
     merging.go_on(effort)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tourwright.models.core.box import graph_of
+from tourwright.models.core.model import Engine
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
@@ -22,9 +23,9 @@ _NO_COST = 2**62
 
 
 class Annealer:
-    def __init__(self, tour: Tour, seed: int) -> None:
+    def __init__(self, tour: Tour, engine: Engine) -> None:
         assert tour.aim
-        self._tour, self._chance = tour, np.random.default_rng(seed)
+        self._tour, self._engine, self._chance = tour, engine, np.random.default_rng(engine.seed)
         self._graph = without_walls(graph_of(tour.board, tour.piece), tour)
         self._land: Landscape = landscape_of(tour, tour.aim, self._graph)
         self._to_beat = _NO_COST
@@ -32,13 +33,14 @@ class Annealer:
 
     def cooled(self, squares: Ints, steps: int) -> Iterator[Ints]:
         """Each tour that is the best that it has met."""
-        from tourwright.models.tours.searches.annealing.kernel import wander
+        from tourwright.models.tours.searches.annealing import kernel
 
+        self._engine.compile(kernel)
         land, path = self._land, self._path(squares)
         best, spread = path.copy(), math.sqrt(2 * self.pairs / len(land.is_required))
         for heat in spread * _HEATS:
             seed = int(self._chance.integers(2**31))
-            cost = wander(land, path, best, self._to_beat, heat, steps // len(_HEATS), seed)
+            cost = kernel.wander(land, path, best, self._to_beat, heat, steps // len(_HEATS), seed)
             if cost < self._to_beat:
                 self._to_beat = cost
                 yield self._squares(best)
@@ -60,14 +62,14 @@ class Annealer:
         return graph.squares[path]
 
 
-def annealer_of(tour: Tour, seed: int) -> Annealer | None:
+def annealer_of(tour: Tour, engine: Engine) -> Annealer | None:
     """If it knows the rules, and the board is within its limits and has some pair to count."""
     is_known = tour.without_aim.has_only(*ENDS, RequiredMoves, ForbiddenMoves)
     if not is_known or tour.looking_at(Sight.ARCS) or tour.lengths.start < 3:
         return None
     try:
         size, width = graph_of(tour.board, tour.piece).neighbours.shape
-        annealer = Annealer(tour, seed) if size * width**2 <= _MOST_PAIRS_AT_SQUARES else None
+        annealer = Annealer(tour, engine) if size * width**2 <= _MOST_PAIRS_AT_SQUARES else None
     except LimitError:
         return None
     return annealer if annealer and annealer.pairs else None

@@ -5,21 +5,20 @@ between them is then walked backwards, and the path has a new end.
 """
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.problem.board import Ints
-
-if TYPE_CHECKING:
-    from tourwright.models.tours.searches.annealing.landscape import Landscape
+from tourwright.models.core.kernel_types import (
+    Ints1,
+)
+from tourwright.models.tours.searches.annealing.landscape import Landscape
 
 _PULL = 0.05  # on an end, for each square's width from its goal; in units of the temperature
 
 
 @compiled
-def _edge(land: "Landscape", a: int, b: int) -> int:
+def _edge(land: Landscape, a: int, b: int) -> int:
     slot = 0
     while land.neighbours[a, slot] != b:
         slot += 1
@@ -27,13 +26,13 @@ def _edge(land: "Landscape", a: int, b: int) -> int:
 
 
 @compiled
-def _make(land: "Landscape", made_partners: Ints, edge: int, times: int) -> None:
+def _make(land: Landscape, made_partners: Ints1, edge: int, times: int) -> None:
     for at in range(land.firsts[edge], land.firsts[edge + 1]):
         made_partners[land.partners[at]] += times
 
 
 @compiled
-def _cost_of_a_swap(land: "Landscape", made_partners: Ints, added: int, removed: int) -> int:
+def _cost_of_a_swap(land: Landscape, made_partners: Ints1, added: int, removed: int) -> int:
     pairs = made_partners[added] - made_partners[removed]
     for at in range(land.firsts[added], land.firsts[added + 1]):
         pairs -= land.partners[at] == removed
@@ -41,7 +40,7 @@ def _cost_of_a_swap(land: "Landscape", made_partners: Ints, added: int, removed:
 
 
 @compiled
-def _distance(land: "Landscape", a: int, b: int) -> float:
+def _distance(land: Landscape, a: int, b: int) -> float:
     squared = 0
     for axis in range(land.squares.shape[1]):
         squared += (land.squares[a, axis] - land.squares[b, axis]) ** 2
@@ -49,7 +48,7 @@ def _distance(land: "Landscape", a: int, b: int) -> float:
 
 
 @compiled
-def _reverse(path: Ints, places: Ints, first: int, last: int) -> None:
+def _reverse(path: Ints1, places: Ints1, first: int, last: int) -> None:
     while first < last:
         path[first], path[last] = path[last], path[first]
         places[path[first]], places[path[last]] = first, last
@@ -58,7 +57,7 @@ def _reverse(path: Ints, places: Ints, first: int, last: int) -> None:
 
 @compiled_once
 def wander(
-    land: "Landscape", path: Ints, best: Ints, to_beat: int, heat: float, steps: int, seed: int
+    land: Landscape, path: Ints1, best: Ints1, to_beat: int, heat: float, steps: int, seed: int
 ) -> int:
     """Changes `path`. Returns the cost to beat, having copied any tour that beat it to `best`."""
     np.random.seed(seed)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tourwright.models.core.graph import NOWHERE, Graph
-from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.core.kernel_types import Bools1, Ints1, Ints2, SmallInts1, SmallInts2
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.aims import Aim, Measure
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
@@ -14,13 +15,13 @@ from tourwright.models.tours.variables.measures import crossing_pairs, lines_thr
 
 
 class Landscape(NamedTuple):
-    squares: Ints
-    neighbours: Ints
-    degrees: Ints
-    edges: Ints  # shaped like `neighbours`
-    is_required: Bools  # for each edge
-    partners: Ints  # the edges that make a pair with edge e are at firsts[e] : firsts[e + 1]
-    firsts: Ints
+    squares: Ints2
+    neighbours: SmallInts2
+    degrees: Ints1
+    edges: Ints2  # shaped like `neighbours`
+    is_required: Bools1  # for each edge
+    partners: SmallInts1  # the edges that make a pair with edge e are at firsts[e] : firsts[e + 1]
+    firsts: Ints1
     cost_of_a_pair: int
     closed: bool
     head_is_free: bool

@@ -5,7 +5,7 @@ an edit here.
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tourwright.models.core.compiling import compiled, ones
 
 Bits: TypeAlias = tuple[np.uint64, np.uint64]
-Words: TypeAlias = NDArray[np.uint64]  # its last axis has the two words of a set
+Words: TypeAlias = Annotated[NDArray[np.uint64], "uint64", 2]  # a row is the two words of a set
 
 _ZERO, _ONE = np.uint64(0), np.uint64(1)
 NONE: Bits = (_ZERO, _ZERO)

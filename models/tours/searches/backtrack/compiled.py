@@ -13,6 +13,7 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.bounds import tolls
 from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries, may_start
+from tourwright.models.tours.searches.backtrack import kernel
 from tourwright.models.tours.searches.backtrack.bitboards import Bits, Words, words
 from tourwright.models.tours.searches.backtrack.branches import Branches
 from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables
@@ -25,6 +26,7 @@ class CompiledSearch:
     """A square is known here by its bit. Low bits are tried first, so a seed shuffles them."""
 
     def __init__(self, tour: Tour, engine: Engine, breaks_symmetry: bool) -> None:
+        engine.compile(kernel)
         self.tour, self.graph = tour, graph_of(tour.board, tour.piece)
         self.positions, self._engine = 0, engine
         self._name = f"backtrack, seed {engine.seed}, symmetry-breaking {breaks_symmetry}"

@@ -10,7 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once, exchange, release
-from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.core.kernel_types import (
+    Bools2,
+    Ints1,
+    Ints2,
+)
 from tourwright.models.tours.searches.backtrack.bitboards import (
     NONE,
     Bits,
@@ -35,10 +39,10 @@ class Tables(NamedTuple):
     around: Words  # [square]: its neighbours
     moves: Words  # [square]: where the piece may go from it
     may_stand: Words  # [step]
-    may_find: Bools  # [step, visited neighbours]
+    may_find: Bools2  # [step, visited neighbours]
     most_found: int  # a square with so many is visited next or never; 0 if there is no such number
     may_end: Bits
-    images: Ints  # [symmetry, square], the identity first
+    images: Ints2  # [symmetry, square], the identity first
     foursomes: Words  # [4 * square + corner]: the three other squares; no rows if there are none
     toll: int  # the least that a step pays, from the third on
     last_toll: int  # the least that the last one pays
@@ -47,11 +51,11 @@ class Tables(NamedTuple):
 class Stack(NamedTuple):
     """A row for each step so far. Row 0 is the empty board."""
 
-    path: Ints
+    path: Ints1
     untried: Words  # the next squares
     visited: Words  # [step * symmetries + symmetry]
     in_reach: Words
-    purse: Ints  # the tolls that the squares in reach would pay between them
+    purse: Ints1  # the tolls that the squares in reach would pay between them
 
 
 @compiled
