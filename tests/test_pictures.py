@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -175,3 +176,35 @@ def test_a_path_that_is_shortest_only_among_patterns_says_so():
         assert "3 moves, the fewest among the allowed patterns" in words
         assert "[4, 2, 1]" in words and "4 patterns of lengths" in words
         assert "proved the fewest" not in words
+
+
+@pytest.mark.parametrize("board", ["4x6", "3x3x3"])
+def test_boards_that_wrap_differently_have_different_titles(board):
+    wraps = list(product((False, True), repeat=board.count("x") + 1))
+    problems = [tourwright.load(knight(board, wrap=list(wrap))) for wrap in wraps]
+    assert len({unsolved_text(problem).splitlines()[0] for problem in problems}) == len(wraps)
+
+
+@pytest.mark.parametrize("problem", ["tour", "distances"])
+def test_a_search_says_how_its_boards_wrap(problem):
+    for wrap, words in ((True, "as a torus"), ([False, True], "left to right")):
+        instance = {"problem": problem, "piece": "king", "wrap": wrap}
+        assert f"wrapped {words}" in str(tourwright.search([3], [3], instance=instance, jobs=1))
+
+
+def test_pictures_do_not_depend_on_the_users_matplotlib_settings(tmp_path):
+    from matplotlib import rcParams, style
+
+    result, survey = solve_here(knight("3x4")), tourwright.search([3], [3], jobs=1)
+    comparison = tourwright.compare(knight("3x4"), "order")
+    subjects = {"a.png": result, "b.pdf": result, "c.png": survey, "d.png": comparison}
+
+    def pictures():
+        for name, subject in subjects.items():
+            tourwright.draw(subject, tmp_path / name)
+        return [(tmp_path / name).read_bytes() for name in subjects]
+
+    plain = pictures()
+    with style.context(["dark_background", {"font.size": 30, "lines.marker": "x"}]):
+        assert pictures() == plain
+        assert rcParams["font.size"] == 30

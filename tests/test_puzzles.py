@@ -61,6 +61,23 @@ def number_of(instance, routes, clues):
     return len(fitting(routes, clues))
 
 
+def is_only_tour(instance, clues, puzzle):
+    """Whether these clues, in place of the instance's, leave just the puzzle's solution."""
+    routes = brute.tours(instance := {**instance, "clues": clues})
+    return number_of(instance, routes, clues) == 1 and len(routes[0]) == len(
+        puzzle.solution.squares
+    )
+
+
+def test_a_puzzle_with_clues_to_spare_is_not_called_minimal():
+    minimal = generate_here(knight("3x4"), "minimal", 0)
+    again = generate_here(minimal, "minimal", 0)
+    assert (again.difficulty, again.reason, again.problem) == ("minimal", None, minimal.problem)
+    full = knight("3x4", clues=dict(enumerate(minimal.solution.squares, 1)))
+    puzzle = generate_here(full, "minimal", 0)
+    assert puzzle.difficulty == "easy" and "Note: it is not minimal" in str(puzzle)
+
+
 @pytest.mark.parametrize("batch", batches(1, 60))
 def test_a_puzzle_has_one_tour_and_a_minimal_one_needs_each_clue(batch):
     for seed in range(30 * batch, 30 * batch + 30):
@@ -77,7 +94,12 @@ def test_a_puzzle_has_one_tour_and_a_minimal_one_needs_each_clue(batch):
             assert puzzle.problem == tourwright.load({**instance, "clues": clues}), seed
             assert number_of(instance, routes, clues) == 1, seed
             assert tuple(map(tuple, puzzle.solution.squares)) in fitting(routes, clues), seed
-            assert asked is None or (puzzle.difficulty == asked) != bool(puzzle.reason), seed
+            if asked == "minimal":
+                spare = [s for s in given if is_only_tour(instance, without(clues, s), puzzle)]
+                assert bool(spare) == bool(puzzle.reason), seed
+                assert (puzzle.difficulty == asked) == (clues != given or not spare), seed
+            elif asked:
+                assert (puzzle.difficulty == asked) != bool(puzzle.reason), seed
             if asked == "minimal" or (asked is None and number_of(instance, routes, {}) == 1):
                 for step in clues.keys() - given.keys():
                     assert number_of(instance, routes, without(clues, step)) > 1, seed

@@ -304,3 +304,11 @@ def test_a_stored_count_is_shown(tmp_path):
     assert "exactly 8 undirected tours" in shown.stdout
     with pytest.raises(InputError, match="holds no result"):
         tourwright.recall(store, instance=knight("3x4", missing=1))
+
+
+@pytest.mark.parametrize(("a", "b", "c"), [(1, 2, 3), ("x", "m", "a")])
+def test_the_results_for_a_graph_are_keyed_by_vertex(a, b, c):
+    line = {"problem": "tour", "board": {"edges": [[a, b], [b, c]]}}
+    results = search(instance=line, each="start", jobs=1).results
+    starts = {vertex: result.squares and result.squares[0] for vertex, result in results.items()}
+    assert starts == {a: a, b: None, c: c}

@@ -131,7 +131,7 @@ def search(
 def _exit_code(survey: "Survey", is_proving: bool) -> int:
     from tourwright.solver.studies.sweep import NO_MODEL
 
-    results = survey.results
+    results = survey.by_place
     unproved = {place: r for place, r in results.items() if is_proving and r.lacks_proof}
     for place, result in unproved.items():
         why = result.proof_failure or result.reason

@@ -68,7 +68,7 @@ class Findings:
 
     family: Family
     counting: Counting | None = None
-    results: dict[Place, Record] = field(default_factory=dict)
+    by_place: dict[Place, Record] = field(default_factory=dict)
     damaged: set[Place] = field(default_factory=set)
 
     @property

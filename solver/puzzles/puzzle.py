@@ -32,7 +32,7 @@ class Puzzle(Mapping[str, Any]):
 
     @property
     def reason(self) -> str | None:
-        """Why it may not be of the difficulty that was asked for."""
+        """How it falls short of the difficulty that was asked for, or may do."""
         return self.solution.reason
 
     @cached_property

@@ -16,7 +16,7 @@ from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.variables.timeline import possible_steps
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.core.answering import answer
-from tourwright.solver.core.census import census_of
+from tourwright.solver.core.census import census_of, tally
 from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.puzzles.deductions import Person
@@ -117,11 +117,19 @@ class _Setter:
             self._solution = found.square_array
 
     def minimal(self) -> Result:
-        """A clue that is needed is still needed when others have gone, so one pass is enough."""
         clues = self._thinned(Difficulty.MEDIUM)
         self._offer(self._proved(clues, self._level_of(clues)))
-        if not clues:
+        clues = self._needed(clues) if clues else []
+        if (spare := self._spare_own_clue(clues)) is None:
             return self._result(clues, Difficulty.MINIMAL)
+        remark = f"the instance's own clues stay, though clue {spare}, for one, could go"
+        if clues:
+            return replace(self._result(clues, Difficulty.MINIMAL), reason=remark)
+        cause = f"it is not minimal: it has one tour already, and {remark}"
+        return replace(self._result([], self._level_of([])), reason=cause)
+
+    def _needed(self, clues: list[int]) -> list[int]:
+        """A clue that is needed is still needed when others have gone, so one pass is enough."""
         rivals = Rivals(self._tour, self._solution, self._engine)
         for step in clues.copy():
             self._engine.goal = f"{counted(len(clues), 'clue')} left"
@@ -132,7 +140,19 @@ class _Setter:
                 self._offer(self._result(clues, None))
             else:
                 rivals.keep(step)
-        return self._result(clues, Difficulty.MINIMAL)
+        return clues
+
+    def _spare_own_clue(self, clues: list[int]) -> int | None:
+        """The number of one without which the solution is still the only tour."""
+        puzzle = self._with(self._asked, clues)
+        for own in self._asked.clues:
+            self._engine.goal = f"trying without the instance's clue {own[0]}"
+            rest = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != own))
+            found = tally(census_of(rest, False, False, None), 2, self._engine, lambda _: None)
+            # With `fewest`, the one tour may be a longer one.
+            if found.facts["count"] == 1 and len(found.squares or ()) == len(self._solution):
+                return own[0]
+        return None
 
     def _thinned(self, level: Difficulty) -> list[int]:
         """Clues that the level's deductions solve, and of which they need every one."""

@@ -70,7 +70,7 @@ class Comparison:
 
     def plot(self, path: FilePath) -> None:
         with one_run(self.files):
-            plots.save(self.cactus(), path)
+            plots.save(self.cactus, path)
 
     def write_csv(self, path: FilePath) -> None:
         with one_run(self.files):

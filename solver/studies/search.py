@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias, cast, get_args
+from typing import Any, Literal, TypeAlias, cast, get_args
 
 from tourwright.models import registry
 from tourwright.models.problem import limits
@@ -20,6 +20,7 @@ from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting, End, Findings, family_of
 from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
+from tourwright.solver.formats.record import Record
 from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.template import Template
 from tourwright.solver.formats.text import FilePath
@@ -51,15 +52,23 @@ _ONE_MISSING, _ODD = _DefaultNumber(1), cast(OddOrEven, _DefaultWord("odd"))
 
 @dataclass(frozen=True)
 class Survey(Findings):
-    """The result for each board, by (rows, columns), or for each square."""
+    """What `search` returns."""
 
     files: RunFiles | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def results(self) -> dict[Any, Record]:
+        """By (rows, columns), by square, or by vertex."""
+        if not self.family.each:
+            return self.by_place
+        written = self.family.sample.board.written
+        return {written(place): result for place, result in self.by_place.items()}
+
     def __str__(self) -> str:
-        return sheets.as_text(survey_sheet(self)) if self.results else "No board was finished."
+        return sheets.as_text(survey_sheet(self)) if self.by_place else "No board was finished."
 
     def _repr_html_(self) -> str | None:
-        return sheets.as_html(survey_sheet(self)) if self.results else None
+        return sheets.as_html(survey_sheet(self)) if self.by_place else None
 
     def plot(self, path: FilePath) -> None:
         with one_run(self.files):
@@ -190,7 +199,7 @@ def fill(
 
     def say(activity: str) -> None:
         if progress:
-            progress(f"{len(survey.results)} of {len(family.problems)} done; {activity}")
+            progress(f"{len(survey.by_place)} of {len(family.problems)} done; {activity}")
 
     with closing(Store(store)) as kept, open_pool(jobs, scheduler, local_jobs) as pool:
         sweep = Sweep(survey, questions, settings, kept, pool, proof, report)

@@ -221,5 +221,5 @@ class Sweep:
         images = {place: image.of(result, name) for place, image in question.images.items()}
         for place, each in {question.place: result, **images}.items():
             each = replace(each, proof_failure=latest.proof_failure if latest else None)
-            self.findings.results[place] = each
+            self.findings.by_place[place] = each
             self.report(place, each)

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from tourwright.solver.formats.output import require_suffix, write_whole
 from tourwright.solver.formats.record import Run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.views.comparison import by_model
+from tourwright.solver.views.pictures.plotted import own_settings
 from tourwright.solver.views.survey import asks_for_a_value, caption, grid, mark, value_of
 from tourwright.solver.views.words import printable
 
@@ -24,10 +26,11 @@ _DIGITS_SHOWN = 6
 _LEAST_SECONDS = 0.001  # a logarithmic axis has no zero
 
 
-def save(figure: "Figure", path: FilePath) -> None:
+def save(make: Callable[[], "Figure"], path: FilePath) -> None:
     require_suffix(path, SUFFIXES)
     content = io.BytesIO()
-    figure.savefig(content, format=Path(path).suffix[1:].lower(), dpi=150, bbox_inches="tight")
+    with own_settings():
+        make().savefig(content, format=Path(path).suffix[1:].lower(), dpi=150, bbox_inches="tight")
     write_whole(path, content.getvalue())
 
 
@@ -79,13 +82,17 @@ def scatter(every_run: list[Run], first: str, second: str) -> "Figure":
 
 
 def heat_map(findings: Findings, path: FilePath) -> None:
+    require_a_plane(findings.family)
+    if findings.by_place:
+        save(lambda: _heat_map(findings), path)
+
+
+def _heat_map(findings: Findings) -> "Figure":
     from matplotlib import colormaps
     from matplotlib.figure import Figure
 
-    family, results = findings.family, findings.results
+    family, results = findings.family, findings.by_place
     rows, columns = require_a_plane(family)
-    if not results:
-        return
     has_values = asks_for_a_value(findings)
     most = max(value_of(result) or 0 for result in results.values())
 
@@ -122,7 +129,7 @@ def heat_map(findings: Findings, path: FilePath) -> None:
     axes.set_title(printable(question), parse_math=False)
     across, down = ("", "") if family.each else ("columns", "rows")
     axes.set(xlabel=f"{across}\n\n{key}", ylabel=down)
-    save(figure, path)
+    return figure
 
 
 def require_a_plane(family: Family) -> tuple[dict[int, str], dict[int, str]]:

@@ -37,7 +37,7 @@ def write_b_file(findings: Findings, path: FilePath) -> None:
     require_b_file_name(path)
     lines, boards = [], indices(findings.family).items()
     for n, place in dropwhile(lambda pair: pair[1] in findings.meaningless, boards):
-        result = findings.results.get(place)
+        result = findings.by_place.get(place)
         if result is None or not (
             count.exact if (count := result.findings.count) else result.is_settled
         ):

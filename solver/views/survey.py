@@ -9,6 +9,7 @@ from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, T
 from tourwright.solver.formats.family import Family, Findings, Place
 from tourwright.solver.formats.record import Record
 from tourwright.solver.views.sheets import Sheet
+from tourwright.solver.views.words import wrapping
 
 _MEANINGLESS = "."
 _LETTERS = 26
@@ -44,7 +45,7 @@ def value_of(result: Record) -> int | None:
 def mark(findings: Findings, place: Place) -> str:
     if place not in findings.family.problems:
         return _MEANINGLESS if place in findings.meaningless else ""
-    result = findings.results.get(place)
+    result = findings.by_place.get(place)
     if result is None or result.status == "unknown":
         return "?"
     if count := result.findings.count:
@@ -58,11 +59,14 @@ def mark(findings: Findings, place: Place) -> str:
 
 def _subject(family: Family) -> tuple[str, str]:
     """Such as "closed knight tour", and what follows it; without what the search varies."""
-    problem = family.sample
+    problem, board = family.sample, family.sample.board
+    where = f" on {board}" if family.each else ""
+    shape = [wrapping(board)] if board.wrapped_axes else []
+    shape += ["with holes"] if board.holes else []
     if not isinstance(problem, Ruled):
         piece = "bishop" if isinstance(problem, Bounce) else problem.piece.name
-        return piece, f" on {problem.board}" if family.each else ""
-    board, rules = problem.board, [rule for rule in problem.stated if rule.key != family.each]
+        return piece, ", ".join([where, *shape])
+    rules = [rule for rule in problem.stated if rule.key != family.each]
     kinds = sorted(rule.words(board) for rule in rules if rule.is_adjective)
     # A square's name changes with the board, so a rule is named by its key alone.
     others = [
@@ -78,12 +82,9 @@ def _subject(family: Family) -> tuple[str, str]:
             if key != family.each
         ]
         others.insert(0, " ".join(named) + ("" if family.each else f" (as named on {board})"))
-    others += ["wrapped"] if board.wrapped_axes else []
-    others += ["with holes"] if board.holes else []
     noun = "tour" if isinstance(problem, Tour) else "path"
-    where = f" on {board}" if family.each else ""
     mover = [] if isinstance(board, GraphBoard) else [problem.piece.name]
-    return " ".join([*kinds, *mover, noun]), ", ".join([where, *others])
+    return " ".join([*kinds, *mover, noun]), ", ".join([where, *others, *shape])
 
 
 def _with_article(words: str) -> str:
@@ -119,7 +120,7 @@ def _question(findings: Findings) -> tuple[str, str]:
         ("tour", "squares missing from") if isinstance(problem, Tour) else ("path", "moves in")
     )
     key = f"a number is proved; 2? is a {noun} found, not proved best; ? is unknown"
-    if any(result.status == "infeasible" for result in findings.results.values()):
+    if any(result.status == "infeasible" for result in findings.by_place.values()):
         key += "; - is impossible"
     if aim := aim_of(problem):
         details = details.replace(f", {aim.words(problem.board)}", "")
@@ -184,7 +185,7 @@ def survey_rows(findings: Findings) -> Iterator[list[object]]:
     for place in family.places:
         sides = family.sample.board.sides if family.each else place
         line: list[object] = [*sides] if len(sides) == 2 else [None, None]
-        if result := findings.results.get(place):
+        if result := findings.by_place.get(place):
             line += [result.status, missed(result), result.model, result.stats.get("seed")]
             value = value_of(result) if asks_for_a_value(findings) else None
             line += [round(result.seconds, 4), result.reason, value]

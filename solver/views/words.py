@@ -24,9 +24,19 @@ def title(problem: Problem) -> str:
     return printable(problem.name) if problem.name else description(problem)
 
 
+def wrapping(board: Board) -> str:
+    """Which of its edges are joined, on a board that has some."""
+    axes = sorted(board.wrapped_axes)
+    if len(axes) == board.dimension:
+        return "wrapped as a ring" if board.dimension == 1 else "wrapped as a torus"
+    if board.dimension == 2:
+        return "wrapped top to bottom" if axes == [0] else "wrapped left to right"
+    return f"wrapped along {'axis' if len(axes) == 1 else 'axes'} {abridged(map(str, axes), 8)}"
+
+
 def description(problem: Problem) -> str:
     board, details = problem.board, list[str]()
-    surface = f"{board} wrapped" if board.wrapped_axes else f"{board}"
+    surface = f"{board} {wrapping(board)}" if board.wrapped_axes else f"{board}"
     piece = None if isinstance(board, GraphBoard) else getattr(problem, "piece", None)
     if board.holes:
         surface += f" with {counted(len(board.holes), 'hole')}"

@@ -39,7 +39,7 @@ class Page:
 
 def png(scene: Scene) -> bytes:
     content = io.BytesIO()
-    with _own_settings():
+    with own_settings():
         _figure(Page.of(scene)).savefig(content, format="png", dpi=144)
     return content.getvalue()
 
@@ -52,16 +52,16 @@ def pdf_of_pages(pages: Iterable[Page], title: str) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
     content, about = io.BytesIO(), {"Title": title, "Creator": "Tourwright", "CreationDate": None}
-    with _own_settings(), PdfPages(content, metadata=about) as document:
+    with own_settings(), PdfPages(content, metadata=about) as document:
         for page in pages:
             document.savefig(_figure(page))
     return content.getvalue()
 
 
 @contextmanager
-def _own_settings() -> Iterator[None]:
-    """Fonts are embedded as text, with no complaint that one of them has no bold."""
-    from matplotlib import rc_context
+def own_settings() -> Iterator[None]:
+    """Not the user's. Fonts are embedded as text, with no complaint that one has no bold."""
+    from matplotlib import style
 
     def is_serious(record: logging.LogRecord) -> bool:
         return record.levelno >= logging.ERROR
@@ -69,7 +69,7 @@ def _own_settings() -> Iterator[None]:
     log = logging.getLogger("matplotlib.font_manager")
     log.addFilter(is_serious)
     try:
-        with rc_context({"pdf.fonttype": 42, "pdf.use14corefonts": False, "savefig.bbox": None}):
+        with style.context(["default", {"pdf.fonttype": 42}]):
             yield
     finally:
         log.removeFilter(is_serious)
