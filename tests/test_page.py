@@ -3,94 +3,18 @@
 import json
 import re
 from threading import Event
-from urllib.parse import urlencode
 
+import psutil
 import pytest
 from helpers import HOSTILE, king, knight
+from page_user import User, expect
 from serving import needs_browser
 
 import tourwright
-from tourwright.solver.formats.instance import from_text
+from tourwright.models.problem.notation import square_name
 
-pytest.importorskip("starlette")
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=60_000)
 pytestmark = [pytest.mark.slow, needs_browser]
-
-
-class User:
-    def __init__(self, page, address):
-        self.page, self.address = page, address
-        page.set_default_timeout(60_000)
-
-    def open(self, instance=None):
-        text = json.dumps(instance) if isinstance(instance, dict) else instance
-        self.page.goto(self.address + ("#" + urlencode({"yaml": text}) if text else ""))
-        if text:
-            expect(self.page.locator("#yaml")).to_have_value(text)
-        return self.settle()
-
-    def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]")
-        return self
-
-    def field(self, name):
-        return self.page.locator(f"[name={name}]")
-
-    def type(self, name, text):
-        """Over what the field holds, and without waiting for the page to follow."""
-        self.field(name).click()
-        self.page.keyboard.press("Control+a")
-        self.page.keyboard.type(text) if text else self.page.keyboard.press("Delete")
-
-    def choose(self, name, value):
-        self.field(name).select_option(value)
-        self.settle()
-
-    def example(self, name):
-        self.page.select_option("#example", name)
-        self.settle()
-
-    def square(self, name):
-        return self.page.locator(f".square[data-name='{name}']")
-
-    def mark(self, tool, *names):
-        self.page.get_by_role("radio", name=tool).check()
-        for name in names:
-            self.square(name).click()
-        self.settle()
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-        self.settle()
-
-    def click(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-        self.settle()
-
-    def sees(self, words, where="#headline"):
-        expect(self.page.locator(where)).to_contain_text(words)
-
-    def solve(self, headline):
-        self.click("Solve")
-        self.sees(headline)
-
-    def count(self, selector):
-        return self.settle().page.locator(selector).count()
-
-    @property
-    def text(self):
-        return self.settle().page.input_value("#yaml")
-
-    @property
-    def problem(self):
-        return from_text(self.text)
-
-    def download(self, button):
-        with self.page.expect_download() as download:
-            self.click(button)
-        return download.value.path()
+ENDLESS = knight("12x12", visited_neighbours=[1], missing="fewest")
 
 
 @pytest.fixture
@@ -135,6 +59,8 @@ def test_an_answer_goes_with_its_instance_and_the_files_agree(user):
     assert tourwright.check(user.download("Instance"), user.download("JSON"))
     assert user.download("SVG").read_text().startswith("<svg")
     user.click("Undo")
+    user.sees("25 squares")
+    user.type("rows", "6")
     user.click("Go to it")
     user.sees("30 squares")
 
@@ -233,12 +159,113 @@ def test_typing_clues_on_the_board(user):
     user.open(knight("8x8", clues={1: "a1"})).page.focus("#board")
     for keys, step in (
         (["1", "2"], 12),  # on the way to 12 it must not take clue 1 away
-        (["3"], 3),  # the board has no step 123
+        (["3"], 123),  # the board may grow yet
+        (["Backspace", "Backspace", "7"], 17),
         (["ArrowRight", "ArrowLeft", "4"], 4),
         (["Escape", "5"], 5),
     ):
         user.press(*keys)
         assert user.problem == tourwright.load(knight("8x8", clues={1: "a1", step: "a8"}))
+
+
+@pytest.mark.parametrize("tool", ["Clue", "Hole"])
+def test_entering_a_whole_hidato_by_click_and_type(user, tool):
+    hidato = tourwright.load("hidato")
+    user.open().type("rows", "9")
+    user.type("columns", "9")
+    user.mark(tool)
+    for step, square in sorted(hidato.clues, key=lambda clue: clue[1]):
+        user.write(square_name(hidato.board, square), step)
+    assert user.problem == hidato
+    user.solve("81 squares")
+    user.click("Undo")
+    assert (user.count(".ink .clue"), user.count(".ink .hole")) == (33, 0)
+
+
+def test_a_number_in_use_is_a_conflict_and_a_click_overwrites_none(user):
+    user.open().example("hidato")
+    drawn = user.text
+    user.mark("Clue", "d6")
+    user.write("i5", 49)
+    assert user.problem == tourwright.load("hidato")
+    user.write("h5", 4)
+    user.sees("step 4 is repeated", "#reason")
+    assert (user.count(".ink .conflict"), user.count(".ink .clue")) == (2, 35)
+    user.press("5")
+    assert set(user.problem.clues) == {*tourwright.load("hidato").clues, (45, (4, 7))}
+    user.open(drawn.replace("21", " 4"))
+    assert user.count(".ink .conflict") == 2
+
+
+def test_a_hole_takes_no_mark_away_and_the_answer_comes_back(user):
+    user.open().example("zip")
+    user.solve("36 squares")
+    user.mark("Hole", "d3")
+    user.sees("d3 is a hole", "#reason")
+    assert user.count(".ink .conflict") == 1
+    user.mark("Hole", "d3")
+    user.mark("Waypoint", "e5", "e5")
+    assert user.problem == tourwright.load("zip")
+    user.sees("36 squares")
+
+
+def test_what_does_not_apply_is_set_aside_with_its_tool(user):
+    user.open().example("hidato")
+    user.mark("Clue")
+    user.choose("problem", "path")
+    user.sees("Set aside until you go back: Clues.", "#aside")
+    user.sees("Start: this is needed", "#reason")
+    user.choose("problem", "tour")
+    assert user.problem == tourwright.load("hidato")
+    expect(user.page.get_by_role("radio", name="Clue")).to_be_checked()
+    expect(user.page.locator("#aside")).to_be_hidden()
+
+
+def test_a_size_that_is_half_typed_leaves_no_mark(user):
+    text = user.open().text
+    for name, value in (("rows", ""), ("columns", ""), ("rows", "8"), ("columns", "8")):
+        user.type(name, value)
+        user.settle()
+    assert user.text == text
+    user.choose("shape", "other")
+    for value in ("3 4", "8^4"):
+        user.type("board", value)
+        user.settle()
+    user.press("Tab")
+    expect(user.field("shape")).to_have_value("cube")
+    assert user.text == text.replace("8x8", "8^4")
+
+
+def test_a_stopped_count_leaves_the_tour(user):
+    user.open(knight("12x12")).solve("144 squares")
+    found = user.download("JSON").read_text()
+    user.click("Count")
+    user.click("Stop")
+    user.sees("Stopped")
+    user.sees("A tour of 144 squares", "#reason")
+    assert user.count(".ink .step") == 144
+    assert user.download("JSON").read_text() == found
+
+
+def test_a_reload_goes_on_with_a_solve_and_keeps_the_answers(user):
+    user.open(knight("5x5")).solve("25 squares")
+    user.reload().sees("25 squares")
+    user.open(ENDLESS).click("Solve")
+    user.sees(" s: ", "#progress")
+    user.reload().sees("Solving")
+    user.sees(re.compile(r"^([7-9]|\d\d)\.\d s: "), "#progress")  # longer than the server waits
+    user.click("Stop")
+    user.sees("You stopped the search", "#reason")
+
+
+def test_a_solve_whose_page_was_left_stops_and_says_so(user, server):
+    user.open(ENDLESS).click("Solve")
+    user.sees(" s: ", "#progress")
+    solvers = psutil.Process(server.process.pid).children()
+    user.page.goto("data:text/html,elsewhere")
+    assert solvers and not psutil.wait_procs(solvers, timeout=40)[1]
+    user.page.go_back()
+    user.sees("stopped when you left the page", "#reason")
 
 
 def test_every_move_in_100_dimensions_can_be_read(user):
@@ -283,7 +310,7 @@ def test_an_answer_that_comes_after_an_edit_is_not_shown(user):
 
 
 def test_stopping_and_solving_something_else_instead(user):
-    user.open(knight("12x12", visited_neighbours=[1], missing="fewest")).click("Solve")
+    user.open(ENDLESS).click("Solve")
     user.sees("at most", "#progress")
     user.click("Stop")
     user.sees(re.compile(r"Stopped: best so far \d+ squares"))
@@ -473,11 +500,14 @@ def test_the_fewest_and_the_most_turns(user):
 
 
 def test_making_puzzles(user):
-    blank = user.open(king("5x5", parity=None, holes=["a1"])).text
+    keys = "problem: tour\nboard: 5x5\npiece: king\nholes: [a1]\nname: Mine\n"
+    blank = user.open(f"# for Monday\n{keys}# set aside: moves: 3\n").text
     user.choose("difficulty", "easy")
     user.click("Make a puzzle")
     user.sees("A puzzle with exactly one tour. Difficulty: easy")
     first = user.text
+    assert first.startswith("# for Monday\n") and first.endswith("\n# set aside: moves: 3\n")
+    assert user.problem.name == "Mine"
     assert tourwright.count(user.problem).facts["count"] == 1
     assert (user.count(".ink .clue"), user.count(".ink .leg")) == (len(user.problem.clues), 0)
     assert user.download("Sheet, SVG").read_text().startswith("<svg")

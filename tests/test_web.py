@@ -1,9 +1,11 @@
 """The server over loopback, and the replay in a real browser. The page is in test_page.py."""
 
 import json
+import re
 import signal
 import time
 from dataclasses import replace
+from itertools import permutations
 
 import psutil
 import pytest
@@ -16,7 +18,7 @@ from tourwright.solver.core.answering import answer
 from tourwright.solver.core.dispatch import pick
 from tourwright.solver.formats.instance import from_text
 from tourwright.solver.web.answer_view import answer_view
-from tourwright.solver.web.document import Document
+from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
 
 pytest.importorskip("starlette")
@@ -115,7 +117,7 @@ def test_ctrl_c_ends_the_server_and_its_solves():
 def test_a_change_keeps_all_else_that_an_example_states(name):
     text = tourwright.examples()[name].read_text(encoding="utf-8")
     board = instance_view(text)["fields"]["board"]
-    changed = Document(text).changed({"board": board, "name": '"Mine"'})
+    changed = edited(text, {"board": board, "name": '"Mine"'})
     assert from_text(changed) == replace(from_text(text), name="Mine")
     assert changed.startswith(text.split("\n")[0])
 
@@ -134,10 +136,42 @@ def test_a_change_keeps_all_else_that_an_example_states(name):
         ("start: null\n", {"start": "[1, "}, 'start: "[1, "\n'),
         ("", {"start": "a1\nend: b2"}, 'start: "a1\\nend: b2"\n'),
         ("board: |\n  1 #\n  . .\nholes: b1", {"clues": None}, "board: 2x2\nholes: [b2, b1]\n"),
+        ('name: "a # b" # c\n', {"name": "d"}, "name: d  # c\n"),
+        ("holes: # a\n- a1 # b\n- b2\n", {"holes": None}, "# a\n# b\n"),
+        ('# a\n{"start": "a1", "end": "a1"}', {"end": "b2"}, "# a\nstart: a1\nend: b2\n"),
+        ("board: | # a\n  # .\n", {"board": "2x2"}, "board: 2x2  # a\nholes: [a1]\n"),
+        ("board: |\n  . .\n", {"holes": None, "end": "a1"}, "board: |\n  . .\nend: a1\n"),
     ],
 )
 def test_changing_a_text(text, changes, expected):
-    assert Document(text).changed(changes) == expected
+    assert edited(text, changes) == expected
+
+
+@pytest.mark.parametrize("name", tourwright.examples())
+def test_every_way_through_the_problems_or_the_shapes_leads_back(name):
+    original = tourwright.examples()[name].read_text(encoding="utf-8")
+    view = instance_view(original)
+    for key, own, values in (
+        ("problem", view["fields"]["problem"], {"tour", "path", "distances", "bounce"}),
+        ("shape", view["size"]["shape"], {"rectangle", "cube", "other"}),
+    ):
+        for way in permutations(sorted(values - {own}), 2):
+            text = original
+            for value in (*way, own):
+                text = edited(text, {key: value})
+            assert from_text(text) == from_text(original), way
+            assert all(comment in text for comment in re.findall(r"# \w.*", original))
+
+
+def test_a_value_is_set_aside_in_its_place():
+    path = "problem: path\nboard: 8^4\nend: [7, 3, 5, 1]  # far\npiece: s-bishop\n"
+    away = edited(path, {"problem": "distances", "shape": "rectangle"})
+    assert away == (
+        "problem: distances\nboard: 8x8\n# set aside: end: [7, 3, 5, 1]  # far\n"
+        "piece: s-bishop\n# set aside: cube: 8^4\n"
+    )
+    assert from_text(away) == from_text("problem: distances\nboard: 8x8\npiece: s-bishop")
+    assert edited(away, {"problem": "path", "shape": "cube"}) == path
 
 
 @pytest.mark.parametrize(

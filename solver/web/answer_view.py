@@ -29,6 +29,7 @@ def answer_view(result: Result) -> dict[str, Any]:
         "status": result.status,
         "text": str(result),
         "is_stopped": _is_stopped(result),
+        "cost": None if result.square_array is None else result.cost,
         "headline": _headline(result),
         "reason": sentence(reason.replace("interrupted", "you stopped the search")),
         "method": _method(result),

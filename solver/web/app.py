@@ -1,6 +1,7 @@
 """The routes of the page. A request carries an instance's text, and never a path."""
 
 import json
+import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ from tourwright.solver.web.bounds import (
     SOLVES,
     require_modest,
 )
-from tourwright.solver.web.document import Document
+from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
 from tourwright.solver.web.jobs import PageSolve, PageSolves
 from tourwright.solver.web.tasks import task_of
@@ -105,7 +106,7 @@ async def _instance(request: Request) -> Response:
     ):
         raise InputError("'changes' takes each key to its value as text, or to null")
     if changes:
-        text = await run_in_threadpool(lambda: Document(text).changed(changes))
+        text = await run_in_threadpool(edited, text, changes)
     return _json(await run_in_threadpool(instance_view, text))
 
 
@@ -132,7 +133,13 @@ async def _solve(request: Request) -> Response:
 async def _state(request: Request) -> Response:
     job = _job(request)
     job.cancelled |= request.method == "DELETE"
+    job.left_at = None
     return _json(job.state())
+
+
+async def _leave(request: Request) -> Response:
+    _job(request).left_at = time.monotonic()
+    return _json({})
 
 
 def _download(request: Request) -> Response:
@@ -173,6 +180,7 @@ def application(port: int) -> Starlette:
         Route("/api/sheet.{suffix}", _sheet, methods=["POST"]),
         Route("/api/solves", _solve, methods=["POST"]),
         Route("/api/solves/{key}", _state, methods=["GET", "DELETE"]),
+        Route("/api/solves/{key}/leave", _leave, methods=["POST"]),
         Route("/api/solves/{key}/result.{suffix}", _download),
     ]
     handlers: dict[Any, Any] = {

@@ -1,12 +1,14 @@
 """An instance's text, read and changed key by key, even while it is no valid instance.
 
-A change rewrites only the lines of its keys, so other keys and comments stay as they were typed.
+A change rewrites only the lines of its keys, and keeps every comment. A value that is set aside is
+a comment too, so it goes wherever the text goes: into the address, Undo and a download.
 """
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise, starmap
 
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import InputError
@@ -18,6 +20,7 @@ from tourwright.solver.formats.text import squashed, tidied
 from tourwright.solver.formats.tree import Node
 
 _DRAWN = {"board", "marks", "holes", "clues", "waypoints"}  # the keys that a drawing speaks for
+_ASIDE = "# set aside: "
 _CHESS_NAME = re.compile(r"[a-z]\d+")
 _PLAIN = re.compile(r"-?\w[\w^.+-]*")
 
@@ -32,7 +35,12 @@ def one_line(node: Node) -> str:
     return node.text if is_plain else json.dumps(node.text, ensure_ascii=False)
 
 
-def _node(typed: str) -> Node:
+def as_typed(node: Node) -> str:
+    """As in a field of the form, where text has no quotes."""
+    return node.text or one_line(node)
+
+
+def node_of(typed: str) -> Node:
     """What is no YAML value is taken as text, for the reader to refuse by its key."""
     with suppress(InputError):
         root = tree.parse([f"key: {typed}"])
@@ -45,8 +53,27 @@ def _key(name: Node) -> str:
     return ALL_KEYS.get(squashed(name.text)) or one_line(name)
 
 
-def _is_null(node: Node) -> bool:
+def is_null(node: Node) -> bool:
     return not node.style and node.text.lower() in ("null", "~")
+
+
+def _scalars(node: Node) -> Iterator[Node]:
+    if node.kind == "text":
+        yield node
+    for item in node.items:
+        yield from _scalars(item)
+
+
+def _comments(root: Node, lines: list[str]) -> dict[int, str]:
+    """By line, from 0. Any # that is in no scalar begins one."""
+    ends = [0] * (len(lines) + 1)
+    for scalar in _scalars(root):
+        last, column = scalar.end[0] - 1, scalar.end[1]
+        first = scalar.line if scalar.style in ("|", ">") else scalar.line - 1
+        ends[first:last] = map(len, lines[first:last])
+        ends[last] = max(ends[last], column)
+    starts = (line.find("#", end) for line, end in zip(lines, ends, strict=False))
+    return {index: lines[index][start:] for index, start in enumerate(starts) if start >= 0}
 
 
 class Document:
@@ -54,11 +81,27 @@ class Document:
         """Raises InputError unless the text is YAML, with keys that come once each."""
         self._lines = tree.yaml_lines(tidied(text).rstrip("\n"))
         root = tree.parse(self._lines) or Node("mapping", "", [])
-        self._first_lines = {_key(name): name.line - 1 for name, _ in root.pairs}
-        if root.kind != "mapping" or len(self._first_lines) < len(root.pairs):
+        firsts = {_key(name): name.line - 1 for name, _ in root.pairs}
+        if root.kind != "mapping" or len(firsts) < len(root.pairs):
             raise InputError("the text is not a list of keys and values; mend it first")
-        self.written = {_key(name): value for name, value in root.pairs if not _is_null(value)}
+        spans = starmap(range, pairwise([*firsts.values(), len(self._lines)]))
+        self._spans = dict(zip(firsts, spans, strict=True))
+        self._comments = _comments(root, self._lines)
+        self.written = {_key(name): value for name, value in root.pairs if not is_null(value)}
         self.entries = self._without_drawing()
+        self.aside: dict[str, Node] = {}
+        for index, line in enumerate(self._lines):
+            if line.startswith(_ASIDE):
+                with suppress(InputError):
+                    self._read_aside(index, [line.removeprefix(_ASIDE)])
+
+    def _read_aside(self, index: int, lines: list[str]) -> None:
+        root = tree.parse(lines)
+        if root and root.kind == "mapping" and len(root.pairs) == 1:
+            name, value = root.items
+            self.aside[_key(name)] = value
+            self._spans[_ASIDE + _key(name)] = range(index, index + 1)
+            self._comments[index] = _comments(root, lines).get(0, "")
 
     def _without_drawing(self) -> dict[str, Node]:
         """The same instance, with a drawing's holes and numbers under their own keys."""
@@ -71,53 +114,86 @@ class Document:
             drawing = read_drawing(board, marks, self._lines)
         except InputError:
             return self.written
+        if "clues" in entries and entries["clues"].kind != "mapping":
+            return self.written  # they cannot join the drawing's until they are mended
 
         def named(square: Square) -> Node:
-            return _node(square_name(Board(drawing.sides), square))
+            return node_of(square_name(Board(drawing.sides), square))
 
         def add(key: str, drawn: Node) -> None:
             if drawn.items:
                 own = entries.get(key) or Node(drawn.kind, "", [])
-                drawn.items += own.items if own.kind != "text" else [own] * (key == "holes")
+                drawn.items += own.items if own.kind == drawn.kind else [own]
                 entries[key] = drawn
 
-        entries["board"] = _node("{}x{}".format(*drawing.sides))
+        entries["board"] = node_of("{}x{}".format(*drawing.sides))
         add("holes", Node("list", "", list(map(named, sorted(drawing.holes)))))
-        numbers = [(_node(str(step)), named(square)) for step, square in sorted(drawing.clues)]
+        numbers = [(node_of(str(step)), named(square)) for step, square in sorted(drawing.clues)]
         if "waypoints" in entries and squashed(entries["waypoints"].text) == "drawing":
             entries["waypoints"] = Node("list", "", [square for _, square in numbers])
         else:
             add("clues", Node("mapping", "", [node for pair in numbers for node in pair]))
         return entries
 
-    def changed(self, changes: Mapping[str, str | None]) -> str:
-        """The text with these values, each as YAML on one line. None removes its key."""
-        wanted = dict(self.entries if changes.keys() & _DRAWN else self.written)
-        for key, typed in changes.items():
-            if key not in ALL_KEYS.values():
-                raise InputError(f"{key!r:.40} is not a key of an instance")
-            if typed is None or _is_null(node := _node(typed)):
-                wanted.pop(key, None)
-            else:
-                wanted[key] = node
-        values = _values(wanted)
+    @property
+    def sized(self) -> dict[str, Node]:
+        """The entries to resize. A size that is half typed, such as x, may read as a drawing."""
+        board = self.written.get("board")
+        is_one_line = board and board.kind == "text" and "\n" not in board.text
+        return self.written if is_one_line else self.entries
+
+    @property
+    def _remarks(self) -> str:
+        return "".join(f"{comment}\n" for comment in self._comments.values() if comment)
+
+    def around(self, text: str) -> str:
+        """Another text, with this one's comments above it and what is set aside below."""
+        return self._remarks + text + _afresh(_values({}, self.aside))
+
+    def rewritten(self, entries: Mapping[str, Node], aside: Mapping[str, Node]) -> str:
+        """The text with these in place of its own. A drawing stays while it still says the same."""
+        if _values(_drawn(entries), {}) == _values(_drawn(self.entries), {}):
+            kept = {key: node for key, node in entries.items() if key not in _DRAWN}
+            kept |= _drawn(self.written)
+            entries = {key: kept[key] for key in (*self.written, *kept) if key in kept}
+        values = _values(entries, aside)
         with suppress(InputError):
-            if _values(Document(text := self._spliced(values)).written) == values:
+            spliced = Document(text := self._spliced(values))
+            if _values(spliced.written, spliced.aside) == values:
                 return text
         # Keys that share a line, as in JSON, or that share an anchor, are all written afresh.
-        return "".join(f"{key}: {value}\n" for key, value in values.items())
+        return self._remarks + _afresh(values)
 
     def _spliced(self, values: dict[str, str]) -> str:
-        lines, before = list(self._lines), _values(self.written)
-        after = len(lines)
-        for key, first in reversed(self._first_lines.items()):
-            if values.get(key) != before.get(key):
-                kept = [line for line in lines[first + 1 : after] if line[:1] in ("", "#")]
-                lines[first:after] = [f"{key}: {values[key]}", *kept] if key in values else kept
-            after = first
-        lines += [f"{key}: {values[key]}" for key in values if key not in self._first_lines]
-        return "\n".join(lines).strip("\n") + "\n"
+        lines: list[str | None] = list(self._lines)
+        before = _values(self.written, self.aside)
+        unplaced = {label: value for label, value in values.items() if label not in self._spans}
+        for label, span in self._spans.items():
+            if values.get(label) == before.get(label) or not span:
+                continue
+            for index in span[1:]:
+                if self._lines[index][:1] not in ("", "#"):
+                    lines[index] = self._comments.get(index)
+            # A value keeps its place when it is set aside, and when it comes back.
+            moved = label.removeprefix(_ASIDE) if label.startswith(_ASIDE) else _ASIDE + label
+            if label in values:
+                line = f"{label}: {values[label]}"
+            else:
+                line = f"{moved}: {unplaced.pop(moved)}" if moved in unplaced else ""
+            lines[span[0]] = f"{line}  {self._comments.get(span[0], '')}".strip() or None
+        kept = "".join(f"{line}\n" for line in lines if line is not None)
+        return (kept + _afresh(unplaced)).strip("\n") + "\n"
 
 
-def _values(entries: Mapping[str, Node]) -> dict[str, str]:
-    return {key: one_line(node) for key, node in entries.items()}
+def _drawn(entries: Mapping[str, Node]) -> dict[str, Node]:
+    return {key: node for key, node in entries.items() if key in _DRAWN}
+
+
+def _values(entries: Mapping[str, Node], aside: Mapping[str, Node]) -> dict[str, str]:
+    """Each on one line, by what stands before its colon."""
+    labelled = {**entries, **{_ASIDE + name: node for name, node in aside.items()}}
+    return {label: one_line(node) for label, node in labelled.items()}
+
+
+def _afresh(values: Mapping[str, str]) -> str:
+    return "".join(f"{label}: {value}\n" for label, value in values.items())

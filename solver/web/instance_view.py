@@ -1,5 +1,6 @@
 """What the form and the board show of an instance. A faulty one is shown as far as it reads."""
 
+import hashlib
 import math
 from contextlib import suppress
 from typing import Any
@@ -7,17 +8,18 @@ from typing import Any
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import Complaint, InputError
 from tourwright.models.problem.graph_board import GraphBoard
-from tourwright.models.problem.problems import Distances, Problem
+from tourwright.models.problem.problems import Distances, Problem, Tour
 from tourwright.solver.formats import boards, values
-from tourwright.solver.formats.fields import KEYS
 from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.formats.record import Unsolved
 from tourwright.solver.formats.text import squashed
 from tourwright.solver.formats.tree import Node
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
 from tourwright.solver.web import bounds
-from tourwright.solver.web.document import Document, one_line
+from tourwright.solver.web.document import Document, as_typed, one_line
+from tourwright.solver.web.editing import keys_taken, size_of
 
 _LONGEST_CLICKABLE_SIDE, _MOST_VERTICES_DRAWN = 50, 200
 _MARKS = ("holes", "start", "end", "clues", "waypoints", "required_moves", "forbidden_moves")
@@ -28,12 +30,21 @@ def is_clickable(sides: tuple[int, ...]) -> bool:
     return is_small and math.prod(sides) <= bounds.SHEET_SQUARES.most
 
 
+def identity(problem: Problem) -> str:
+    """The same for all texts that state this instance, so that an answer outlives a rewording."""
+    clues = problem.clues if isinstance(problem, Tour) else ()  # a mapping has each step just once
+    return hashlib.sha256(ascii((as_mapping(problem), problem.name, clues)).encode()).hexdigest()
+
+
 def instance_view(text: str) -> dict[str, Any]:
-    view: dict[str, Any] = {"yaml": text, "keys": KEYS, "fields": None, "marks": {}}
+    view: dict[str, Any] = {"yaml": text, "fields": None, "marks": {}}
     with suppress(InputError):
-        entries = Document(text).entries
-        view["fields"] = {key: node.text or one_line(node) for key, node in entries.items()}
+        document = Document(text)
+        entries = document.entries
+        view["fields"] = {key: as_typed(node) for key, node in entries.items()}
         view["fields"]["problem"] = squashed(view["fields"].get("problem", ""))
+        view |= {"keys": keys_taken(entries), "aside": list(document.aside)}
+        view["size"] = size_of(document.sized.get("board"))._asdict()
         view |= _board(entries)
     try:
         problem = from_text(text)
@@ -45,7 +56,8 @@ def instance_view(text: str) -> dict[str, Any]:
         return view | {"fault": Complaint(0, "board", str(error))._asdict()}
     has_sheet = not isinstance(problem, Distances) and problem.board.dimension <= 3
     has_sheet = has_sheet and problem.board.size <= bounds.SHEET_SQUARES.most
-    return view | {"title": title(problem), "has_sheet": has_sheet, "picture": _picture(problem)}
+    view |= {"identity": identity(problem), "title": title(problem)}
+    return view | {"has_sheet": has_sheet, "picture": _picture(problem)}
 
 
 def _picture(problem: Problem) -> dict[str, Any] | None:

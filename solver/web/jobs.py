@@ -12,6 +12,7 @@ from tourwright.solver.web.bounds import SOLVES
 from tourwright.solver.web.tasks import Task
 
 _KEPT = 20
+_SECONDS_TO_RELOAD = 5
 
 
 @dataclass
@@ -19,6 +20,8 @@ class PageSolve:
     began: float = field(default_factory=time.monotonic)
     activity: str = "starting"
     cancelled: bool = False
+    left_at: float | None = None  # when its page went away, unless that has asked again since
+    is_abandoned: bool = False
     results: list[Result] = field(default_factory=list)
     outcome: dict[str, Any] | None = None
 
@@ -29,6 +32,8 @@ class PageSolve:
     def run(self, task: Task) -> None:
         try:
             self.results, shown = task(self._watch)
+            if self.is_abandoned and shown["is_stopped"]:
+                shown["reason"] = "The search was stopped when you left the page."
             self.outcome = {"state": "done", **shown}
         except Exception as error:
             self.outcome = {
@@ -38,7 +43,9 @@ class PageSolve:
 
     def _watch(self, activity: str) -> None:
         self.activity = activity
-        if self.cancelled:
+        left_at = self.left_at
+        self.is_abandoned = left_at is not None and time.monotonic() > left_at + _SECONDS_TO_RELOAD
+        if self.cancelled or self.is_abandoned:
             raise KeyboardInterrupt  # ends the solve as Ctrl-C does, with the best so far
 
 

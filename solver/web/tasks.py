@@ -15,6 +15,8 @@ from tourwright.solver.formats.instance_text import as_yaml
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.web.answer_view import answer_view, sentence
 from tourwright.solver.web.bounds import SECONDS
+from tourwright.solver.web.document import Document
+from tourwright.solver.web.instance_view import identity
 
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
 Task: TypeAlias = Callable[[Watcher], Done]
@@ -39,7 +41,8 @@ def task_of(problem: Problem, request: Mapping[str, Any]) -> Task:
             options |= {"undirected": kind == "undirected", "limit": request.get("limit")}
             return partial(_count, problem, options | {"up_to_symmetry": kind == "up-to-symmetry"})
         case "generate":
-            return partial(_generate, problem, options | {"difficulty": request.get("difficulty")})
+            options |= {"difficulty": request.get("difficulty")}
+            return partial(_generate, problem, request["yaml"], options)
     raise InputError("the task is one of solve, count and generate")
 
 
@@ -65,7 +68,7 @@ def _count(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Done:
     return [result, second], answer_view(result) | {"second": shown}
 
 
-def _generate(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Done:
+def _generate(problem: Problem, text: str, options: dict[str, Any], watcher: Watcher) -> Done:
     try:
         puzzle = tourwright.generate(problem, progress=watcher, **options)
     except Interrupted:
@@ -74,14 +77,16 @@ def _generate(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Do
         return [], _NO_PUZZLE | {
             "reason": sentence(str(error).removeprefix("no puzzle was made: "))
         }
-    return [], _puzzle_view(puzzle)
+    return [], _puzzle_view(puzzle, text)
 
 
-def _puzzle_view(puzzle: Puzzle) -> dict[str, Any]:
+def _puzzle_view(puzzle: Puzzle, blank: str) -> dict[str, Any]:
     level = f". Difficulty: {puzzle.difficulty}" if puzzle.difficulty else ""
     return {
         "status": "feasible",
+        "is_stopped": False,
         "headline": f"A puzzle with exactly one tour{level}",
         "reason": sentence(puzzle.reason or "") or "Solve shows its answer.",
-        "puzzle": as_yaml(puzzle.problem) + "\n",  # with no comment, which an edit could make false
+        "puzzle": Document(blank).around(as_yaml(puzzle.problem) + "\n"),
+        "identity": identity(puzzle.problem),
     }

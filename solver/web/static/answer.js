@@ -1,4 +1,4 @@
-// The last answer. It belongs to one text, and is shown only while the instance is that text.
+// The answers. Each belongs to one instance, and is shown only while the page holds that instance.
 
 import { byId, element } from "./dom.js";
 import { faultInWords } from "./form.js";
@@ -6,20 +6,33 @@ import { drawBoard } from "./ink.js";
 import { replace, view, watch } from "./instance.js";
 import { mountControls, mountReplay } from "./replay.js";
 
-let last = null; // what the server said, with the `yaml` that it answers and its `address`
-let work = null; // the task that is running: the `yaml` that it was asked of, and its `headline`
+export const MOST_KEPT = 20; // as many as the server keeps for downloading
+
+const answers = new Map(); // by the instance's identity: what the server said, with its `yaml` and `address`
+let last = null;
+let work = null; // the task that is running: the `identity` that it was asked of, and its `headline`
 let stopReplay = () => {};
 
 // The answer that is on show, if any. A count may have a second tour to show in place of the first.
 export function shownAnswer() {
-  if (last?.yaml !== view.yaml) return null;
-  if (!last.second || !byId("second").checked) return last;
-  const { replay, squares, moves, listing, table, differing_steps } = last.second;
-  return { ...last, replay, squares, moves, listing, table, differing_steps, query: "?second" };
+  const answer = answers.get(view.identity);
+  if (!answer?.second || !byId("second").checked) return answer;
+  const { replay, squares, moves, listing, table, differing_steps } = answer.second;
+  return { ...answer, replay, squares, moves, listing, table, differing_steps, query: "?second" };
+}
+
+// A task that was cut short takes away no proved answer, and no route that is better than its own.
+function outlasts(earlier, answer) {
+  const [before, now] = [earlier, answer].map(({ cost }) => cost ?? Infinity);
+  return answer.is_stopped && (earlier.is_stopped ? before < now : before <= now);
 }
 
 export function setAnswer(answer) {
-  last = answer;
+  const earlier = answers.get(answer.identity);
+  last = earlier && outlasts(earlier, answer) ? { ...earlier, cutShort: answer } : answer;
+  answers.delete(answer.identity);
+  answers.set(answer.identity, last);
+  if (answers.size > MOST_KEPT) answers.delete(answers.keys().next().value);
   byId("second").checked = false;
   show();
 }
@@ -29,13 +42,16 @@ export function setWork(running) {
   showVerdict(shownAnswer());
 }
 
+function verdictOf(answer) {
+  if (view.fault) return { status: "faulty", headline: "The instance needs mending", reason: faultInWords(view.fault) };
+  if (!answer) return { status: "", headline: work && work.identity === view.identity ? work.headline : "Not solved yet" };
+  if (!answer.cutShort) return answer;
+  return { ...answer.cutShort, reason: `${answer.cutShort.reason ?? ""} The earlier answer stays: “${answer.headline}”.` };
+}
+
 function showVerdict(answer) {
-  const [headline, reason] = answer
-    ? [answer.headline, answer.reason]
-    : view.fault
-      ? ["The instance needs mending", faultInWords(view.fault)]
-      : [work?.yaml === view.yaml ? work.headline : "Not solved yet", ""];
-  byId("verdict").className = answer?.is_stopped ? "stopped" : (answer?.status ?? (view.fault ? "faulty" : ""));
+  const { status, is_stopped, headline, reason } = verdictOf(answer);
+  byId("verdict").className = is_stopped ? "stopped" : status;
   byId("headline").textContent = headline;
   byId("reason").textContent = reason ?? "";
   byId("stale").hidden = !last || Boolean(answer);

@@ -3,7 +3,7 @@
 
 import { byId, element, label, shape } from "./dom.js";
 import { fileLetter, hasChessNames, nameOf, padded, same } from "./squares.js";
-import { dropTool, endNumber, eraseAt, typeDigit, useTool } from "./tools.js";
+import { dropTool, endNumber, eraseAt, typeOn, useTool } from "./tools.js";
 
 // As changes of layer, row and column.
 const STEPS = { ArrowLeft: [0, 0, -1], ArrowRight: [0, 0, 1], ArrowUp: [0, -1, 0], ArrowDown: [0, 1, 0], PageUp: [-1, 0, 0], PageDown: [1, 0, 0] };
@@ -68,17 +68,17 @@ function moveCursor(square) {
 }
 
 function onKey(event) {
-  const isDigit = /^\d$/.test(event.key);
-  if (!isDigit && event.key !== "Shift") endNumber(); // some keyboards need Shift for a digit
+  const isTyping = /^(\d|Backspace)$/.test(event.key);
+  if (!isTyping && event.key !== "Shift") endNumber(); // some keyboards need Shift for a digit
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in STEPS) {
     const step = STEPS[event.key].slice(-sides.length);
     moveCursor(cursor.map((at, axis) => Math.max(0, Math.min(sides[axis] - 1, at + step[axis]))));
     cellOf(cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
   } else if (event.key === " ") useTool(cursor);
-  else if (event.key === "Delete" || event.key === "Backspace") eraseAt(cursor);
+  else if (event.key === "Delete") eraseAt(cursor);
   else if (event.key === "Escape") dropTool();
-  else if (isDigit) typeDigit(cursor, event.key);
+  else if (isTyping) typeOn(cursor, event.key);
   else return;
   event.preventDefault();
 }

@@ -1,16 +1,8 @@
 // The form's fields. Each names a key of the instance, and says how its text becomes YAML and back.
 
-const NOT_FOR_GRAPHS = ["piece", "wrap", "holes", "symmetry", "uncrossed", "rapidly_filling", "minimise", "lengths"];
-const NOT_FOR_BOUNCES = ["piece", "wrap", "holes"];
 const NUMBERS = /^[\d\s,;()[\]]*\d[\d\s,;()[\]]*$/;
 
-export const isGraph = (board = "") => board.trim().startsWith("{");
-
-export function takes({ fields, keys }, key) {
-  if (isGraph(fields.board) && NOT_FOR_GRAPHS.includes(key)) return false;
-  if (fields.problem === "bounce" && NOT_FOR_BOUNCES.includes(key)) return false;
-  return (Object.hasOwn(keys, fields.problem) ? keys[fields.problem] : keys.tour).includes(key);
-}
+const isGraph = (board = "") => board.trim().startsWith("{");
 
 const quoted = { toYaml: (text) => JSON.stringify(text) };
 

@@ -1,7 +1,7 @@
 // The form. A field changes its own key, and leaves the rest of the instance alone.
 
 import { byId, element, sentence } from "./dom.js";
-import { FIELDS, FOUR_PATTERNS, fieldOf, takes } from "./fields.js";
+import { FIELDS, FOUR_PATTERNS, fieldOf } from "./fields.js";
 import { change, endTyping, replace, view, watch } from "./instance.js";
 import { showSize } from "./size.js";
 import { nameOf } from "./squares.js";
@@ -32,7 +32,7 @@ function build(field) {
   return box;
 }
 
-// A value that the list lacks, such as a piece of one's own, joins it for as long as it is used.
+// A value that the list lacks, such as a piece of one's own, joins it while it is in the text.
 function choose(select, value) {
   select.querySelector(".as-written")?.remove();
   if (![...select.options].some((option) => option.value === value)) {
@@ -41,10 +41,13 @@ function choose(select, value) {
   select.value = value;
 }
 
+// If it is left by way of the list, it stays there, as the way back.
+const keepChoice = ({ target }) => target.querySelector(".as-written")?.classList.remove("as-written");
+
 function showField(field, typist) {
   const [box, control] = [byId(`field-${field.key}`), form.elements[field.key]];
   const yaml = field.shown?.(view.fields) ?? view.fields[field.key] ?? "";
-  box.hidden = !takes(view, field.key) && !yaml;
+  box.hidden = !view.keys.includes(field.key) && !yaml;
   box.classList.toggle("wide", Boolean(field.isWide?.(view)));
   if (field.isFlag) control.checked = /^(true|yes|on)$/i.test(yaml);
   else if (field.choices) choose(control, yaml);
@@ -58,7 +61,7 @@ export function faultInWords({ key, line, cause }) {
   return sentence(`${field.label}: ${inForm}`);
 }
 
-function showFault() {
+function showFault(typist) {
   const note = byId("fault");
   for (const marked of document.querySelectorAll("[aria-errormessage]")) {
     marked.ariaInvalid = null;
@@ -69,7 +72,7 @@ function showFault() {
   const box = (view.fields && byId(`field-${fieldOf(view.fault.key)?.key}`)) || byId("field-yaml");
   note.textContent = faultInWords(view.fault);
   box.append(note);
-  box.closest("details")?.setAttribute("open", "");
+  if (!typist?.square) box.closest("details")?.setAttribute("open", ""); // 45 passes through 4
   for (const control of box.querySelectorAll("input, select:not([name=shape]), textarea")) {
     control.ariaInvalid = "true";
     control.setAttribute("aria-errormessage", note.id);
@@ -85,32 +88,25 @@ function revealNewRules() {
   keysBefore = Object.keys(view.fields);
 }
 
+function showAside() {
+  const names = new Set(view.aside.map((name) => fieldOf(name)?.label ?? `the size for “${name}”`));
+  byId("aside").hidden = !names.size;
+  byId("aside").textContent = `Set aside until you go back: ${[...names].join("; ")}.`;
+}
+
 function show(typist) {
   if (byId("yaml").value !== view.yaml) byId("yaml").value = view.yaml;
   byId("yaml").wrap = view.yaml.includes("|") ? "off" : "soft"; // a drawing's rows stay whole
   byId("fields").disabled = !view.fields;
-  showFault();
+  showFault(typist);
   if (!view.fields) return;
   choose(form.elements.problem, view.fields.problem);
   showSize(typist);
   for (const field of Object.values(FIELDS).flat()) showField(field, typist);
   byId("more-rules").parentElement.hidden = FIELDS["more-rules"].every(({ key }) => byId(`field-${key}`).hidden);
   byId("path-buttons").hidden = view.fields.problem !== "path" || !view.sides;
+  showAside();
   revealNewRules();
-}
-
-// The keys that the new problem cannot have go, and those that it needs are filled in.
-function changesFor(problem, { fields, keys, sides }) {
-  const known = Object.values(keys).flat();
-  const unwanted = Object.keys(fields).filter((key) => known.includes(key) && !keys[problem].includes(key));
-  const changes = { ...Object.fromEntries(unwanted.map((key) => [key, null])), problem };
-  if (problem === "bounce") changes.piece = null;
-  else if (sides && !fields.piece) changes.piece = "bishop";
-  if (problem === "path" && sides) {
-    if (!fields.start) changes.start = nameOf(sides.map(() => 0), sides);
-    if (!fields.end) changes.end = nameOf(sides.map((side) => side - 1), sides);
-  }
-  return changes;
 }
 
 function randomEnds({ sides }) {
@@ -120,7 +116,8 @@ function randomEnds({ sides }) {
 
 export function startForm() {
   for (const [id, fields] of Object.entries(FIELDS)) byId(id).append(...fields.map(build));
-  form.elements.problem.oninput = ({ target: { value } }) => change((now) => changesFor(value, now));
+  form.elements.problem.oninput = ({ target: { value } }) => change(() => ({ problem: value }));
+  form.addEventListener("input", keepChoice);
   byId("four-patterns").onclick = () => change(() => ({ lengths: FOUR_PATTERNS }));
   byId("random-ends").onclick = () => change(randomEnds);
   byId("yaml").oninput = ({ target }) => replace(target.value, target);

@@ -2,6 +2,7 @@
 
 import { cellOf, showSquares } from "./board.js";
 import { label, shape } from "./dom.js";
+import { conflicts } from "./marks.js";
 import { nameOf, padded } from "./squares.js";
 
 class Pen {
@@ -105,7 +106,7 @@ function blamedSquares(view, blamed) {
   const named = [...document.querySelectorAll("#board .square")].filter((cell) => blamed.includes(cell.dataset.name));
   const squares = named.map((cell) => cell.id.split("-").slice(1).map(Number));
   const clues = (view.marks.clues ?? []).filter(({ step }) => blamed.includes(`clue ${step}`));
-  return new Map([...squares, ...clues.flatMap((clue) => clue.squares)].map((square) => [String(square), square])).values();
+  return new Map([...squares, ...clues.flatMap((clue) => clue.squares), ...conflicts(view)].map((square) => [String(square), square])).values();
 }
 
 // `at` is the number of the answer's moves to show.

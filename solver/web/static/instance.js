@@ -65,12 +65,13 @@ function advance(next, field) {
 
 // Of the keystrokes that wait in one field, only the last need be sent.
 function edit(nextView, field) {
-  if (field && newest?.field === field) newest.isOvertaken = true;
+  if (field instanceof Node && newest?.field === field) newest.isOvertaken = true;
   const own = (newest = { field, isOvertaken: false });
   return enqueue(async () => own.isOvertaken || advance(await nextView(), field));
 }
 
 // `changesTo` takes the view, and gives each key's new value as YAML, or null to remove the key.
+// The server sets aside what then does not apply, and brings back what does.
 export const change = (changesTo, field = null) => edit(() => edited(view.yaml, changesTo(view)), field);
 
 export const replace = (yaml, field = null) => edit(() => read(yaml.toWellFormed()), field);

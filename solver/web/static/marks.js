@@ -1,4 +1,5 @@
 // What each tool does to the instance's marks. Every function returns changes to its keys.
+// No mark gives way to another: where two cannot both hold, both stay, and their squares conflict.
 
 import { nameOf, same } from "./squares.js";
 
@@ -25,32 +26,46 @@ const isStray = (mark) => !mark.squares.length;
 export const strays = (view) => Object.values(view.marks).flat().filter(isStray);
 export const eraseStrays = (view) => without(view, isStray);
 
-// A mark needs a square to stand on, so it fills a hole.
-function place(view, key, squares, marks) {
-  const holes = marksOf(view, "holes");
-  const left = holes.filter((hole) => !squares.some((square) => isOn(hole, square)));
-  return { ...(left.length < holes.length && { holes: written("holes", left) }), [key]: written(key, marks) };
-}
+export const placeOf = (view, key, square) => marksOf(view, key).findIndex((mark) => isOn(mark, square));
 
-export function toggle(view, key, square) {
+// A new mark goes last, or to the `place` that is given.
+export function toggle(view, key, square, place = Infinity) {
   const marks = marksOf(view, key);
   if (marks.some((mark) => isOn(mark, square))) return { [key]: written(key, marks.filter((mark) => !isOn(mark, square))) };
   const added = { text: nameOf(square, view.sides) };
-  if (key === "holes") return { ...erase(view, square), holes: written(key, [...marks, added]) };
-  return place(view, key, [square], key === "waypoints" ? [...marks, added] : [added]);
+  return { [key]: written(key, key === "start" || key === "end" ? [added] : marks.toSpliced(place, 0, added)) };
 }
 
-// The clue replaces the one on its square, and leaves any square that it was on.
+// As in a drawing, the number takes the place of the square's number or hole. "" writes none.
 export function setClue(view, square, step) {
-  const others = marksOf(view, "clues").filter((clue) => !isOn(clue, square) && Number(clue.step) !== step);
-  const clues = [...others, { step, text: `${step}: ${nameOf(square, view.sides)}` }];
-  return place(view, "clues", [square], clues.sort((a, b) => a.step - b.step));
+  const others = marksOf(view, "clues").filter((clue) => !isOn(clue, square));
+  if (!step) return { clues: written("clues", others) };
+  const clues = [...others, { step, text: `${step}: ${nameOf(square, view.sides)}` }].sort((a, b) => a.step - b.step);
+  return { clues: written("clues", clues), ...(placeOf(view, "holes", square) >= 0 && toggle(view, "holes", square)) };
+}
+
+// The first step from `least` on that is no clue yet. After the last square it begins again.
+export function freeStep(view, least) {
+  const used = new Set(marksOf(view, "clues").map((clue) => Number(clue.step)));
+  let step = least;
+  while (used.has(step)) step++;
+  return least > 1 && step > view.sides.reduce((product, side) => product * side) ? freeStep(view, 1) : step;
 }
 
 export function toggleMove(view, key, from, to, isDirected) {
   const marks = marksOf(view, key);
-  const others = marks.filter((move) => !(isOn(move, from) && isOn(move, to)));
+  const isAlike = (move) => (isDirected ? move.is_directed && same(move.squares[0], from) : !move.is_directed);
+  const others = marks.filter((move) => !(isOn(move, from) && isOn(move, to) && isAlike(move)));
   if (others.length < marks.length) return { [key]: written(key, others) };
   const [a, b] = [nameOf(from, view.sides), nameOf(to, view.sides)];
-  return place(view, key, [from, to], [...marks, { text: isDirected ? `{from: ${a}, to: ${b}}` : `[${a}, ${b}]` }]);
+  return { [key]: written(key, [...marks, { text: isDirected ? `{from: ${a}, to: ${b}}` : `[${a}, ${b}]` }]) };
+}
+
+// The squares of a number that is used twice, and those of marks on holes.
+export function conflicts(view) {
+  const squaresOf = (marks) => marks.flatMap((mark) => mark.squares);
+  const { holes = [], ...others } = view.marks;
+  const cutOut = new Set(squaresOf(holes).map(String));
+  const repeated = [...Map.groupBy(marksOf(view, "clues"), (clue) => clue.step).values()].filter((clues) => clues.length > 1);
+  return [...squaresOf(repeated.flat()), ...squaresOf(Object.values(others).flat()).filter((square) => cutOut.has(String(square)))];
 }

@@ -7,7 +7,7 @@ import { startForm } from "./form.js";
 import { canRedo, canUndo, followAddress, redo, replace, undo, view, watch } from "./instance.js";
 import { askPatiently } from "./server.js";
 import { startSize } from "./size.js";
-import { run, stop } from "./solving.js";
+import { resume, run, stop } from "./solving.js";
 import { startTools } from "./tools.js";
 
 // Enter solves from the board and from the instance's fields. A setting names its own task.
@@ -56,5 +56,5 @@ byId("redo").onclick = redo;
 watch(showButtons);
 addEventListener("keydown", onKey);
 addEventListener("hashchange", followAddress);
-followAddress();
+followAddress().then(resume);
 offerExamples().catch((error) => warn(error.message));

@@ -1,8 +1,7 @@
 // The board's size in the form: as rows and columns, as a cube, or as it is written.
 
 import { byId } from "./dom.js";
-import { isGraph } from "./fields.js";
-import { change, view } from "./instance.js";
+import { change, settled, view } from "./instance.js";
 
 const field = byId("form").elements;
 const SHAPES = {
@@ -18,30 +17,31 @@ function showShape(chosen) {
   }
 }
 
+// Any board can be shown as it is written, and stays so until it changes.
 export function showSize(typist) {
-  if (typist instanceof Node && byId("field-board").contains(typist)) return;
+  const { shape, parts } = view.size;
   const written = view.fields.board ?? "";
-  const rectangle = written.match(/^(-?\d*)x(-?\d*)$/)?.slice(1) ?? (view.sides?.length === 2 ? view.sides : null);
-  const cube = written.match(/^(-?\d*)\^(-?\d*)$/)?.slice(1);
-  const [first = 8, second = first] = view.sides ?? [];
-  [field.rows.value, field.columns.value] = rectangle ?? [first, second];
-  [field.side.value, field.dimension.value] = cube ?? [first, view.sides?.length ?? 2];
-  field.board.value = written;
-  showShape(cube ? "cube" : rectangle ? "rectangle" : "other");
+  const staysWritten = field.shape.value === "other" && (typist === field.board || field.board.value === written);
+  const shown = { ...Object.fromEntries(SHAPES[shape].names.map((name, index) => [name, parts[index]])), board: written };
+  for (const [name, value] of Object.entries(shown)) if (field[name] !== typist) field[name].value = value;
+  showShape(staysWritten ? "other" : shape);
 }
 
 // Marks are left as they are. One that is now off the board is pointed out, and is not dropped.
-function resize(typist) {
-  const { names, sign } = SHAPES[field.shape.value];
-  const board = names.map((name) => field[name].value).join(sign);
-  const withPiece = (fields) => ({ board, piece: isGraph(board) ? null : (fields.piece ?? "king") });
-  change(({ fields }) => (isGraph(board) === isGraph(fields.board) ? { board } : withPiece(fields)), typist);
+function resize(shape, index, control) {
+  const { names, sign } = SHAPES[shape];
+  const typed = control.value;
+  const parts = ({ size }) => (size.shape === shape ? size.parts : names.map((name) => field[name].value));
+  change((now) => ({ board: parts(now).with(index, typed).join(sign) }), control);
 }
 
 export function startSize() {
-  for (const name of Object.values(SHAPES).flatMap(({ names }) => names)) field[name].oninput = () => resize(field[name]);
-  field.shape.oninput = () => {
-    showShape(field.shape.value);
-    if (field.shape.value !== "other") resize(null);
+  for (const [shape, { names }] of Object.entries(SHAPES)) {
+    names.forEach((name, index) => (field[name].oninput = () => resize(shape, index, field[name])));
+  }
+  field.board.onchange = () => settled().then(() => view.size && showShape(view.size.shape));
+  field.shape.oninput = ({ target: { value } }) => {
+    showShape(value);
+    change(() => ({ shape: value }));
   };
 }

@@ -1,6 +1,7 @@
 // Running a task on the server: solve, count or generate. A new one takes the place of the last.
+// The tab remembers its tasks, so that a reload goes on with one that runs, and keeps the answers.
 
-import { setAnswer, setWork } from "./answer.js";
+import { MOST_KEPT, setAnswer, setWork } from "./answer.js";
 import { byId, warn } from "./dom.js";
 import { faultInWords } from "./form.js";
 import { replace, settled, view } from "./instance.js";
@@ -10,9 +11,12 @@ const AT_WORK = { solve: "Solving…", count: "Counting…", generate: "Making a
 
 const settings = byId("settings").elements;
 let line = Promise.resolve();
-let latest = null; // the task that was asked for last: {request, isStopped}
+let latest = null; // the task that was asked for last: {request, yaml, identity, isStopped, address}
 let puzzle = null; // the last that was made: its text, and the blank that it was made from
 let running = null; // the address of the task on the server
+
+const recalled = (name) => JSON.parse(sessionStorage.getItem(name));
+const remember = (name, value) => sessionStorage.setItem(name, JSON.stringify(value));
 
 function requestFor(task) {
   const request = { task, yaml: view.yaml, time_limit: settings.seconds.valueAsNumber, seed: settings.seed.valueAsNumber };
@@ -25,23 +29,30 @@ function requestFor(task) {
 }
 
 async function outcomeOf(job) {
-  const { id } = await ask("api/solves", posting(job.request));
-  const address = (running = `api/solves/${id}`);
+  job.address ??= `api/solves/${(await ask("api/solves", posting(job.request))).id}`;
+  remember("latest", latest);
+  const address = (running = job.address);
   for (;;) {
     const state = await askPatiently(address, { method: job.isStopped ? "DELETE" : "GET" });
     if (state.state === "failed") throw new Error(state.error);
-    if (state.state === "done") return { ...state, address };
+    if (state.state === "done") return state;
     if (job === latest) byId("progress").textContent = `${state.seconds.toFixed(1)} s: ${state.activity}`;
     await sleep(state.seconds < 1 ? 50 : 200);
   }
 }
 
-async function deliver(outcome, { request, asked }) {
+function keep(outcome, { yaml, identity, address }) {
+  setAnswer({ identity, ...outcome, yaml: outcome.puzzle ?? yaml, address });
+}
+
+async function deliver(outcome, job) {
   await settled();
-  const isCurrent = view.yaml === asked;
+  const { request, yaml, identity, address } = job;
+  const isCurrent = view.yaml === yaml;
   if (outcome.puzzle) puzzle = { yaml: outcome.puzzle, blank: request.yaml };
   if (outcome.puzzle && isCurrent) await replace(outcome.puzzle);
-  setAnswer({ ...outcome, yaml: outcome.puzzle ?? asked });
+  keep(outcome, job);
+  remember("done", [...(recalled("done") ?? []), { yaml, identity, address }].slice(-MOST_KEPT));
   // Focus stays where it is. On a phone the form is below the board, which comes back into view.
   if (isCurrent && matchMedia("(max-width: 799px)").matches) byId("stage").scrollIntoView();
 }
@@ -58,9 +69,10 @@ async function perform(job) {
 }
 
 function showRunning(job) {
+  remember("latest", job);
   byId("stop").disabled = !job;
   byId("progress").textContent = job ? "Starting" : "";
-  setWork(job && { yaml: job.asked, headline: AT_WORK[job.request.task] });
+  setWork(job && { identity: job.identity, headline: AT_WORK[job.request.task] });
 }
 
 function refuse(fault) {
@@ -74,15 +86,31 @@ export async function run(task) {
   if (!byId("settings").reportValidity()) return;
   if (view.fault) return refuse(view.fault);
   warn();
-  const job = { request: requestFor(task), asked: view.yaml, isStopped: false };
+  const job = { request: requestFor(task), yaml: view.yaml, identity: view.identity, isStopped: false };
   if (latest && !latest.isStopped && JSON.stringify(latest.request) === JSON.stringify(job.request)) return;
   stop();
+  start(job);
+}
+
+function start(job) {
   showRunning((latest = job));
   line = line.then(() => perform(job));
 }
 
 export function stop() {
-  if (latest) latest.isStopped = true;
+  if (!latest) return;
+  latest.isStopped = true;
+  remember("latest", latest);
 }
 
-addEventListener("pagehide", () => running && fetch(running, { method: "DELETE", keepalive: true }));
+// An answer that the server no longer has is left out. A task that it has lost is an error.
+export function resume() {
+  const unfinished = recalled("latest");
+  for (const job of recalled("done") ?? []) {
+    line = line.then(() => ask(job.address)).then((outcome) => keep(outcome, job), () => {});
+  }
+  if (unfinished) start(unfinished);
+}
+
+// The server stops the task soon after, unless the page comes back.
+addEventListener("pagehide", () => running && fetch(`${running}/leave`, { method: "POST", keepalive: true }));

@@ -1,0 +1,100 @@
+"""An edit in the form changes only what was edited, and going there and back undoes it.
+
+So no value is made up, and none is dropped: one that does not apply is set aside until it does.
+"""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats import boards
+from tourwright.solver.formats.fields import ALL_KEYS, KEYS
+from tourwright.solver.formats.text import squashed
+from tourwright.solver.formats.tree import Node
+from tourwright.solver.web.document import Document, as_typed, is_null, node_of
+
+_SHAPES = ("rectangle", "cube", "other")
+_NOT_FOR_BOUNCES = {"piece", "wrap", "holes"}
+_NOT_FOR_GRAPHS = _NOT_FOR_BOUNCES | {"marks", "lengths", "symmetry", "uncrossed"}
+_NOT_FOR_GRAPHS |= {"rapidly_filling", "minimise", "maximise"}
+_TWO_NUMBERS = re.compile(r"([-+.e\d]*)([x^])([-+.e\d]*)")  # or whatever a field for one can hold
+_NO_VALUE = Node("text", "", [])
+
+
+class Size(NamedTuple):
+    """A board as the form shows it: its shape, and what each of that shape's fields holds."""
+
+    shape: str
+    parts: tuple[str, ...]
+
+
+def size_of(board: Node | None) -> Size:
+    if board is None:
+        return Size("other", ("",))
+    if match := _TWO_NUMBERS.fullmatch(board.text):
+        return Size("rectangle" if match[2] == "x" else "cube", (match[1], match[3]))
+    if len(sides := _sides(board)) == 2:
+        return Size("rectangle", tuple(map(str, sides)))
+    return Size("other", (as_typed(board),))
+
+
+def keys_taken(entries: Mapping[str, Node]) -> list[str]:
+    """Those that apply to this kind of problem, on this kind of board."""
+    problem = squashed(entries.get("problem", _NO_VALUE).text)
+    refused = _NOT_FOR_BOUNCES if problem == "bounce" else set()
+    if as_typed(entries.get("board", _NO_VALUE)).startswith("{"):
+        refused = _NOT_FOR_GRAPHS
+    return [key for key in KEYS.get(problem, KEYS["tour"]) if key not in refused]
+
+
+def edited(text: str, changes: Mapping[str, str | None]) -> str:
+    """Each change is a key's value as YAML on one line, None to remove the key, or the `shape`."""
+    document = Document(text)
+    entries = dict(document.sized if changes.keys() & {"board", "shape"} else document.entries)
+    aside = dict(document.aside)
+    for key, typed in changes.items():
+        if key == "shape" and typed in _SHAPES:
+            _reshape(entries, aside, typed)
+        elif key not in ALL_KEYS.values():
+            raise InputError(f"{key!r:.40} is not a key of an instance")
+        elif typed is None or is_null(node := node_of(typed)):
+            entries.pop(key, None)
+        else:
+            entries[key] = node
+    before, now = keys_taken(document.entries), keys_taken(entries)
+    for key in before:
+        if key in entries and key not in now:
+            aside[key] = entries.pop(key)
+    for key in now:
+        if key in aside and key not in before and key not in entries:
+            entries[key] = aside.pop(key)
+    return document.rewritten(entries, aside)
+
+
+def _reshape(entries: dict[str, Node], aside: dict[str, Node], shape: str) -> None:
+    """Each shape keeps its own size. One that has none yet takes it from the board."""
+    old = entries.get("board")
+    old_shape = size_of(old).shape
+    new = None if shape == old_shape else aside.pop(shape, None) or _nearest(old, shape)
+    if new is None:
+        return
+    entries["board"] = new
+    way_back = None if aside.keys() & _SHAPES else _nearest(new, old_shape)
+    if old and (way_back is None or way_back.text != old.text):
+        aside[old_shape] = old
+
+
+def _nearest(board: Node | None, shape: str) -> Node | None:
+    """None for the shape that shows any board as it is."""
+    sides = (_sides(board) if board else ()) or (8, 8)
+    if shape == "rectangle":
+        return node_of("{}x{}".format(*sides, sides[0]))
+    return node_of(f"{sides[0]}^{len(sides)}") if shape == "cube" else None
+
+
+def _sides(board: Node) -> tuple[int, ...]:
+    with suppress(InputError):
+        return boards.sides(board) or ()
+    return ()
