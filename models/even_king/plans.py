@@ -2,27 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from tourwright.models.even_king.shapes import EvenShape, Front
 from tourwright.models.odd_king.block import Block
+from tourwright.models.odd_king.plans import Plan, fitting
 from tourwright.models.problem.board import Ints
 
 
-@dataclass(frozen=True)
-class EvenPlan:
-    blocks: tuple[Block, ...]  # a strip, or a cap and what goes under it
-    width: int
-    transposed: bool
+class EvenPlan(Plan):
+    """A strip, or a cap and what goes under it."""
 
     @property
     def length(self) -> int:
         shapes = (block.shape for block in self.blocks)
         return sum(shape.rows * self.width - shape.missing_at(self.width) for shape in shapes)
 
-    def squares(self) -> Ints:
+    def upright(self) -> Ints:
         """Each block is stored ending on the right, so every other one is mirrored."""
         wide = {block: block.widened(self.width) for block in set(self.blocks)}
         parts, top = [], 0
@@ -30,8 +27,7 @@ class EvenPlan:
             rows, columns = wide[block].T
             parts.append((top + rows, self.width - 1 - columns if index % 2 else columns))
             top += block.shape.rows - 1
-        upright = np.concatenate(parts, axis=1).T
-        return np.fliplr(upright) if self.transposed else upright
+        return np.concatenate(parts, axis=1).T
 
 
 def _fronts(block: Block) -> tuple[Front | None, Front | None]:
@@ -41,9 +37,8 @@ def _fronts(block: Block) -> tuple[Front | None, Front | None]:
 
 def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[tuple[Block, ...]]:
     """Under each front goes the tallest block that fits there: a lap, or else a foot."""
-    fitting = [block for block in stock if block.shape.copies_for(width) is not None]
     under = defaultdict[Front | None, list[Block]](list)
-    for block in sorted(fitting, key=lambda block: -block.shape.rows):
+    for block in sorted(fitting(stock, width), key=lambda block: -block.shape.rows):
         above, _ = _fronts(block)
         under[above and above.mirrored()].append(block)
     for first in under.pop(None, []):

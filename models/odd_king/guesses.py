@@ -9,11 +9,12 @@ import numpy as np
 from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import Answer, Engine, Options
 from tourwright.models.core.race import SLICE, Attempt, guess_first, race
-from tourwright.models.odd_king.block import Block, BlockShape, stacked
+from tourwright.models.odd_king.block import Block, BlockShape
 from tourwright.models.odd_king.finding import find_block, in_corners
 from tourwright.models.odd_king.layouts import Layout, layouts
 from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.odd_king.plain import is_king_on_rectangle, is_plain_odd_tour
+from tourwright.models.odd_king.plans import Plan
 from tourwright.models.odd_king.sweep import can_be_swept, swept
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import Tour
@@ -81,6 +82,5 @@ def _in_blocks(tour: Tour, layout: Layout, options: Options, engine: Engine) -> 
                 return None
             solved[shape] = Block(shape, np.asarray(answer.squares))
         blocks.append(solved[shape])
-    whole = stacked(blocks, layout.width)
-    whole = np.fliplr(whole) if layout.transposed else whole
+    whole = Plan(tuple(blocks), layout.width, layout.transposed).squares()
     return Answer("feasible", whole[: tour.longest])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -26,16 +27,20 @@ class Plan:
         return np.fliplr(self.upright()) if self.transposed else self.upright()
 
 
+def fitting(stock: Sequence[Block], width: int) -> list[Block]:
+    return [block for block in stock if block.shape.copies_for(width) is not None]
+
+
 def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[Plan]:
     """A first block, then bands: up to three of one height, and as many as it takes of one."""
-    fitting = [block for block in stock if block.shape.copies_for(width) is not None]
-    bands = [block for block in fitting if block.shape.entries]
-    for first in (block for block in fitting if not block.shape.entries):
+    blocks = fitting(stock, width)
+    bands = [block for block in blocks if block.shape.entries]
+    for first in (block for block in blocks if not block.shape.entries):
         below = rows - first.shape.rows
         if below == 0:
             yield Plan((first,), width)
         elif below > 0 and first.shape.exits:
-            for band, other, others in ((a, b, k) for a in bands for b in bands for k in range(4)):
+            for band, other, others in product(bands, bands, range(4)):
                 count, left_over = divmod(below - others * other.shape.rows, band.shape.rows)
                 if count >= 0 and not left_over:
                     yield Plan((first, *[band] * count, *[other] * others), width)

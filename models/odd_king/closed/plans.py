@@ -4,19 +4,13 @@ from collections.abc import Sequence
 from itertools import product
 
 from tourwright.models.odd_king.block import Block, Part
-from tourwright.models.odd_king.closed.rings import ring
-from tourwright.models.odd_king.plans import Plan
-from tourwright.models.problem.board import Ints
-
-
-class RingPlan(Plan):
-    def upright(self) -> Ints:
-        return ring(self.blocks, self.width)
+from tourwright.models.odd_king.closed.rings import RingPlan
+from tourwright.models.odd_king.plans import Plan, fitting
 
 
 def upright_plan(rows: int, width: int, stock: Sequence[Block], transposed: bool) -> Plan | None:
-    fitting = [block for block in stock if block.shape.copies_for(width) is not None]
-    wholes, heads, middles, feet = ([b for b in fitting if b.shape.part is part] for part in Part)
+    blocks = fitting(stock, width)
+    wholes, heads, middles, feet = ([b for b in blocks if b.shape.part is part] for part in Part)
     for whole in wholes:
         if whole.shape.rows == rows:
             return Plan((whole,), width, transposed)

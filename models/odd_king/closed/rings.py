@@ -5,12 +5,12 @@ comes down through the parts, and ends under its start. On an odd width, parity 
 borrow the top right square of the next.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from tourwright.models.odd_king.block import ENTRY, EXITS, Block, BlockShape, Part, stacked
+from tourwright.models.odd_king.block import ENTRY, EXITS, BlockShape, Part
+from tourwright.models.odd_king.plans import Plan
 from tourwright.models.problem.board import Bools, Ints
 
 
@@ -42,8 +42,9 @@ def frame_of(shape: BlockShape) -> Frame:
     return Frame(own & ~earlier, earlier, entries, exits)
 
 
-def ring(parts: Sequence[Block], width: int) -> Ints:
-    top_of_foot = sum(part.shape.rows for part in parts[:-1])
-    rows = np.arange(top_of_foot, parts[0].shape.rows - 1, -1)
-    spine = np.column_stack([rows, np.zeros_like(rows)])
-    return np.concatenate([spine, stacked(parts, width)])
+class RingPlan(Plan):
+    def upright(self) -> Ints:
+        top_of_foot = sum(part.shape.rows for part in self.blocks[:-1])
+        rows = np.arange(top_of_foot, self.blocks[0].shape.rows - 1, -1)
+        spine = np.column_stack([rows, np.zeros_like(rows)])
+        return np.concatenate([spine, super().upright()])
