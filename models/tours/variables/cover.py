@@ -4,11 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from tourwright.models.core.box import graph_of
-from tourwright.models.core.formula import FALSE, TRUE, Formula
+from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import components
 from tourwright.models.core.model import Clauses
-from tourwright.models.problem.board import Ints, Square
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.variables.made import Made
@@ -23,34 +22,17 @@ class Cover(Made):
     """
 
     def __init__(self, formula: Formula, tour: Tour, is_directed: bool = False) -> None:
-        self._formula, self.tour = formula, tour
-        self.closes = TRUE if tour.closed else FALSE
-        self.graph = graph = graph_of(tour.board, tour.piece)
-        squares, (low, high) = graph.squares, graph.edges
-        nothing = np.full(graph.size, FALSE, dtype=np.int32)
-        self.edges = formula.variables("joined", len(low), squares[low], squares[high])
-        self.out = nothing if tour.is_complete else formula.variables("out", graph.size, squares)
-        self.first = nothing if tour.closed else self._end("first", tour.start)
-        self.last = nothing if tour.closed else self._end("last", tour.end)
-        self.named = [graph.number(square) for square in (tour.start, tour.end) if square]
-        self.suggest_cases(formula, [], self.edges)
+        super().__init__(formula, tour)
+        self.edges = self.used_edges = self._for_moves("joined", self.graph.edges)
+        if not tour.is_complete:
+            self.out = self._for_squares("out")
+        if not tour.closed:
+            self.first = self._for_squares("first", tour.start)
+            self.last = self._for_squares("last", tour.end)
+        self.suggest_cases([], self.edges)
         self.arcs: Ints | None = None
         if is_directed or tour.looking_at(Sight.ARCS):
-            self.arcs = formula.variables("move", 2 * len(low))
-
-    def _end(self, name: str, given: Square | None) -> Ints:
-        if given is None:
-            return self._formula.variables(name, self.graph.size, self.graph.squares)
-        return np.where(np.arange(self.graph.size) == self.graph.number(given), TRUE, FALSE)
-
-    @property
-    def used_edges(self) -> Ints:
-        return self.edges
-
-    @property
-    def used_arcs(self) -> Ints:
-        assert self.arcs is not None
-        return self.arcs
+            self.arcs = self.used_arcs = formula.variables("move", 2 * len(self.edges))
 
     def move(self, origins: Ints, targets: Ints) -> Ints:
         """With its direction, if moves have one."""

@@ -1,44 +1,46 @@
 """What a rule on moves sees of a tour, however the tour is encoded."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tourwright.models.core.formula import Formula, padded
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.formula import FALSE, TRUE, Formula, padded
 from tourwright.models.core.graph import Graph
-from tourwright.models.problem.board import Ints
+from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move
 
 
-class Made(ABC):
+class Made:
     """Literals for the moves that a tour makes, the closing move included."""
 
-    tour: Tour
-    graph: Graph
-    closes: int  # a literal
-    # For each square. A closed tour may have no first and no last.
-    out: Ints
-    first: Ints
-    last: Ints
+    used_edges: Ints  # for each of the graph's edges
+    used_arcs: Ints  # for each of its arcs; only a rule that looks at arcs may ask
 
-    @property
-    @abstractmethod
-    def used_edges(self) -> Ints:
-        """For each of the graph's edges."""
+    def __init__(self, formula: Formula, tour: Tour) -> None:
+        self._formula, self.tour = formula, tour
+        self.graph = graph = graph_of(tour.board, tour.piece)
+        self.named = [graph.number(square) for square in (tour.start, tour.end) if square]
+        self.closes = TRUE if tour.closed else FALSE  # a literal
+        # For each square. A closed tour may have no first and no last.
+        self.out, self.first, self.last = np.full((3, graph.size), FALSE, dtype=np.int32)
 
-    @property
-    @abstractmethod
-    def used_arcs(self) -> Ints:
-        """For each of the graph's arcs. Only a rule that looks at arcs may ask."""
+    def _for_moves(self, name: str, moves: tuple[Ints, Ints]) -> Ints:
+        """A new variable for each of the graph's arcs, or of its edges."""
+        origins, targets = (self.graph.squares[ends] for ends in moves)
+        return self._formula.variables(name, len(origins), origins, targets)
 
-    def suggest_cases(self, formula: Formula, ends: Iterable[Ints], edges: Ints) -> None:
+    def _for_squares(self, name: str, given: Square | None = None) -> Ints:
+        """A new variable for each square, unless the one square that it holds of is given."""
+        if given is None:
+            return self._formula.variables(name, self.graph.size, self.graph.squares)
+        return np.where(np.arange(self.graph.size) == self.graph.number(given), TRUE, FALSE)
+
+    def suggest_cases(self, ends: Iterable[Ints], edges: Ints) -> None:
         """A tour most often ends where there are the fewest moves."""
-        hemmed_in_first = np.bincount(self.graph.arcs[0], minlength=self.graph.size).argsort(
-            kind="stable"
-        )
-        formula.ends, formula.choices = [end[hemmed_in_first] for end in ends], edges
+        hemmed_in_first = self.graph.degrees.argsort(kind="stable")
+        self._formula.ends, self._formula.choices = [end[hemmed_in_first] for end in ends], edges
 
     def either_way(self, a: Ints, b: Ints) -> Ints:
         """FALSE where the piece has no such move."""

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tourwright.models.core.box import graph_of
-from tourwright.models.core.formula import FALSE, TRUE, Formula, padded
+from tourwright.models.core.formula import FALSE, Formula, padded
 from tourwright.models.core.graph import components
 from tourwright.models.core.model import Clauses
 from tourwright.models.problem.board import Bools, Ints
@@ -16,29 +15,23 @@ from tourwright.models.tours.variables.made import Made
 class Route(Made):
     """Variables for each move, and for each square's being first, last or left out.
 
-    `leaving`, `entering` and `joined` are tables shaped like the graph's table of neighbours:
+    `leaving` and `entering` are tables shaped like the graph's table of neighbours:
     entry [v, i] speaks of the move between v and its i-th neighbour.
     """
 
     def __init__(self, formula: Formula, tour: Tour, closes: int | None = None) -> None:
-        self._formula, self.tour = formula, tour
-        self.closes = closes or (TRUE if tour.closed else FALSE)  # a literal
-        self.graph = graph = graph_of(tour.board, tour.piece)
-        squares, (origins, targets), (low, high) = graph.squares, graph.arcs, graph.edges
-        formula.reserve(8 * len(origins))
-        self.moves = formula.variables("move", len(origins), squares[origins], squares[targets])
-        self.edges = formula.variables("joined", len(low), squares[low], squares[high])
-        self.first = formula.variables("first", graph.size, squares)
-        self.last = formula.variables("last", graph.size, squares)
-        if tour.is_complete:
-            self.out = np.full(graph.size, FALSE, dtype=np.int32)
-        else:
-            self.out = formula.variables("out", graph.size, squares)
+        super().__init__(formula, tour)
+        graph, self.closes = self.graph, closes or self.closes
+        formula.reserve(8 * len(graph.arcs[0]))
+        self.moves = self._for_moves("move", graph.arcs)
+        self.edges = self._for_moves("joined", graph.edges)
+        self.first, self.last = self._for_squares("first"), self._for_squares("last")
+        if not tour.is_complete:
+            self.out = self._for_squares("out")
         here = np.arange(graph.size)[:, None]
         self.leaving = self.move(here, graph.neighbours)
         self.entering = self.move(graph.neighbours, here)
-        self.joined = self.edge(here, graph.neighbours)
-        self.suggest_cases(formula, [self.last, self.first], self.edges)
+        self.suggest_cases([self.last, self.first], self.edges)
 
     def move(self, origins: Ints, targets: Ints) -> Ints:
         """The literal of each move; FALSE where the piece has none."""
@@ -48,7 +41,7 @@ class Route(Made):
         return padded(self.edges)[self.graph.find_edge(a, b)]
 
     @cached_property
-    def used_edges(self) -> Ints:
+    def used_edges(self) -> Ints:  # type: ignore[override]
         if self.closes == FALSE:
             return self.edges
         is_end = self._formula.any_of("end", np.column_stack([self.first, self.last]))
@@ -56,7 +49,7 @@ class Route(Made):
         return self._or_closing(self.edges, is_end[low], is_end[high])
 
     @cached_property
-    def used_arcs(self) -> Ints:
+    def used_arcs(self) -> Ints:  # type: ignore[override]
         if self.closes == FALSE:
             return self.moves
         origins, targets = self.graph.arcs

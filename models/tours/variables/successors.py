@@ -5,14 +5,14 @@ An open tour gets one more vertex, the hub, which follows its last square and pr
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from tourwright.models.core.box import graph_of
-from tourwright.models.core.formula import FALSE, TRUE, Formula
+from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import components
 from tourwright.models.core.model import Clauses
-from tourwright.models.problem.board import Bools, Ints, Square
+from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.variables.made import Made
 
@@ -58,48 +58,30 @@ class Arcs:
 
 class Successors(Made):
     def __init__(self, formula: Formula, tour: Tour) -> None:
-        self._formula, self.tour = formula, tour
-        self.graph = graph = graph_of(tour.board, tour.piece)
-        squares, (origins, targets) = graph.squares, graph.arcs
-        self.moves = formula.variables("move", len(origins), squares[origins], squares[targets])
-        self.named = [graph.number(square) for square in (tour.start, tour.end) if square]
-        self._edges: Ints | None = None
-        self.closes = TRUE if tour.closed else FALSE
-        self.out, self.first, self.last = np.full((3, graph.size), FALSE, dtype=np.int32)
+        super().__init__(formula, tour)
+        graph, (origins, targets) = self.graph, self.graph.arcs
+        self.moves = self.used_arcs = self._for_moves("move", graph.arcs)
         if tour.closed:
             root = self.named[0] if self.named else int(graph.degrees.argmin())
             self.arcs = Arcs(graph.size, origins, targets, self.moves, root)
             return
-        firsts, is_first = self._end("first", tour.start)
-        lasts, is_last = self._end("last", tour.end)
-        self.first[firsts], self.last[lasts] = is_first, is_last
+        self.first = self._for_squares("first", tour.start)
+        self.last = self._for_squares("last", tour.end)
+        firsts, lasts = np.flatnonzero(self.first != FALSE), np.flatnonzero(self.last != FALSE)
         hub = graph.size
         self.arcs = Arcs(
             graph.size + 1,
             np.concatenate([origins, np.full(len(firsts), hub), lasts]),
             np.concatenate([targets, firsts, np.full(len(lasts), hub)]),
-            np.concatenate([self.moves, is_first, is_last]),
+            np.concatenate([self.moves, self.first[firsts], self.last[lasts]]),
             root=hub,
         )
 
-    def _end(self, name: str, given: Square | None) -> tuple[Ints, Ints]:
-        """The squares where it may be, and a literal for each."""
-        graph = self.graph
-        if given is None:
-            return np.arange(graph.size), self._formula.variables(name, graph.size, graph.squares)
-        return np.array([graph.number(given)]), np.array([TRUE], dtype=np.int32)
-
-    @property
-    def used_arcs(self) -> Ints:
-        return self.moves
-
-    @property
-    def used_edges(self) -> Ints:
-        if self._edges is None:
-            low, high = self.graph.edges
-            both_ways = np.column_stack([self.one_way(low, high), self.one_way(high, low)])
-            self._edges = self._formula.any_of("joined", both_ways)
-        return self._edges
+    @cached_property
+    def used_edges(self) -> Ints:  # type: ignore[override]
+        low, high = self.graph.edges
+        both_ways = np.column_stack([self.one_way(low, high), self.one_way(high, low)])
+        return self._formula.any_of("joined", both_ways)
 
     def decode(self, true: Bools) -> Ints:
         arcs, made = self.arcs, true[self.arcs.taken]
