@@ -23,10 +23,7 @@ from tourwright.models.tours.encodings.directed import (
 )
 from tourwright.models.tours.stating import seeing, state
 from tourwright.models.tours.variables.route import Route
-from tourwright.models.tours.variables.visit_order import (
-    VisitOrder,
-    pairs_within,
-)
+from tourwright.models.tours.variables.visit_order import VisitOrder, pairs_within
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar

@@ -8,19 +8,17 @@ from tourwright.models.tours.encodings.directed import (
     Lemmas,
     order_keeps_its_rules,
     route_with_its_rules,
+    timeline_with_its_rules,
 )
 from tourwright.models.tours.encodings.order import order_of_visits
-from tourwright.models.tours.stating import state
-from tourwright.models.tours.variables.timeline import Timeline, steps_follow_moves
+from tourwright.models.tours.variables.timeline import Timeline
 
 
 def with_clock(tour: Tour, options: Options, lemmas: Lemmas) -> tuple[SatEncoding, Timeline]:
     """The options are those of the order encoding. No symmetry is broken, so no tour is lost."""
     formula, options = Formula(), {**options, "symmetry-breaking": "off", "acyclicity": "all-pairs"}
     route = route_with_its_rules(formula, tour, options)
-    timeline = Timeline(formula, route)
-    steps_follow_moves(formula, timeline)
-    state(formula, tour.looking_at(Sight.STEPS), timeline)
+    timeline = timeline_with_its_rules(formula, route)
     solver = "cadical"
     if tour.looking_at(Sight.ORDER):
         order_keeps_its_rules(formula, order_of_visits(formula, route, options), options, lemmas)

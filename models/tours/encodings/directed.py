@@ -16,6 +16,7 @@ from tourwright.models.tours.variables.route import (
     enough_squares_are_missing,
     moves_form_one_path,
 )
+from tourwright.models.tours.variables.timeline import Timeline, steps_follow_moves
 from tourwright.models.tours.variables.visit_order import (
     VisitOrder,
     ends_and_missing_squares_are_placed,
@@ -52,6 +53,14 @@ def route_with_its_rules(formula: Formula, tour: Tour, options: Options) -> Rout
         with formula.family("parity sums"):
             parities_add_up(formula, route)
     return route
+
+
+def timeline_with_its_rules(formula: Formula, route: Route) -> Timeline:
+    with formula.family("steps"):
+        timeline = Timeline(formula, route)
+        steps_follow_moves(formula, timeline)
+    state(formula, route.tour.looking_at(Sight.STEPS), timeline)
+    return timeline
 
 
 def order_follows_the_route(formula: Formula, order: VisitOrder) -> None:

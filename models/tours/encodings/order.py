@@ -16,10 +16,10 @@ from tourwright.models.tours.encodings.directed import (
     is_hard,
     order_keeps_its_rules,
     route_with_its_rules,
+    timeline_with_its_rules,
 )
-from tourwright.models.tours.stating import seeing, state
+from tourwright.models.tours.stating import seeing
 from tourwright.models.tours.variables.route import Route
-from tourwright.models.tours.variables.timeline import Timeline, steps_follow_moves
 from tourwright.models.tours.variables.visit_order import (
     VisitOrder,
     chordal_completion,
@@ -50,11 +50,8 @@ def constraints(
     route = route_with_its_rules(formula, tour, options)
     order = order_of_visits(formula, route, options)
     order_keeps_its_rules(formula, order, options, lemmas)
-    if rules := tour.looking_at(Sight.STEPS):
-        with formula.family("steps"):
-            timeline = Timeline(formula, route)
-            steps_follow_moves(formula, timeline)
-        state(formula, rules, timeline)
+    if tour.looking_at(Sight.STEPS):
+        timeline_with_its_rules(formula, route)
     return order
 
 

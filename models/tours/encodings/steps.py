@@ -17,22 +17,17 @@ from tourwright.models.tours.encodings.directed import (
     order_follows_the_route,
     order_keeps_its_rules,
     route_with_its_rules,
+    timeline_with_its_rules,
 )
-from tourwright.models.tours.stating import seeing, state
-from tourwright.models.tours.variables.timeline import Timeline, steps_follow_moves
-from tourwright.models.tours.variables.visit_order import (
-    VisitOrder,
-    pairs_within,
-)
+from tourwright.models.tours.stating import seeing
+from tourwright.models.tours.variables.timeline import Timeline
+from tourwright.models.tours.variables.visit_order import VisitOrder, pairs_within
 
 
 def encode(tour: Tour, options: Options, lemmas: Lemmas | None = None) -> SatEncoding:
     formula = Formula()
     route = route_with_its_rules(formula, tour, options)
-    with formula.family("steps"):
-        timeline = Timeline(formula, route)
-        steps_follow_moves(formula, timeline)
-    state(formula, tour.looking_at(Sight.STEPS), timeline)
+    timeline = timeline_with_its_rules(formula, route)
     if tour.looking_at(Sight.ORDER):
         order = VisitOrder(formula, route, pairs_within(route.graph, 1))
         with formula.family("order"):
