@@ -13,7 +13,7 @@ from tourwright.models.core.formula import Formula
 from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem.board import Bools
 from tourwright.models.tours.encodings.order import order_of_visits
-from tourwright.models.tours.variables.route import Route, edges_follow_moves
+from tourwright.models.tours.variables.route import Route, moves_pass_through
 from tourwright.models.tours.variables.visit_order import VisitOrder
 
 DEPTHS = {9: 15, 10: 16}  # by rows: a depth at which the end is refuted
@@ -40,12 +40,7 @@ def state_calm_end(formula: Formula, rows: int, depth: int, is_whole: bool) -> V
     route = Route(formula, king_tour(rows, columns))
     row, column = route.graph.squares.T
     inner = column < depth
-    for moves, end in ((route.leaving, route.last), (route.entering, route.first)):
-        choices = np.column_stack([moves, end])
-        formula.at_most_one(choices)
-        formula.add_rows(choices[inner])
-        formula.at_most_one(end)
-    edges_follow_moves(formula, route)
+    moves_pass_through(formula, route, inner)
     order = order_of_visits(formula, route, _NEARBY)
     _arrivals_are_calm(formula, order, inner)
     # Some reflection of any tour begins in neither the upper nor the left half.

@@ -15,7 +15,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.encodings.order import order_of_visits
 from tourwright.models.tours.rules.parity_clauses import visited_neighbours_have_parity
 from tourwright.models.tours.variables.foursomes import Foursomes
-from tourwright.models.tours.variables.route import Route, edges_follow_moves
+from tourwright.models.tours.variables.route import Route, moves_pass_through
 from tourwright.models.tours.variables.visit_order import VisitOrder
 
 END_DEPTH = 5
@@ -28,12 +28,7 @@ def _strip(formula: Formula, rows: int, depth: int, most_missing: int) -> tuple[
     board = Board((rows, 2 * depth + 3), frozenset((row, depth + 1) for row in range(rows)))
     route = Route(formula, Tour(board, KING, range(most_missing + 1), parity="odd"))
     inner = np.abs(route.graph.squares[:, 1] - (depth + 1)) > 1
-    for moves, end in ((route.leaving, route.last), (route.entering, route.first)):
-        choices = np.column_stack([moves, end, route.out])
-        formula.at_most_one(choices)
-        formula.add_rows(choices[inner])
-        formula.at_most_one(end)
-    edges_follow_moves(formula, route)
+    moves_pass_through(formula, route, inner, route.out)
     formula.count_within(route.out, route.tour.missing)
     order = order_of_visits(formula, route, _ORDER)
     visited_neighbours_have_parity(formula, order, only=inner)

@@ -94,6 +94,16 @@ def moves_form_one_path(formula: Formula, route: Route) -> None:
     edges_follow_moves(formula, route)
 
 
+def moves_pass_through(formula: Formula, route: Route, inner: Bools, *excuses: Ints) -> None:
+    """For a part of a board: a square that is not `inner` owes no move, and no end need be here."""
+    for moves, end in ((route.leaving, route.last), (route.entering, route.first)):
+        choices = np.column_stack([moves, end, *excuses])
+        formula.at_most_one(choices)
+        formula.add_rows(choices[inner])
+        formula.at_most_one(end)
+    edges_follow_moves(formula, route)
+
+
 def edges_follow_moves(formula: Formula, route: Route) -> None:
     low, high = route.graph.edges
     up, down = route.move(low, high), route.move(high, low)
