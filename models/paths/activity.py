@@ -5,7 +5,7 @@ its moves. Two active axes are enough, so a count is 0, 1 or 2, and a set of k c
 of 3^k bits. An empty set means that the pattern cannot carry some axis.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
@@ -82,32 +82,24 @@ class Activity:
                 waiting.append((onward[index][live], alive[live], floor, [*chosen, kind]))
         return None
 
-    def pairs_served(self, axes: int) -> Iterator[tuple[States, int]]:
-        """Each state that the axes can end in, with the number of pairs of squares that do."""
-        every, known = np.arange(len(self.kinds)), {self.start.tobytes(): self.start}
-        onward: dict[bytes, Counter[bytes]] = {}
-        counts = Counter({self.start.tobytes(): 1})
-        for _ in range(axes):
-            earlier, counts = counts, Counter()
-            for key, count in earlier.items():
-                if key not in onward:
-                    states = self.after(known[key], every)
-                    known |= {state.tobytes(): state for state in states}
-                    onward[key] = Counter(state.tobytes() for state in states)
-                for state_key, ways in onward[key].items():
-                    counts[state_key] += count * ways
-        return ((known[key], count) for key, count in counts.items())
+    def pairs_served(
+        self, start: Sequence[int | None]
+    ) -> Iterator[tuple[States, int, Iterator[int]]]:
+        """Each state that the axes can end in, how many pairs of squares do, and the end of one.
 
-    def squares_served(self, start: Sequence[int]) -> Iterator[tuple[States, int, Iterator[int]]]:
-        """As `pairs_served`, for the pairs that begin at `start`, and with the end of one."""
+        The pairs begin at `start`, in which None is any coordinate.
+        """
         known = {self.start.tobytes(): self.start}
 
         @cache
-        def onward(key: bytes, origin: int) -> list[tuple[int, bytes]]:
-            kinds = np.flatnonzero([kind[0] == origin for kind in self.kinds])
-            states = self.after(known[key], kinds)
-            known.update({state.tobytes(): state for state in states})
-            return [(self.kinds[k][1], s.tobytes()) for k, s in zip(kinds, states, strict=True)]
+        def onward(key: bytes, origin: int | None) -> list[tuple[bytes, int, int]]:
+            """Each state after one more axis, how many kinds lead there, and the end of one."""
+            kinds = np.flatnonzero([origin in (None, kind[0]) for kind in self.kinds])
+            ends = defaultdict[bytes, list[int]](list)
+            for kind, states in zip(kinds, self.after(known[key], kinds), strict=True):
+                known[later := states.tobytes()] = states
+                ends[later].append(self.kinds[kind][1])
+            return [(later, len(own), own[0]) for later, own in ends.items()]
 
         counts = Counter({self.start.tobytes(): 1})
         examples: dict[bytes, Any] = {self.start.tobytes(): None}  # (last end, those before it)
@@ -115,8 +107,8 @@ class Activity:
             earlier, counts = counts, Counter()
             before, examples = examples, {}
             for key, count in earlier.items():
-                for end, later in onward(key, origin):
-                    counts[later] += count
+                for later, ways, end in onward(key, origin):
+                    counts[later] += count * ways
                     if later not in examples:
                         examples[later] = end, before[key]
         for key, count in counts.items():

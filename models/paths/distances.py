@@ -74,16 +74,13 @@ def by_automaton(
         return Answer("unknown", reason="some squares are more than three moves apart")
     activity = Activity(side, patterns_up_to(2, side), mirrored_too=True)
     moves_in = np.count_nonzero(activity.patterns, axis=1)
-    pairs = Counter[int]()
+    pairs, ends = Counter[int](), {}
+    for states, count, end in activity.pairs_served(problem.start or [None] * axes):
+        moves = int(moves_in[activity.served(states)].min(initial=3))
+        pairs[moves] += count
+        ends[moves] = end
     if problem.start is not None:
-        ends = {}
-        for states, count, end in activity.squares_served(problem.start):
-            moves = int(moves_in[activity.served(states)].min(initial=3))
-            pairs[moves] += count
-            ends[moves] = end
         return _table(pairs, 0, [problem.start, list(ends[max(ends)])])
-    for states, count in activity.pairs_served(axes):
-        pairs[int(moves_in[activity.served(states)].min(initial=3))] += count
     farthest = pair_beyond(max(pairs) - 1, side, axes)
     return _table(pairs, 0, farthest and list(zip(*farthest, strict=True)))
 

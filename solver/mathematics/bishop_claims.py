@@ -82,7 +82,8 @@ def s_bishop_claims() -> Iterator[Claim]:
         ALL_SIZES,
     )
     yield from (four, lifting, three)
-    failing = sum(n for states, n in activity.pairs_served(3) if not activity.served(states).any())
+    pairs = activity.pairs_served([None] * 3)
+    failing = sum(n for states, n, _ in pairs if not activity.served(states).any())
     start, end = zip(*(activity.unserved_pair(3) or [(0, 0)] * 3), strict=True)
     status = solved(Path(*_s_bishop(3), start, end, lengths=PATTERNS), "axes").status
     yield judged(
