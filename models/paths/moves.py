@@ -1,8 +1,7 @@
 """The moves from a set of squares, for counting paths."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeAlias
 
@@ -11,31 +10,39 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph, direction_count, graph_of
 from tourwright.models.core.graph import NOWHERE, Graph, packed
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Bools, Ints, Vector
+from tourwright.models.problem.board import Bools, Ints, Square, Vector
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Path
 
 Length: TypeAlias = int | None  # None is any
+Walls: TypeAlias = Iterable[tuple[Square, Square]]
 
 _MOVES_AT_ONCE = 4_000_000
 _MOVES_OF_A_SQUARE = limits.Limit(1_000_000, "moves from one square, in a count of paths")
 
 
-class Moves(ABC):
-    """The moves that are not forbidden, each pair of squares once."""
+def wall_numbers(graph: Graph, walls: Walls) -> Ints:
+    """A row for each forbidden move: its origin and its target."""
+    return np.array([list(map(graph.number, wall)) for wall in walls], dtype=np.int64).reshape(
+        -1, 2
+    )
+
+
+class Moves:
+    """The moves of any graph that are not forbidden, each pair of squares once."""
 
     def __init__(self, graph: Graph, path: Path) -> None:
         self.graph = graph
-        walls = [graph.number(a) * graph.size + graph.number(b) for a, b in path.walls]
-        self._walls = np.array(sorted(walls), dtype=np.int64)
+        self._walls = np.sort(wall_numbers(graph, path.walls) @ (graph.size, 1))
 
-    @abstractmethod
     def pieces(self, count: int) -> Iterator[slice]:
         """Of so many squares, few enough at a time that their moves take little memory."""
+        return iter([slice(count)] if count else [])
 
-    @abstractmethod
     def _around(self, squares: Ints, length: Length) -> tuple[Ints, Ints]:
         """As `of`, with the forbidden moves too."""
+        places = np.repeat(np.arange(len(squares)), self.graph.degrees[squares])
+        return places, self.graph.reached_from(squares).astype(np.int64)
 
     def of(self, squares: Ints, length: Length, backwards: bool = False) -> tuple[Ints, Ints]:
         """For each move from (or to) one of the squares: that one's place, and the other square."""
@@ -53,15 +60,6 @@ class Moves(ABC):
             found = np.sort(np.append(found, self.of(squares[piece], length, backwards=True)[1]))
             found = found[np.diff(found, prepend=NOWHERE) != 0]
         return found
-
-
-class _EdgeMoves(Moves):
-    def pieces(self, count: int) -> Iterator[slice]:
-        return iter([slice(count)] if count else [])
-
-    def _around(self, squares: Ints, length: Length) -> tuple[Ints, Ints]:
-        places = np.repeat(np.arange(len(squares)), self.graph.degrees[squares])
-        return places, self.graph.reached_from(squares).astype(np.int64)
 
 
 class _KeptSteps(MoveGraph):
@@ -125,7 +123,7 @@ class _BoxMoves(Moves):
 
 def moves_of(path: Path) -> Moves:
     if isinstance(path.board, GraphBoard):
-        return _EdgeMoves(graph_of(path.board, path.piece), path)
+        return Moves(graph_of(path.board, path.piece), path)
     return _BoxMoves(path)
 
 

@@ -1,43 +1,45 @@
 """The moves of a board as a sparse matrix, for SciPy's searches."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tourwright.models.core.box import MoveGraph, graph_of, leap_vectors, ride_vectors
 from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
-from tourwright.models.problem.board import Board, Ints, Square
+from tourwright.models.paths.moves import Walls, wall_numbers
+from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.pieces import Piece
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-Walls: TypeAlias = Iterable[tuple[Square, Square]]
-
 UNREACHED = -1
 
 
-class Reach(ABC):
-    """The first vertices of its matrix are the squares."""
+class Reach:
+    """For any graph. The first vertices of its matrix are the squares."""
 
     hops_a_move = 1
 
     def __init__(self, graph: Graph, walls: Walls) -> None:
-        self.graph = graph
-        numbers = [[graph.number(square) for square in wall] for wall in walls]
-        self.walls = np.array(numbers, dtype=np.int64).reshape(-1, 2)
+        self.graph, self.walls = graph, wall_numbers(graph, walls)
 
-    @abstractmethod
     def arcs(self, length: int | None = None) -> Iterator[tuple[Ints, Ints]]:
         """The moves that are not forbidden, as origins and targets, some at a time."""
+        yield self._open_arcs
 
     @cached_property
-    @abstractmethod
-    def matrix(self) -> "csr_array": ...
+    def _open_arcs(self) -> tuple[Ints, Ints]:
+        origins, targets = self.graph.arcs
+        walled = self.graph.find(self.graph.arcs, *self.walls.T)
+        return np.delete(origins, walled), np.delete(targets, walled)
+
+    @cached_property
+    def matrix(self) -> "csr_array":
+        return sparse_graph(*self._open_arcs, self.graph.size)
 
     def distances_from(self, origin: int) -> Ints:
         return self.distances(*self.tree(origin))
@@ -56,43 +58,16 @@ class Reach(ABC):
         return way[:: self.hops_a_move]
 
     def distances(self, order: Ints, parents: Ints) -> Ints:
-        """The fewest moves to each square of a tree, or UNREACHED."""
-        position = np.empty(len(parents), dtype=np.int32)
-        position[order] = np.arange(len(order))
-        parent_positions = position[parents[order[1:]]]  # ascending, as the search is by levels
-        level_ends = [0, 1]
-        while level_ends[-1] < len(order):
-            level_ends.append(1 + int(parent_positions.searchsorted(np.int32(level_ends[-1]))))
-        moves = np.full(len(parents), UNREACHED)
-        moves[order] = (
-            np.repeat(np.arange(len(level_ends) - 1), np.diff(level_ends)) // self.hops_a_move
-        )
-        return moves[: self.graph.size]
+        """The fewest moves to each square of a tree, or UNREACHED.
 
-
-class _EdgeReach(Reach):
-    def arcs(self, length: int | None = None) -> Iterator[tuple[Ints, Ints]]:
-        yield self._open_arcs
-
-    @cached_property
-    def _open_arcs(self) -> tuple[Ints, Ints]:
-        origins, targets = self.graph.arcs
-        walled = self.graph.find(self.graph.arcs, *self.walls.T)
-        return np.delete(origins, walled), np.delete(targets, walled)
-
-    @cached_property
-    def matrix(self) -> "csr_array":
-        return sparse_graph(*self._open_arcs, self.graph.size)
-
-    def distances_from(self, origin: int) -> Ints:
-        """A graph may be thousands of levels deep, so each round looks twice as far up the tree."""
-        _, parents = self.tree(origin)
-        is_below = parents >= 0
-        ancestors, moves = np.where(is_below, parents, origin).astype(np.intp), is_below.astype(int)
+        A graph may be thousands of levels deep, so each round looks twice as far up the tree.
+        """
+        root, is_below = order[0], parents >= 0
+        ancestors, moves = np.where(is_below, parents, root).astype(np.intp), is_below.astype(int)
         while (further := moves[ancestors]).any():
             moves += further
             ancestors = ancestors[ancestors]
-        moves[~is_below], moves[origin] = UNREACHED, 0
+        moves[~is_below], moves[root] = UNREACHED, 0
         return moves
 
 
@@ -136,6 +111,20 @@ class _BoxReach(Reach):
         targets = np.concatenate([hops.col[kept], listing, table[rows, slots]])
         return sparse_graph(origins, targets, matrix.shape[0])
 
+    def distances(self, order: Ints, parents: Ints) -> Ints:
+        """A box has few levels for its size, so it is quicker to find where each ends."""
+        position = np.empty(len(parents), dtype=np.int32)
+        position[order] = np.arange(len(order))
+        parent_positions = position[parents[order[1:]]]  # ascending, as the search is by levels
+        level_ends = [0, 1]
+        while level_ends[-1] < len(order):
+            level_ends.append(1 + int(parent_positions.searchsorted(np.int32(level_ends[-1]))))
+        moves = np.full(len(parents), UNREACHED)
+        moves[order] = (
+            np.repeat(np.arange(len(level_ends) - 1), np.diff(level_ends)) // self.hops_a_move
+        )
+        return moves[: self.graph.size]
+
     def _open_matrix(self) -> "csr_array":
         from scipy.sparse import csr_array
 
@@ -164,4 +153,4 @@ class _BoxReach(Reach):
 
 def reach_of(board: Board, piece: Piece, walls: Walls = ()) -> Reach:
     graph = graph_of(board, piece)
-    return _BoxReach(graph, walls) if isinstance(graph, MoveGraph) else _EdgeReach(graph, walls)
+    return _BoxReach(graph, walls) if isinstance(graph, MoveGraph) else Reach(graph, walls)
