@@ -12,10 +12,9 @@ from numpy.typing import ArrayLike
 
 from tourwright.models.core.graph import NOWHERE, Graph, Partition, components
 from tourwright.models.problem.board import Ints
+from tourwright.models.tours.variables.joining import worth_trying
 
 Chance: TypeAlias = "np.random.Generator"  # in quotes, as its module is slow to import
-
-_SWAPS_KEPT = 8  # for each two pieces; one is needed, but its links may have been used up
 
 
 class Links:
@@ -130,14 +129,8 @@ class Links:
         for near in self.graph.neighbours.T:
             fits |= near[q] == p
         swaps = np.column_stack([origins, targets, p, q])[fits]
-        pairs = np.sort(pieces[swaps[:, :2]]).astype(np.int64) @ (len(pieces), 1)
-        order = pairs.argsort(kind="stable")
-        is_kept = np.empty(len(order), dtype=bool)
-        is_kept[order] = (
-            np.arange(len(order)) - pairs[order].searchsorted(pairs[order]) < _SWAPS_KEPT
-        )
         sets, has_joined = Partition(int(pieces.max()) + 1), False
-        for u, v, p, q in swaps[is_kept].tolist():
+        for u, v, p, q in swaps[np.sort(worth_trying(swaps, pieces))].tolist():
             if self.after[u] == p and self.before[v] == q and sets.unite(pieces[u], pieces[v]):
                 self.after[u], self.before[v], self.after[q], self.before[p] = v, u, p, q
                 self.after[NOWHERE] = self.before[NOWHERE] = NOWHERE

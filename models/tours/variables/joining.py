@@ -25,13 +25,9 @@ def cover_of(a: Ints, b: Ints, size: int) -> Ints:
     return cover
 
 
-def _edges(cover: Ints) -> tuple[Ints, Ints]:
-    squares, slots = np.nonzero(cover > np.arange(len(cover))[:, None])
-    return squares, cover[squares, slots]
-
-
 def pieces_of(cover: Ints) -> Ints:
-    return components(*_edges(cover), len(cover))
+    squares, slots = np.nonzero(cover > np.arange(len(cover))[:, None])
+    return components(squares, cover[squares, slots], len(cover))
 
 
 def join(graph: Graph, cover: Ints, kept: Collection[tuple[int, int]] = ()) -> None:
@@ -39,11 +35,13 @@ def join(graph: Graph, cover: Ints, kept: Collection[tuple[int, int]] = ()) -> N
 
     No edge that is `kept` is given up; each is listed in both directions.
     """
+    swaps_of = _swaps_by_arcs if isinstance(graph, EdgeGraph) else _swaps_by_table
     joined = True
     while joined:
         joined, pieces = False, pieces_of(cover)
         sets = Partition(int(pieces.max()) + 1)
-        for u, v, p, q in _swaps(graph, cover, pieces).tolist():
+        swaps = np.vstack([*swaps_of(graph, cover, pieces)])
+        for u, v, p, q in swaps[worth_trying(swaps, pieces)].tolist():
             is_free = (u, p) not in kept and (v, q) not in kept
             if is_free and p in cover[u] and q in cover[v] and sets.unite(pieces[u], pieces[v]):
                 for square, old, new in ((u, p, v), (v, q, u), (p, u, q), (q, v, p)):
@@ -51,13 +49,12 @@ def join(graph: Graph, cover: Ints, kept: Collection[tuple[int, int]] = ()) -> N
                 joined = True
 
 
-def _swaps(graph: Graph, cover: Ints, pieces: Ints) -> Ints:
-    every = _swaps_by_arcs if isinstance(graph, EdgeGraph) else _swaps_by_table
-    swaps = np.vstack([np.zeros((0, 4), dtype=np.int32), *every(graph, cover, pieces)])
-    pairs = pieces[swaps[:, 0]].astype(np.int64) * len(cover) + pieces[swaps[:, 1]]
+def worth_trying(swaps: Ints, pieces: Ints) -> Ints:
+    """The numbers of the first few rows (u, v, p, q) for each two pieces, pair by pair."""
+    pairs = np.sort(pieces[swaps[:, :2]]).astype(np.int64) @ (len(pieces), 1)
     order = pairs.argsort(kind="stable")
     rank = np.arange(len(order)) - pairs[order].searchsorted(pairs[order])
-    return np.asarray(swaps[order[rank < _SWAPS_KEPT]])
+    return np.asarray(order[rank < _SWAPS_KEPT])
 
 
 def _swaps_by_table(graph: Graph, cover: Ints, pieces: Ints) -> Iterator[Ints]:
