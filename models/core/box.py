@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tourwright.models.core.edges import EdgeGraph
-from tourwright.models.core.graph import NOWHERE, Graph, packed
+from tourwright.models.core.graph import NOWHERE, Graph, packed, without_repeats
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Ints, Vector
 from tourwright.models.problem.errors import InputError
@@ -132,9 +132,7 @@ class MoveGraph(Graph):
         for _, landing in self.landings():
             limits.LISTED_MOVES.enforce(self.size * len(columns))
             columns.append(landing)
-        table = packed(np.stack(columns, axis=1).astype(np.int32, copy=False))
-        table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
-        packed(table)
+        table = packed(without_repeats(np.stack(columns, axis=1, dtype=np.int32)))
         return table[:, : max(1, int((table != NOWHERE).any(axis=0).sum()))]
 
     def symmetries(self) -> Iterator[Ints]:

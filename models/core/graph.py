@@ -157,6 +157,13 @@ def packed(table: Ints) -> Ints:
     return table
 
 
+def without_repeats(table: Ints) -> Ints:
+    """Sort each row as `packed` does, and put NOWHERE in place of each repeat."""
+    packed(table)
+    table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
+    return table
+
+
 def load_scipy() -> None:
     """It is imported late, as it takes a quarter of a second."""
     import scipy.sparse.csgraph  # noqa: F401

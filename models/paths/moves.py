@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from tourwright.models.core.box import MoveGraph, direction_count, graph_of
-from tourwright.models.core.graph import NOWHERE, Graph, packed
+from tourwright.models.core.graph import NOWHERE, Graph, without_repeats
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Bools, Ints, Square, Vector
 from tourwright.models.problem.graph_board import GraphBoard
@@ -116,9 +116,7 @@ class _BoxMoves(Moves):
             if length in (None, own):
                 columns.append(to)
         table = np.stack(columns or [np.full(len(squares), NOWHERE)], axis=1, dtype=np.int32)
-        packed(table)
-        table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
-        return table
+        return without_repeats(table)
 
 
 def moves_of(path: Path) -> Moves:

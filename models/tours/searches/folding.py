@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tourwright.models.core.graph import NOWHERE, Graph, packed
+from tourwright.models.core.graph import NOWHERE, Graph, packed, without_repeats
 from tourwright.models.problem.board import Ints, Square, as_square
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Pin
@@ -37,8 +37,7 @@ class Folded(Graph):
         self.size, self.squares = self.orbits.shape[1], whole.squares[self.orbits[0]]
         self.orbit_of = np.full(whole.size + 1, NOWHERE, dtype=np.int32)
         self.orbit_of[self.orbits] = np.arange(self.size)
-        table = packed(self.orbit_of[whole.neighbours[self.orbits[0]]])
-        table[:, 1:][table[:, 1:] == table[:, :-1]] = NOWHERE
+        table = without_repeats(self.orbit_of[whole.neighbours[self.orbits[0]]])
         is_loop = table == np.arange(self.size)[:, None]
         table[is_loop] = NOWHERE
         self.neighbours, self.beside_own_image = packed(table), np.flatnonzero(is_loop.any(axis=1))
