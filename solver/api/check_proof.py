@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,9 @@ def _manifest(folder: Path) -> dict[str, Any]:
 
 def replayed(tour: Tour, folder: Path) -> Verdict:
     manifest = _manifest(folder)
-    if manifest.get("instance") != certificate.stated(tour):
+    # Up to 1.1.0 a manifest held one clue a step. What follows reads the instance, and not this.
+    names = (tour, replace(tour, clues=tuple(dict(tour.clues).items())))
+    if manifest.get("instance") not in map(certificate.stated, names):
         return _rejected("the proof is about another instance")
     best, theorem = None, "no such tour exists"
     if manifest.get("claim") == "optimal" and asks_for_the_best(tour):

@@ -46,10 +46,14 @@ def as_yaml(problem: Problem) -> str:
         for rule in problem.stated:
             keys[rule.key] = _plain(rule.written(lambda square: square_name(board, square)))
     is_drawn = is_flat and all(2 <= side <= _LONGEST_DRAWN_SIDE for side in board.sides)
-    if is_drawn and isinstance(problem, Tour):
+    if is_drawn and isinstance(problem, Tour) and _has_one_clue_a_square(problem):
         keys = {key: keys[key] for key in keys if key not in ("board", "holes", "clues")}
         drawing = "board: |2\n" + textwrap.indent(_drawing(problem), "  ")
     return ("".join(_entry(key, value) for key, value in keys.items()) + drawing).rstrip("\n")
+
+
+def _has_one_clue_a_square(tour: Tour) -> bool:
+    return len({square for _, square in tour.clues}) == len(tour.clues)
 
 
 def _entry(key: str, value: object) -> str:

@@ -16,6 +16,7 @@ from tourwright.models.core.facts import Facts
 from tourwright.models.core.model import Answer
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
 from tourwright.models.problem.problems import Path, Problem, Tour
+from tourwright.models.shortcuts import refutation
 from tourwright.solver.core.origins import Origin
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.core.settings import Settings
@@ -25,6 +26,8 @@ from tourwright.solver.formats.numerals import from_json, json_text, printing_in
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.storage.images import Image, transposed
 from tourwright.solver.storage.store_file import opened
+
+_ALL_CLUES = "key_has_all_clues"  # among a row's statistics; see `_may_be_of_other_clues`
 
 
 @dataclass(frozen=True)
@@ -70,15 +73,12 @@ class Store:
         missing = (
             problem.missing.start if isinstance(problem, Tour) and not problem.fewest else None
         )
+        stats = {**result.stats, _ALL_CLUES: True} if _has_clues(problem) else result.stats
         row = (
             *(_instance(problem), missing, _question(counting), result.status),
             None if squares is None else _compact(squares.tolist()),
             *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
-            *(
-                tourwright.__version__,
-                json_text(result.findings.flattened()),
-                json.dumps(result.stats),
-            ),
+            *(tourwright.__version__, json_text(result.findings.flattened()), json.dumps(stats)),
         )
         with self._guarded():
             self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
@@ -112,17 +112,19 @@ class Store:
             WHERE instance = ? AND question GLOB ? ORDER BY rowid"""
         with self._guarded():
             rows = self._db.execute(query, (_instance(problem), questions)).fetchall()
-        results = []
+        results, doubtful = [], 0
         for missing, status, squares, reason, model, backend, facts, stats in rows:
             try:
                 route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
                 answer = Answer(status, route, reason, Facts.unflattened(dict(from_json(facts))))
-                details = {"backend": backend, "stats": dict(json.loads(stats))}
-                if is_whole(answer, problem):
-                    results.append(checked(_missing(problem, missing), answer, model, **details))
+                figures, asked = dict(json.loads(stats)), _missing(problem, missing)
+                if not figures.pop(_ALL_CLUES, False) and _may_be_of_other_clues(answer, asked):
+                    doubtful += 1
+                elif is_whole(answer, problem):
+                    results.append(checked(asked, answer, model, backend=backend, stats=figures))
             except (ValueError, TypeError, OverflowError, InternalError):
                 continue
-        return Recalled(results, len(rows) - len(results))
+        return Recalled(results, len(rows) - len(results) - doubtful)
 
     def close(self) -> None:
         self._db.close()
@@ -134,6 +136,20 @@ def _compact(value: Any) -> str:
 
 def _instance(problem: Problem) -> str:
     return _compact({key: value for key, value in as_mapping(problem).items() if key != "missing"})
+
+
+def _has_clues(problem: Problem) -> bool:
+    return isinstance(problem, Tour) and bool(problem.clues)
+
+
+def _may_be_of_other_clues(answer: Answer, problem: Problem) -> bool:
+    """Release 1.1.0 kept one clue a step in a key, so a drawing with a step twice took another's.
+
+    Its row has no route, no set of rules that conflict, and no argument that holds for this tour.
+    """
+    if not _has_clues(problem) or answer.squares is not None or answer.facts.conflict:
+        return False
+    return not answer.reason or answer.reason != refutation(problem)
 
 
 def _question(counting: Counting | None) -> str:

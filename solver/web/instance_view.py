@@ -8,7 +8,7 @@ from typing import Any
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import Complaint, InputError
 from tourwright.models.problem.graph_board import GraphBoard
-from tourwright.models.problem.problems import Distances, Problem, Tour
+from tourwright.models.problem.problems import Distances, Problem
 from tourwright.solver.formats import boards, values
 from tourwright.solver.formats.instance import from_text
 from tourwright.solver.formats.mapping import as_mapping
@@ -32,8 +32,7 @@ def is_clickable(sides: tuple[int, ...]) -> bool:
 
 def identity(problem: Problem) -> str:
     """The same for all texts that state this instance, so that an answer outlives a rewording."""
-    clues = problem.clues if isinstance(problem, Tour) else ()  # a mapping has each step just once
-    return hashlib.sha256(ascii((as_mapping(problem), problem.name, clues)).encode()).hexdigest()
+    return hashlib.sha256(ascii((as_mapping(problem), problem.name)).encode()).hexdigest()
 
 
 def instance_view(text: str) -> dict[str, Any]:
@@ -97,11 +96,12 @@ def _marks(key: str, node: Node, board: Board) -> list[dict[str, Any]]:
             return mark(one_line(item), ends["from"], ends["to"], is_directed=True)
         return mark(one_line(item), *(item.items if len(item.items) == 2 else []))
 
-    if key == "clues" and node.kind == "mapping":
-        return [mark(f"{one_line(k)}: {one_line(at)}", at, step=k.text) for k, at in node.pairs]
+    items = node.items if node.kind == "list" and key not in ("start", "end") else [node]
+    if key == "clues" and all(item.kind == "mapping" for item in items):
+        pairs = (pair for item in items for pair in item.pairs)
+        return [mark(f"{one_line(k)}: {one_line(at)}", at, step=k.text) for k, at in pairs]
     if key == "clues":
         return [mark(one_line(node))]
-    items = node.items if node.kind == "list" and key not in ("start", "end") else [node]
     return [move(item) if key.endswith("moves") else mark(one_line(item), item) for item in items]
 
 

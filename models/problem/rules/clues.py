@@ -16,6 +16,8 @@ from tourwright.models.problem.rule import (
     unless_on,
 )
 
+_FORM = "steps and their squares, such as {12: [3, 4]}"
+
 
 class Clues(Rule[tuple[Pin, ...]]):
     key = "clues"
@@ -24,12 +26,8 @@ class Clues(Rule[tuple[Pin, ...]]):
 
     @classmethod
     def read(cls, entry: Entry) -> tuple[Pin, ...]:
-        clues: dict[int, Square] = {}
-        for key, value in entry.pairs("steps and their squares, such as {12: [3, 4]}"):
-            if (step := key.whole(least=1)) in clues:
-                key.refuse(f"step {step} is repeated; keep one")
-            clues[step] = value.square()
-        return tuple(clues.items())
+        mappings = [entry] if entry.is_mapping() else entry.items(_FORM)
+        return tuple(clue for mapping in mappings for clue in _read_mapping(mapping).items())
 
     @classmethod
     def of(cls, value: Iterable[Pin] | Mapping[int, Square]) -> Self:
@@ -37,7 +35,11 @@ class Clues(Rule[tuple[Pin, ...]]):
         return cls(tuple(sorted({(int(step), as_square(square)) for step, square in pins})))
 
     def written(self, spell: Spelling = tuple) -> object:
-        return {step: spell(square) for step, square in self.value}
+        """A drawing can show a step twice, which one mapping cannot hold."""
+        by_step = {step: spell(square) for step, square in self.value}
+        if len(by_step) == len(self.value):
+            return by_step
+        return [{step: spell(square)} for step, square in self.value]
 
     def objection(self, problem: Setting) -> str | None:
         if self.value[0][0] < 1:
@@ -63,3 +65,12 @@ class Clues(Rule[tuple[Pin, ...]]):
     def image(self, board: Board, symmetry: Symmetry) -> Self:
         steps, squares = zip(*self.value, strict=True)
         return self.of(zip(steps, images(squares, symmetry), strict=True))
+
+
+def _read_mapping(entry: Entry) -> dict[int, Square]:
+    clues: dict[int, Square] = {}
+    for key, value in entry.pairs(_FORM):
+        if (step := key.whole(least=1)) in clues:
+            key.refuse(f"step {step} is repeated; keep one")
+        clues[step] = value.square()
+    return clues

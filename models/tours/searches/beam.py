@@ -78,7 +78,8 @@ class Beam:
     def longest(self, width: int, chance: random.Random) -> Ints | None:
         tour, best = self.tour, None
         given = self.graph.number(tour.start) if tour.start else self.clues.get(1)
-        if NOWHERE in (given, self.end, *self.clues.values()):
+        has_a_step_twice = len(self.clues) < len(tour.clues)
+        if has_a_step_twice or NOWHERE in (given, self.end, *self.clues.values()):
             return None
         starts = range(self.graph.size) if given is None else [given]
         every_edge = (1 << len(self.graph.edges[0])) - 1
