@@ -12,20 +12,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from timing import SEEDS, ours, print_head, print_row, shown, side_by_side
 
 import tourwright
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.cases import worker
-from tourwright.solver.cases.crew import Crew
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.census import census_of, tally
-from tourwright.solver.core.dispatch import pick
+from tourwright.solver.cases import runs, worker
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.storage.case_store import CaseStore
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.running import counted, solved
 
 MOST_SOLVERS_KEPT = 64  # for memory; a further worker builds its formula again for every case
 
@@ -106,13 +106,14 @@ class Clocks:
 def on_clocks(instance, command, model, workers):
     """The coordinator's own time is added in full, as if the workers waited for it."""
     problem, engine, pool = tourwright.load(instance), LocalEngine(), Clocks(workers)
-    crew = Crew(pool, CaseStore(None), Settings().origin, engine) if workers > 1 else None
+    # Naming a cluster puts all the work into cases; the clocks then stand in for it.
+    settings = Settings(model, scheduler="clocks" if workers > 1 else None)
     began = time.process_time()
-    if command == "count":
-        tally(census_of(problem, False, False, model), None, engine, lambda bound: None, crew)
-    else:
-        variant, _ = pick(problem, model, False)
-        answer(problem, crew.answering(variant) if crew else variant, False, engine, print)
+    with patch.object(runs, "open_residents", return_value=nullcontext(pool)):
+        if command == "count":
+            counted(problem, settings, Counting("directed"), engine)
+        else:
+            solved(plan_to_solve(problem, settings), settings, engine)
     return time.process_time() - began - sum(pool.seconds) + pool.now, pool.seconds
 
 
@@ -139,8 +140,8 @@ def sweeps():
             file = Path(folder, "closed.yaml")
             file.write_text(json.dumps(tour("knight", [rows, 100], closed=True)))
             sweep = ["search", file, "--rows", rows, "--columns", "1..100", "--count", "--jobs", 1]
-            runs = [(seconds("count", file), seconds(*sweep)) for _ in SEEDS]
-        one, every = (median(column) for column in zip(*runs, strict=True))
+            pairs = [(seconds("count", file), seconds(*sweep)) for _ in SEEDS]
+        one, every = (median(column) for column in zip(*pairs, strict=True))
         print_row(f"{rows} x n", f"{one:.3g}", f"{every:.3g}", f"{every / one:.2f}")
 
 

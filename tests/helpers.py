@@ -9,12 +9,17 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tourwright import load
+from tourwright import list_models, load
 from tourwright.models import registry
+from tourwright.models.core.encoding import SatEncoding
+from tourwright.models.core.formula import Formula
+from tourwright.models.core.model import Model
+from tourwright.solver.api.count import kind_of
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.census import census_of, tally
-from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.running import counted, listed, solved
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = r"</title></script><img src=x onerror=alert(1)> & $x^2$ \input{x} %é日"
@@ -26,25 +31,66 @@ def batches(quick, total):
     return [pytest.param(n, marks=[pytest.mark.slow] * (n >= quick)) for n in range(total)]
 
 
-def solve_here(instance, model=None, seed=0, from_scratch=False):
+def solve_here(instance, model=None, seed=0, from_scratch=False, engine=None, show=id):
     """Solve without a child process, which thousands of small cases cannot afford."""
-    problem = load(instance)
-    variant, _ = pick(problem, model, from_scratch)
-    engine = LocalEngine(seed)
-    return answer(problem, variant, model is None, engine, lambda result: None)
+    settings = Settings(model, seed=seed, from_scratch=from_scratch)
+    return solved(
+        plan_to_solve(load(instance), settings), settings, engine or LocalEngine(seed), show
+    )
 
 
 def count_here(instance, undirected=False, up_to_symmetry=False, model=None):
-    census = census_of(load(instance), undirected, up_to_symmetry, model)
-    facts = tally(census, None, LocalEngine(), lambda result: None).facts
+    counting = Counting(kind_of(undirected, up_to_symmetry))
+    facts = counted(load(instance), Settings(model), counting, LocalEngine()).facts
     assert facts["exact"]
     return facts["count"]
 
 
-def models_for(instance):
+def list_here(instance, model=None):
+    return listed(load(instance), Settings(model), Counting("directed"), LocalEngine())
+
+
+def least_missing(instance):
+    """The bound that the short arguments put on a longest tour."""
+    result = solve_here(instance | {"missing": "fewest"}, "counting")
+    return result.facts.get("missing_at_least", 0)
+
+
+def picked(instance, **options):
+    (name,) = (report.name for report in list_models(instance, **options) if report.picked)
+    return name
+
+
+def methods_run(result):
+    return {method["name"] for method in result.stats["methods"]}
+
+
+def model_that_says(name, squares):
+    """A user's model that gives this route to any question, or else refutes it."""
+
+    def encode(problem, options):
+        formula = Formula()
+        variable = formula.variables("said", 1)
+        formula.add(variable)
+        if squares is None:
+            formula.add(-variable)
+        return SatEncoding(formula, lambda true: squares)
+
+    return Model(name, "", encode=encode, takes=lambda rule: True)
+
+
+# Each of these may leave a small instance open; any other method settles what it takes.
+PARTIAL = ("counting", "frontier", "reachability")
+
+
+def models_for(instance, complete=True):
+    """The methods that take an instance and settle it; or else those that may leave it open."""
     problem = load(instance)
     return [
-        name for name in registry.MODELS if not registry.variant(name).objection(problem, False)
+        name
+        for name, method in registry.by_name().items()
+        if not method.declines(problem)
+        if complete == (method.can_refute and name not in PARTIAL)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Every registered model, and the dispatcher, on seeded random instances."""
+"""Every registered method, and the planner, on seeded random instances."""
 
 import random
 from collections import Counter
@@ -7,22 +7,22 @@ from contextlib import suppress
 import brute
 import numpy as np
 import pytest
-from helpers import batches, models_for, solve_here
+from helpers import PARTIAL, batches, models_for, solve_here
 
 import tourwright
 from tourwright import Path, Tour
 from tourwright.models import registry
-from tourwright.models.core.model import Answer
+from tourwright.models.arguments import refutation
+from tourwright.models.core.answer import Answer
 from tourwright.models.problem.rule import RULES
-from tourwright.models.shortcuts import refutation
-from tourwright.models.tours.searches import tiles
-from tourwright.models.tours.searches.beam import Beam, can_play
+from tourwright.models.tours.searches import beam, tiles
+from tourwright.models.tours.searches.beam import Beam
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.conflicts import explained
+from tourwright.solver.planning.conflicts import explained
 
 
 def random_variant(name, chance):
-    options = registry.MODELS[name].options.items()
+    options = registry.BUILT_IN[name].options.items()
     return ":".join([name, *(f"{key}={chance.choice(values)}" for key, values in options)])
 
 
@@ -36,19 +36,42 @@ def hold_to_brute_force(instance, models, seed):
     return result
 
 
+def hold_partial_method_to_brute_force(instance, model, seed):
+    """It may say unknown, and a tour that it finds may not be the longest."""
+    tours, result = set(brute.tours(instance)), solve_here(instance, model, seed % 3)
+    can_refute = registry.variant(model).method.can_refute
+    if result.status == "infeasible":
+        assert can_refute and not tours, (instance, model)
+    elif result.status == "feasible" and instance.get("missing") == "fewest":
+        missing = len(brute.neighbours(instance)) - len(result.squares)
+        route = tuple(map(tuple, result.squares))
+        assert route in brute.tours(instance | {"missing": missing}), (instance, model)
+    elif result.status != "unknown":
+        assert tuple(map(tuple, result.squares)) in tours, (instance, model)
+    for tour in tours:
+        least = result.facts.get("missing_at_least", 0)
+        assert least <= result.problem.board.size - len(tour), (instance, model)
+    return result
+
+
 def hold_tour_models_to_brute_force(seed):
     chance = random.Random(seed)
     instance = brute.random_tour(chance)
     variants = [random_variant(name, chance) for name in models_for(instance)]
     hold_to_brute_force(instance, [None, *variants], seed)
+    for name in models_for(instance, complete=False):
+        hold_partial_method_to_brute_force(instance, random_variant(name, chance), seed)
 
 
 def hold_path_models_to_brute_force(seed):
     instance = brute.random_path(random.Random(seed))
     lengths, table = brute.path_lengths(instance), brute.neighbours(instance)
     found = "feasible" if {"moves", "max_moves"} & instance.keys() else "optimal"
-    for model in [None, *models_for(instance)]:
+    partial = models_for(instance, complete=False)
+    for model in [None, *models_for(instance), *partial]:
         result = solve_here(instance, model)
+        if model in partial and result.status == "unknown":
+            continue
         assert result.status == (found if lengths else "infeasible"), (instance, model)
         if lengths:
             squares = list(map(tuple, result.squares))
@@ -72,33 +95,54 @@ def test_tours(batch):
         hold_tour_models_to_brute_force(seed)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        name
-        for name, model in registry.MODELS.items()
-        # The blocks of even tours are too large for brute force; they are held to the search.
-        # The linear model needs an aim, and is held to brute force in test_best_tours.py.
-        if model.answers is Tour and not model.count and name not in ("even-blocks", "linear")
-    ],
-)
-def test_every_model_of_tours_really_runs(name):
-    """Each gets instances of its own: random ones without the rules that it declines."""
-    model, results = registry.MODELS[name], []
+def cases_of(name, most):
+    """A method's own instances: random ones without the rules that it declines."""
+    method, cases = registry.BUILT_IN[name], []
     for seed in range(5000):
         chance = random.Random(seed)
         instance = brute.random_tour(chance)
         for rule in tourwright.load(instance).stated:
-            if not model.takes(rule):
+            if not method.takes(rule):
                 del instance[rule.key]
-        if name in models_for(instance):
-            results.append(hold_to_brute_force(instance, [random_variant(name, chance)], seed))
-        if len(results) == 40:
+        if not method.declines(tourwright.load(instance)):
+            cases.append((instance, random_variant(name, chance), seed))
+        if len(cases) == most:
             break
+    return cases
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name, model in registry.BUILT_IN.items()
+        # The blocks of even tours are too large for brute force; they are held to the search.
+        # The linear model needs an aim, and is held to brute force in test_best_tours.py.
+        if model.answers is Tour and model.can_refute
+        if name not in (*PARTIAL, "even-blocks", "linear")
+    ],
+)
+def test_every_model_of_tours_really_runs(name):
+    results = [hold_to_brute_force(each, [model], seed) for each, model, seed in cases_of(name, 40)]
     assert len(results) == 40
     assert {result.status for result in results} == {"optimal", "feasible", "infeasible"}
     own_work = {"tiles": "tile_side", "blocks": "stored_blocks"}.get(name)
     assert not own_work or sum(own_work in result.facts for result in results) >= 3
+
+
+@pytest.mark.parametrize("name", ["beam", "tiling"])
+def test_a_named_guess_finds_most_of_what_there_is(name):
+    cases = cases_of(name, 60)
+    results = [hold_partial_method_to_brute_force(*case) for case in cases]
+    found = sum(result.squares is not None for result in results)
+    assert found > 0.7 * sum(bool(brute.tours(instance)) for instance, _, _ in cases) > 10
+
+
+def test_the_frontier_refutes_what_has_no_tour():
+    cases = [case for case in cases_of("frontier", 80) if case[0].get("missing") != "fewest"]
+    refuted = [hold_partial_method_to_brute_force(*case).status == "infeasible" for case in cases]
+    assert refuted == [not brute.tours(instance) for instance, _, _ in cases]
+    assert 5 < sum(refuted) < len(cases) - 5
 
 
 def test_guesses_find_only_tours():
@@ -108,9 +152,9 @@ def test_guesses_find_only_tours():
         instance = brute.random_tour(random.Random(seed))
         tour, tours = tourwright.load(instance), set(brute.tours(instance))
         guesses = {}
-        if can_play(tour):
+        if not beam.METHOD.declines(tour):
             guesses["beam"] = Beam(tour).longest(64, random.Random(seed))
-        if not tiles.MODEL.declines(tour) and tour.longest > 2:
+        if not tiles.TILING.declines(tour) and tour.longest > 2:
             guesses["tiles"] = tiles.guessed(tour, np.random.default_rng(seed), rounds=20)
         for name, squares in guesses.items():
             assert squares is None or tourwright.check(tour, {"squares": squares}), (name, instance)
@@ -130,9 +174,9 @@ def test_guesses_on_larger_boards_pass_the_checker(batch):
             instance["symmetry"] = chance.choice(["half-turn", "half-turn", "quarter-turn"])
         with suppress(tourwright.InputError):
             tour = tourwright.load(instance)
-            play = Beam(tour).longest(8, chance) if can_play(tour) else None
-            tiled, woven = tour.keeping(tiles.MODEL.takes), None
-            if not tiles.MODEL.declines(tiled):
+            play = None if beam.METHOD.declines(tour) else Beam(tour).longest(8, chance)
+            tiled, woven = tour.keeping(tiles.TILING.takes), None
+            if not tiles.TILING.declines(tiled):
                 woven = tiles.guessed(tiled, np.random.default_rng(seed), 20)
             for asked, squares in ((tour, play), (tiled, woven)):
                 assert squares is None or tourwright.check(asked, {"squares": squares}), instance
@@ -201,7 +245,7 @@ def test_a_conflict_names_rapid_filling_only_with_its_parity():
 def test_every_model_of_paths_really_runs():
     instances = (brute.random_path(random.Random(seed)) for seed in range(400))
     runs = Counter(name for instance in instances for name in models_for(instance))
-    solving = [m for m in registry.MODELS.values() if m.answers is Path and (m.encode or m.search)]
+    solving = [m for m in registry.BUILT_IN.values() if m.answers is Path and m.name not in PARTIAL]
     assert all(runs[model.name] >= 20 for model in solving)
 
 

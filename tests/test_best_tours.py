@@ -8,22 +8,21 @@ from functools import cache
 import brute
 import numpy as np
 import pytest
-from helpers import batches, count_here, king, knight, models_for, solve_here
+from helpers import batches, count_here, king, knight, model_that_says, models_for, solve_here
 from test_counting import classes
 
 import tourwright
 from tourwright import InputError
 from tourwright.models import registry
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.rule import RULES
 from tourwright.models.problem.rules.aims import Measure
-from tourwright.models.tours.searches.annealing.annealer import annealer_of
+from tourwright.models.tours.searches.annealing.annealer import METHOD, Annealer
 from tourwright.solver.api.keeping import recalled_or
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.checker.measures import measured
-from tourwright.solver.core.answering import answer
 from tourwright.solver.core.result import checked
 from tourwright.solver.core.settings import Settings
 from tourwright.solver.storage.inference import inferred
@@ -104,13 +103,13 @@ def test_the_best_tour_and_the_bound_are_told_as_they_move():
     tour, engine = tourwright.load(knight("4x5", minimise="crossings")), LocalEngine()
     offers, lines = [], []
     engine.on_progress = lambda progress: lines.append(progress.activity)
-    best = answer(tour, registry.variant("linear"), True, engine, offers.append)
+    best = solve_here(tour, engine=engine, show=offers.append)
     amounts, bounds = ([one.facts[key] for one in offers] for key in ("crossings", "bound"))
     assert amounts == sorted(amounts, reverse=True) and bounds == sorted(bounds)
     assert bounds[0] < bounds[-1] <= best.facts["bound"] <= amounts[-1]
     assert {one.status for one in offers} == {"feasible"}
     assert bounds[0] == 0 and f"with {amounts[0]} crossings\n" in str(offers[0])
-    assert f"the best tour so far has {amounts[0]} crossings" in lines
+    assert f"the best tour so far has {amounts[0]} crossings" in [x.split(";")[0] for x in lines]
     assert not any("than 0" in told for told in lines)
     assert f"no tour has fewer than {bounds[-1]}" in str(offers[-1])
     assert any(f"{amounts[-1]} crossings, and none has fewer than {bounds[-1]}" in x for x in lines)
@@ -165,11 +164,8 @@ def test_what_does_not_know_an_aim_declines_it(tmp_path):
 
 def test_a_model_that_ignores_the_amounts_is_caught(monkeypatch):
     route = solve_here(knight("3x4")).squares
-    careless = tourwright.Model(
-        "careless", "", search=lambda *_: Answer("feasible", route), takes=lambda rule: True
-    )
-    monkeypatch.setitem(registry.MODELS, "careless", careless)
-    with pytest.raises(InternalError, match="turns, not 0 to"):
+    monkeypatch.setitem(registry.USERS_MODELS, "careless", model_that_says("careless", route))
+    with pytest.raises(InternalError, match=r"turns, not 0 to|not as good as was asked"):
         solve_here(knight("3x4", minimise="turns"), "careless")
 
 
@@ -204,7 +200,7 @@ def test_a_store_gives_the_best_tour_and_the_best_bound_of_all_runs(key, weak, t
     def after_a_run(route=None, bound=None):
         status = "feasible" if route else "unknown"
         run = checked(tour, Answer(status, route, "cut short", Facts(bound=bound)), "linear")
-        result = recalled_or(lambda: run, tmp_path / "store.db", tour, Settings())
+        result = recalled_or(lambda: run, tour, Settings(store=tmp_path / "store.db"))
         return result.status, result.facts.get("turns"), result.facts.get("bound"), result.reason
 
     assert after_a_run() == ("unknown", None, None, "cut short")
@@ -222,7 +218,7 @@ def test_a_store_keeps_the_tour_that_ctrl_c_gives(tmp_path):
         raise tourwright.Interrupted(checked(tour, Answer("feasible", route), "linear"))
 
     with pytest.raises(tourwright.Interrupted):
-        recalled_or(work, store, tour, Settings())
+        recalled_or(work, tour, Settings(store=store))
     assert tourwright.recall(store, instance=instance).squares == route
 
 
@@ -251,9 +247,12 @@ def test_annealing_keeps_the_rules_and_finds_the_best_of_small_boards():
     for seed in range(1000):
         instance = aimed(seed)
         tour, tours = tourwright.load(instance), brute.tours(instance)
-        if not tours or not (annealer := annealer_of(tour, LocalEngine(seed))):
+        if not tours or METHOD.declines(tour):
             continue
-        found = [tuple(map(tuple, one.tolist())) for one in annealer.cooled(tours[0], 30_000)]
+        if not (annealer := Annealer(tour, LocalEngine(seed))).pairs:
+            continue
+        cooled = (one for one in annealer.cooled(tours[0], 30_000) if one is not None)
+        found = [tuple(map(tuple, one.tolist())) for one in cooled]
         assert set(found) <= set(tours), instance
         seen.update(instance.keys())
         reached[found[-1] in brute.best_tours(instance)[1]] += tour.is_complete
@@ -267,9 +266,8 @@ def test_annealing_reaches_the_chessboards_extremes(key, crossings):
     """Knuth, pre-fascicle 8A."""
     instance = knight("8x8", closed=True, **{key: "crossings"})
     tour = tourwright.load(instance)
-    *_, best = annealer_of(tour, LocalEngine()).cooled(
-        solve_here(tour.without_aim).square_array, 10**7
-    )
+    cooled = Annealer(tour, LocalEngine()).cooled(solve_here(tour.without_aim).square_array, 10**7)
+    *_, best = (squares for squares in cooled if squares is not None)
     assert brute.crossings(instance, list(map(tuple, best.tolist()))) == crossings
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import combinations, pairwise, product
 
 import pytest
-from helpers import KNOWN, LONGEST, king, run, solve_here
+from helpers import KNOWN, LONGEST, king, picked, run, solve_here
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.core.model import SatEncoding
-from tourwright.models.core.race import race
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.odd_king import stored
 from tourwright.models.odd_king.block import Block
 from tourwright.models.odd_king.finding import find_block
@@ -73,14 +72,13 @@ def test_every_board_to_100x100():
         assert fewest(m, n) == general_rule(min(m, n), max(m, n)) or max(m, n) <= 12
 
 
-def test_the_dispatcher_uses_blocks_where_it_may():
+def test_the_planner_uses_blocks_where_it_may():
     result = tourwright.solve(king("1001x1000", missing=7))
     assert (result.model, result.backend, len(result.square_array)) == ("blocks", None, 1_000_993)
     assert "stored blocks" in str(result)
     assert solve_here(king("4x101")).status == "infeasible"
-    for instance, from_scratch in ((king("5x31"), True), (king("11x11", start="a1"), False)):
-        reports = tourwright.list_models(instance, from_scratch=from_scratch)
-        assert [report.name for report in reports if report.picked] == ["order"]
+    assert picked(king("5x31"), from_scratch=True) == "bands"
+    assert picked(king("11x11", start="a1")) == "order"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +86,8 @@ def test_the_dispatcher_uses_blocks_where_it_may():
 )
 def test_guessed_blocks_are_solved_on_the_spot(instance):
     result = solve_here(instance, from_scratch=True)
-    assert (result.status, result.model, dict(result.facts)) == ("feasible", "order", {})
+    assert (result.status, result.model) == ("feasible", "bands")
+    assert "stored_blocks" not in result.facts
 
 
 def test_a_failed_guess_refutes_nothing():
@@ -100,7 +99,7 @@ def test_a_failed_guess_refutes_nothing():
     "shape", [s for s in stored.SHAPES if s.rows <= 5 or s.entries], ids=stored.heading
 )
 def test_the_search_finds_blocks_again(shape):
-    found = race([find_block(shape, registry.variant("order").options, LocalEngine(1))])
+    found = find_block(shape, registry.variant("order").options, LocalEngine(1))(None)
     assert meets_the_lemmas(Block(shape, found.squares))
 
 

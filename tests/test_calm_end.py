@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from helpers import solve_here
 
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import SatEncoding
 from tourwright.models.odd_king import calm_end
 from tourwright.models.odd_king.calm_end import DEPTHS, RING, cases, is_calm, state_calm_end
 from tourwright.models.problem.board import Board

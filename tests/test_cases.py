@@ -7,7 +7,8 @@ import signal
 import sqlite3
 import subprocess
 import time
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
+from functools import partial
 
 import brute
 import psutil
@@ -17,15 +18,14 @@ from test_counting import classes
 
 import tourwright
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.cases import conquest, worker
-from tourwright.solver.cases.crew import Crew
+from tourwright.solver.cases import conquest, runs, worker
 from tourwright.solver.cases.tree import Tree, covers_once
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.census import census_of, tally
-from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning.dealing import proof_in_cases
+from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
+from tourwright.solver.planning.running import counted, solved
 from tourwright.solver.proofs import certificate, proof_folders
-from tourwright.solver.storage.case_store import CaseStore
 
 REFUTED = king("6x6", parity="even", missing=4)
 COUNTED, ITS_TOURS = knight("5x6", start="a1"), 4542
@@ -69,18 +69,19 @@ class CarelessPool:
 
 
 @pytest.fixture
-def in_cases(monkeypatch):
+def in_cases(monkeypatch, tmp_path):
     """Runs the work with tiny cases, stopping it now and then and starting it again."""
     monkeypatch.setattr(conquest, "_GLANCE", 2)
     monkeypatch.setattr(conquest, "_EFFORT", 10)
     monkeypatch.setattr(worker, "_EFFORT_OF_A_TOUR", 2)
 
-    def finish(work, chance):
-        with closing(CaseStore(None)) as store:
-            for tasks in (chance.randrange(5), chance.randrange(20), -1):
-                pool, engine = CarelessPool(chance, monkeypatch, tasks), LocalEngine()
-                with suppress(Stopped):
-                    return work(Crew(pool, store, Settings().origin, engine), engine)
+    def finish(work, model, chance):
+        settings = Settings(model, store=tmp_path / f"{chance.random()}.db")
+        for tasks in (chance.randrange(5), chance.randrange(20), -1):
+            pool = nullcontext(CarelessPool(chance, monkeypatch, tasks))
+            monkeypatch.setattr(runs, "open_residents", lambda *_, pool=pool: pool)
+            with suppress(Stopped):
+                return work(settings=settings, engine=LocalEngine())
         raise AssertionError
 
     return finish
@@ -96,13 +97,13 @@ def test_counts_against_brute_force(batch, in_cases):
         instance = brute.random_tour(chance) | {"missing": chance.choice([0, 1, 2])}
         try:
             model = chance.choice(["order", "steps", "cycles"])
-            census = census_of(tourwright.load(instance), False, False, model)
+            tour, counting = tourwright.load(instance), Counting("directed")
+            plan_to_count(tour, Settings(model), counting, lists=False)
         except tourwright.InputError:
             continue
         if len(tours := brute.tours(instance)) < 300:
             expected = classes(instance, tours, "directed")
-            work = lambda crew, engine: tally(census, None, engine, lambda _: None, crew)  # noqa: B023, E731
-            result = in_cases(work, chance)
+            result = in_cases(partial(counted, tour, counting=counting), model, chance)
             assert (result.facts["count"], result.facts["exact"]) == (expected, True), instance
             split += result.stats.get("cases", 0) > 1
     assert split > 5
@@ -120,29 +121,27 @@ def test_counts_against_brute_force(batch, in_cases):
     ],
 )
 def test_a_solve_in_cases(instance, model, status, in_cases):
-    tour = tourwright.load(instance)
-    variant, _ = pick(tour, model, False)
-    result = in_cases(
-        lambda crew, engine: answer(tour, crew.answering(variant), False, engine, print),
-        random.Random(0),
-    )
-    assert result.status == status
+    plan = plan_to_solve(tourwright.load(instance), Settings(model))
+    result = in_cases(partial(solved, plan), model, random.Random(0))
+    assert (result.status, "cases" in result.stats) == (status, True)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_proof_in_cases_replays_and_fails_without_them(seed, in_cases, tmp_path):
     tour = tourwright.load(king("4x5"))
     refuted = tourwright.Result(tour, "infeasible", "order")
-    result = in_cases(
-        lambda crew, engine: certificate.certified(refuted, None, engine, crew.refutation),
-        random.Random(seed),
-    )
-    proof_folders.saved(result, tmp_path)
-    assert tourwright.check_proof(tour, tmp_path)
-    (proof,) = tmp_path.glob("*.drat")
+
+    def prove(settings, engine):
+        return certificate.certified(refuted, None, engine, proof_in_cases(settings, engine))
+
+    folder = tmp_path / "proof"
+    folder.mkdir()
+    proof_folders.saved(in_cases(prove, None, random.Random(seed)), folder)
+    assert tourwright.check_proof(tour, folder)
+    (proof,) = folder.glob("*.drat")
     lines = proof.read_text().splitlines()
     proof.write_text("\n".join(lines[len(lines) // 2 :]) + "\n")
-    assert not tourwright.check_proof(tour, tmp_path)
+    assert not tourwright.check_proof(tour, folder)
 
 
 @pytest.mark.parametrize(
@@ -242,13 +241,13 @@ import tourwright
 from tourwright.models import registry
 
 def encode(tour, options):
-    encoding = registry.MODELS["cycles"].encode(tour, options)
+    encoding = registry.BUILT_IN["cycles"].encode(tour, options)
     if "IS_THE_CLIENT" not in os.environ:  # so this is a worker
         pathlib.Path(f"{os.getpid()}.pid").touch()
         time.sleep(600)
     return encoding
 
-tourwright.register(replace(registry.MODELS["cycles"], name="sleeper", encode=encode))
+tourwright.register(replace(registry.BUILT_IN["cycles"], name="sleeper", encode=encode))
 """
 
 

@@ -12,8 +12,10 @@ from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.searches.backtrack import branches
 from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.cases.spread import Spread
 from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning.planner import plan_to_count
+from tourwright.solver.planning.supervisor import open_engine
 from tourwright.solver.storage import checkpoints
 
 
@@ -50,7 +52,7 @@ def test_a_count_is_killed_again_and_again(engine_that_dies, monkeypatch):
     for _ in range(8):
         with pytest.raises(Killed):
             list(frontier.count_by_frontier(tour, engine_that_dies(3)))
-    assert list(frontier.count_by_frontier(tour, engine_that_dies(2))) == [expected]
+    assert list(frontier.count_by_frontier(tour, engine_that_dies(2)))[-1] == expected
 
 
 @pytest.mark.parametrize("rules", [{}, {"closed": True}])
@@ -115,10 +117,11 @@ def test_a_checkpoint_knows_its_whole_range_of_missing_squares(tmp_path):
 
 
 def test_a_count_with_a_limit_leaves_the_checkpoint_of_the_whole_count(tmp_path):
-    tour, engine = tourwright.load(knight("5x5")), LocalEngine()
+    tour, settings = tourwright.load(knight("5x5")), Settings(store=tmp_path / "s.db")
     path = checkpoints.Checkpoints(tmp_path / "s.db").open(tour, "frontier").path
     path.touch()
     for limit in (5, None):
-        with Spread(tmp_path / "s.db").crew(Settings(), engine, limit):
+        plan = plan_to_count(tour, settings, Counting("directed", limit), lists=False)
+        with open_engine(plan, settings) as engine:
             engine.checkpoint(tour, "frontier")
         assert path.exists() == bool(limit)

@@ -9,13 +9,13 @@ import pytest
 from helpers import king, knight, run, saved, solve_here
 
 import tourwright
-from tourwright.models.core.model import Answer
+from tourwright.models.core.answer import Answer
 from tourwright.models.odd_king.lanes import random_lanes
 from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.searches import beam
 from tourwright.models.tours.searches.beam import Beam
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core import longest
-from tourwright.solver.core.conflicts import explained
+from tourwright.solver.planning.conflicts import explained
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ from tourwright.solver.core.conflicts import explained
 )
 def test_odd_tours_by_regions(instance):
     result = solve_here(instance, from_scratch=True)
-    assert (result.squares is not None, result.model) == (True, "order")
+    assert result.squares is not None and result.facts.get("found_by", result.model) == "regions"
     assert result.stats["variables"] < 20_000  # the whole board would have far more
 
 
@@ -80,7 +80,7 @@ def test_play_comes_near_the_longest(instance, known):
 
 
 def test_a_board_too_large_to_state_still_has_a_best_so_far(monkeypatch):
-    monkeypatch.setattr(longest, "_WIDEST_BEAM", 1_000_000)
+    monkeypatch.setattr(beam, "_WIDEST", 1_000_000)
     result = solve_here(knight("70x70", parity="odd", missing="fewest", start=[60, 60]))
     assert (result.status, result.squares[0]) == ("feasible", [60, 60])
     assert "limit" in result.reason

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import all_gone, king, knight, run, saved, started
+from helpers import all_gone, king, knight, model_that_says, run, saved, started
 from ortools.sat.python import cp_model
 from pysat.formula import CNF
 from pysat.solvers import Solver
@@ -13,12 +13,11 @@ from pysat.solvers import Solver
 import tourwright
 from tourwright import InputError
 from tourwright.models import registry
-from tourwright.models.core.model import Answer
 
 
 @pytest.fixture
 def own_models(monkeypatch):
-    monkeypatch.setattr(registry, "MODELS", dict(registry.MODELS))
+    monkeypatch.setattr(registry, "USERS_MODELS", {})
 
 
 def test_lines_table_csv_and_plot(tmp_path):
@@ -138,18 +137,15 @@ def test_every_model_that_applies_runs_by_default():
         "end": [7, 1, 2],
     }
     runs = tourwright.compare(path).runs
-    assert {one.result.model for one in runs} == {"axes", "kinds", "totals", "graph"}
-    assert len({len(one.result.moves) for one in runs}) == 1
+    settled = [one.result for one in runs if one.result.status == "optimal"]
+    assert {one.model for one in settled} == {"axes", "kinds", "totals", "graph", "products"}
+    assert len({len(one.moves) for one in settled}) == 1
 
 
 def test_a_disagreement_is_reported(own_models):
-    tourwright.register(
-        tourwright.Model("gloomy", "", lambda p: None, search=lambda *_: Answer("infeasible"))
-    )
+    tourwright.register(model_that_says("gloomy", None))
     (line,) = tourwright.compare(knight("3x4"), ["cycles", "gloomy"]).disagreements
     assert "gloomy says infeasible" in line
-    with pytest.raises(InputError, match="built-in"):
-        tourwright.register(registry.MODELS["order"])
 
 
 @pytest.mark.parametrize("model", ["order", "steps:lemma"])

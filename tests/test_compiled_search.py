@@ -6,16 +6,15 @@ from dataclasses import replace
 import brute
 import numpy as np
 import pytest
-from helpers import LONGEST, batches, king, knight, solve_here
+from helpers import LONGEST, batches, king, knight, methods_run, solve_here
 
 import tourwright
 from tourwright.models.core.box import graph_of
 from tourwright.models.tours.bounds import tolls
-from tourwright.models.tours.searches.backtrack import bitboards, branches, compiled, kernel
+from tourwright.models.tours.searches.backtrack import bitboards, branches, compiled, kernel, model
 from tourwright.models.tours.searches.backtrack.model import is_compiled
 from tourwright.models.tours.searches.backtrack.plain import PlainSearch
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core import rival
 
 UNTABULATED = ("uncrossed", "symmetry", "required_moves", "rapidly_filling", "waypoints")
 
@@ -105,7 +104,8 @@ def test_even_tours_go_to_the_search_and_odd_king_tours_do_not():
 
 def test_the_search_races_the_solver_on_a_leaper_s_odd_tours():
     result = solve_here(knight("6x6", parity="odd", missing="fewest"))
-    assert (result.model, result.status, len(result.squares)) == ("order", "optimal", 33)
+    assert (result.status, len(result.squares)) == ("optimal", 33)
+    assert {"order", "backtrack"} <= methods_run(result)
 
 
 def test_a_piece_that_changes_colour_has_no_even_tour_of_three_squares():
@@ -128,15 +128,16 @@ def test_the_solver_still_sees_a_late_contradiction(instance):
 
 @pytest.mark.parametrize(("missing", "status"), [(2, "infeasible"), (3, "feasible")])
 def test_the_search_can_win_a_race_for_one_length(monkeypatch, missing, status):
-    monkeypatch.setattr(rival, "_FIRST_EFFORT", 10)
-    monkeypatch.setattr(rival, "_POSITIONS_IN_A_CONFLICTS_TIME", 10**7)
+    monkeypatch.setattr(model, "LOADING_A_KERNEL", 0)
+    monkeypatch.setattr(model, "_SQUARES_A_POSITION_IN_AN_EFFORT", 10**7)
+    monkeypatch.setattr(model, "_COMPILED_POSITIONS_IN_AN_EFFORT", 10**7)
     result = solve_here(knight("6x6", parity="odd", missing=missing))
-    assert (result.status, result.stats["conflicts"] < 1_000) == (status, True)
+    assert (result.status, result.model) == (status, "backtrack")
 
 
 def test_the_fewest_within_a_range():
     tour = replace(
         tourwright.load(king("5x6", parity="even", missing="fewest")), missing=range(9, 12)
     )
-    for model in (None, "order", "backtrack"):
-        assert (result := solve_here(tour, model)).status == "optimal" and result.cost == 9
+    for name in (None, "order", "backtrack"):
+        assert (result := solve_here(tour, name)).status == "optimal" and result.cost == 9

@@ -2,8 +2,7 @@ import json
 import math
 import random
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice, permutations, product
+from itertools import islice, pairwise, permutations, product
 
 import brute
 import pytest
@@ -13,10 +12,13 @@ import tourwright
 from tourwright import InputError
 from tourwright.models import registry
 from tourwright.models.problem.errors import WillNotFit
+from tourwright.models.tours.counting import method as frontier
 from tourwright.models.tours.counting.frontier import count_by_frontier
-from tourwright.solver.backends import accounts
+from tourwright.solver.backends import monitor
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.census import census_of, tally
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning import running
 
 
 def counted(instance, **options):
@@ -244,9 +246,9 @@ def test_the_frontier_matches_brute_force():
     for seed in range(150):
         instance = brute.random_tour(random.Random(seed))
         for rule in tourwright.load(instance).stated:
-            if not registry.MODELS["frontier"].takes(rule):
+            if not registry.BUILT_IN["frontier"].takes(rule):
                 del instance[rule.key]
-        if not registry.MODELS["frontier"].declines(tourwright.load(instance)):
+        if not registry.BUILT_IN["frontier"].declines(tourwright.load(instance)):
             with suppress(InputError):  # the longest tour is too short for it
                 total = count_here(instance, model="frontier")
                 assert total == classes(instance, brute.tours(instance), "directed"), instance
@@ -254,12 +256,12 @@ def test_the_frontier_matches_brute_force():
     assert tried > 15
 
 
-def test_the_frontier_is_a_listed_model_that_only_counts():
+def test_the_frontier_is_a_listed_model_that_finds_no_tour():
     assert "frontier" in run("models").stdout
     result = tourwright.count(knight("5x6", closed=True), model="frontier", undirected=True)
     assert (result.model, result.facts["count"]) == ("frontier", 8)
-    with pytest.raises(InputError, match="finds none"):
-        tourwright.solve(knight("3x4"), model="frontier")
+    result = tourwright.solve(knight("3x4"), model="frontier")
+    assert result.status == "unknown" and "only counts" in result.reason
     with pytest.raises(InputError, match="parity"):
         tourwright.count(king("3x4"), model="frontier")
 
@@ -306,7 +308,8 @@ def test_a_count_cut_short_is_a_lower_bound():
 
 def test_the_first_bound_is_of_use_where_ends_have_one_colour():
     bounds = count_by_frontier(tourwright.load(knight("7x7")), LocalEngine())
-    assert 1000 < next(bounds) < 165_575_218_320 // 2
+    of_the_first_sample = next(bound for bound, later in pairwise(bounds) if later < bound)
+    assert 1000 < of_the_first_sample < 165_575_218_320 // 2
 
 
 def test_tours_are_listed_lazily():
@@ -314,21 +317,21 @@ def test_tours_are_listed_lazily():
     assert len(set(first)) == 30
 
 
-def tallied_by(counter, limit):
-    census = census_of(tourwright.load(knight("5x5")), True, False, "frontier")
-    variant = replace(census.variant, model=replace(census.variant.model, count=counter))
-    return tally(replace(census, variant=variant), limit, LocalEngine(), lambda bound: None)
+def tallied_by(monkeypatch, bounds, limit):
+    monkeypatch.setattr(frontier, "count_by_frontier", lambda tour, engine: bounds)
+    tour, counting = tourwright.load(knight("5x5")), Counting("undirected", limit)
+    return running.counted(tour, Settings("frontier"), counting, LocalEngine())
 
 
-def test_a_counter_is_stopped_at_the_limit():
+def test_a_counter_is_stopped_at_the_limit(monkeypatch):
     bounds = iter([3, 700, 800, 864])
-    facts = tallied_by(lambda tour, engine: bounds, 500).facts
+    facts = tallied_by(monkeypatch, bounds, 500).facts
     assert (facts["count"], facts["exact"], list(bounds)) == (500, False, [800, 864])
 
 
 @pytest.mark.parametrize("limit", [None, 10**5000], ids=["whole", "limited"])
-def test_a_count_of_tours_is_printed_however_long(limit):
-    result = tallied_by(lambda tour, engine: iter([10**5001]), limit)
+def test_a_count_of_tours_is_printed_however_long(monkeypatch, limit):
+    result = tallied_by(monkeypatch, iter([10**5001]), limit)
     assert "0" * 5000 in result.to_json()
     assert str(result).count("0") > 5000
 
@@ -340,17 +343,17 @@ def test_a_limit_of_any_length_is_a_key_of_a_store(tmp_path):
 
 
 def test_a_wide_frontier_that_will_not_fit_stops_early(monkeypatch):
-    monkeypatch.setattr(accounts, "_SURELY_FREE", 0)
-    monkeypatch.setattr(accounts, "free_bytes", lambda: 2**20)
+    monkeypatch.setattr(monitor, "_SURELY_FREE", 0)
+    monkeypatch.setattr(monitor, "free_bytes", lambda: 2**20)
     with pytest.raises(WillNotFit, match="at square"):
-        next(count_by_frontier(tourwright.load(knight("12x12")), LocalEngine()))
+        list(count_by_frontier(tourwright.load(knight("12x12")), LocalEngine()))
 
 
 def test_a_counter_that_takes_over_is_not_reported_as_a_solver():
     engine, heard = LocalEngine(), []
     engine.on_progress = heard.append
-    census = census_of(tourwright.load(knight("5x5")), False, False, None)
-    result = tally(census, None, engine, lambda bound: None)
-    assert (result.model, result.stats["build_seconds"]) == ("frontier", 0)
+    tour = tourwright.load(knight("5x5"))
+    result = running.counted(tour, Settings(), Counting("directed"), engine)
+    assert (result.model, result.backend, "solver" in result.stats) == ("frontier", None, False)
     assert "cadical" not in str(result)
-    assert "at least 1 tour" in [progress.activity for progress in heard]
+    assert "at least 1 tour" in [progress.activity.split(";")[0] for progress in heard]

@@ -2,7 +2,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from helpers import LONGEST, king, run, solve_here
+from helpers import LONGEST, king, least_missing, run, solve_here
 
 import tourwright
 from tourwright.models import registry
@@ -12,7 +12,6 @@ from tourwright.models.even_king.shapes import EVEN_SHAPES
 from tourwright.models.even_king.strips import strip
 from tourwright.models.odd_king import stored
 from tourwright.models.odd_king.block import Block
-from tourwright.models.shortcuts import least_missing
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.mathematics.even_theorem import EvenTheorem, has_a_slab
 
@@ -42,10 +41,10 @@ def test_the_longest(board, squares):
 def test_tolls_exclude_every_complete_tour_and_no_known_one():
     for m in range(1, 9):
         for n in range(m, 9):
-            least = least_missing(tourwright.load(even([m, n])))
+            least = least_missing(even([m, n]))
             assert least >= max((m + n - 5) / 2, m + n > 3)
     for instance, size, length, _ in LONGEST:
-        assert least_missing(tourwright.load(instance | {"missing": "fewest"})) <= size - length
+        assert least_missing(instance) <= size - length
 
 
 def test_tolls_know_of_holes():

@@ -45,8 +45,11 @@ def test_a_proof(name):
     assert tourwright.check_proof(folder / "proved-instance.json", folder)
 
 
-@pytest.mark.parametrize("release", [FORMAT_1, RELEASE_1_1], ids=lambda path: path.name)
-@pytest.mark.parametrize("model", [None, "order"])
+@pytest.mark.parametrize(
+    ("release", "model"),
+    [(FORMAT_1, "order:no-by-last:foursomes"), (RELEASE_1_1, None), (RELEASE_1_1, "order")],
+    ids=lambda value: getattr(value, "name", value),
+)
 def test_an_assignment_to_an_exported_formula(release, model):
     result = tourwright.decode(king("4x5", missing=2), release / "assignment.txt", model=model)
     assert len(result.squares) == 18

@@ -6,17 +6,15 @@ from itertools import combinations, pairwise, permutations, product
 
 import brute
 import pytest
-from helpers import count_here, knight, models_for, solve_here
+from helpers import count_here, knight, least_missing, list_here, models_for, solve_here
 
 import tourwright
 from tourwright import InputError, load
 from tourwright.models import registry
+from tourwright.models.arguments import refutation
 from tourwright.models.core.box import graph_of
-from tourwright.models.shortcuts import least_missing, refutation
 from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.census import census_of
-from tourwright.solver.core.path_census import path_census_of
 
 LABELS = [range(1, 9), range(8), [70, -3, 5, 11, 2, 40, 9, 8], ["b", "a1", 3, "Zoë", "x y", *"qrs"]]
 
@@ -96,16 +94,21 @@ def test_every_model_of_tours(seeds):
         variants = [
             ":".join([name, *(f"{key}={chance.choice(values)}" for key, values in options)])
             for name in models_for(instance)
-            for options in [registry.MODELS[name].options.items()]
+            for options in [registry.BUILT_IN[name].options.items()]
         ]
         for model in [None, *variants]:
             result = solve_here(instance, model, seed % 3)
             assert result.status == status, (instance, model)
             assert not tours or tuple(result.squares) in tours, (instance, model)
             assert result.moves is None
+        for model in models_for(instance, complete=False):
+            guessed = solve_here(instance, model, seed % 3)
+            is_short = tour.fewest and guessed.status == "feasible"
+            assert guessed.status in (status, "unknown") or (tours and is_short), (instance, model)
+            assert is_short or not guessed.squares or tuple(guessed.squares) in tours, instance
         if tours:
             assert not refutation(tour), instance
-            assert least_missing(tour) <= tour.board.size - len(result.squares), instance
+            assert least_missing(instance) <= tour.board.size - len(result.squares), instance
 
 
 @batches(30)
@@ -134,13 +137,11 @@ def test_counts_and_listings_of_tours(seeds):
         floats = tour.closed and not needs_a_start
         expected = len(tours) // len(min(tours, key=len)) if tours and floats else len(tours)
         assert count_here(instance) == expected, instance
-        engine = LocalEngine()
-        census = census_of(tour, False, False, None).with_one_cost(engine)
-        if not isinstance(census, str):
-            listed = [tuple(map(tour.board.written, route)) for route in census.listed(engine)]
-            assert len(set(listed) & tours) == len(listed) == expected, instance
-            if not registry.MODELS["frontier"].declines(census.tour):
-                assert count_here(census.tour, model="frontier") == expected, instance
+        listed = [tuple(result.squares) for result in list_here(instance)]
+        assert len(set(listed) & tours) == len(listed) == expected, instance
+        exact = tour.missing_exactly(tour.board.size - len(listed[0])) if listed else tour
+        if not registry.BUILT_IN["frontier"].declines(exact):
+            assert count_here(exact, model="frontier") == expected, instance
 
 
 @batches(15)
@@ -159,7 +160,7 @@ def test_counts_up_to_automorphism(seeds):
                 moved = tuple(map(image.get, way))
                 waiting -= {moved[n:] + moved[:n] for n in range(len(way) if closed else 1)}
         assert count_here(instance, up_to_symmetry=True) == classes, instance
-        if not registry.MODELS["frontier"].declines(problem) and len(images) < 50:
+        if not registry.BUILT_IN["frontier"].declines(problem) and len(images) < 50:
             assert count_here(instance, up_to_symmetry=True, model="frontier") == classes, instance
 
 
@@ -177,9 +178,8 @@ def test_paths_and_distances(seeds):
         for model in [None, *models_for(instance)]:
             result = solve_here(instance, model)
             assert tuple(result.squares) in paths if paths else result.status == "infeasible"
-        census, engine = path_census_of(load(instance), False, False, None), LocalEngine()
-        assert census.tally(None, engine, lambda result: None).facts["count"] == len(paths)
-        assert Counter(tuple(path.squares) for path in census.listed(engine)) == Counter(paths)
+        assert count_here(instance) == len(paths)
+        assert Counter(tuple(path.squares) for path in list_here(instance)) == Counter(paths)
 
         table = brute.moves(instance)
         for origins, keys in ((table, {}), ([(start,)], {"start": start})):

@@ -114,10 +114,10 @@ def test_kernels_are_called_with_the_types_that_they_state():
     code = """if True:
         from helpers import LocalEngine, count_here, king, knight, load, solve_here
         from tourwright.models.core.compiling import _kernels
-        from tourwright.models.tours.searches.annealing.annealer import annealer_of
+        from tourwright.models.tours.searches.annealing.annealer import Annealer
         count_here(knight("6x8", closed=True), model="frontier")
         solve_here(king("7x7", parity="even", missing="fewest"), "backtrack")
-        annealer = annealer_of(load(knight("6x6", minimise="turns")), LocalEngine())
+        annealer = Annealer(load(knight("6x6", minimise="turns")), LocalEngine())
         next(annealer.cooled(solve_here(knight("6x6")).square_array, 1000))
         solve_here(knight("4x200", closed=True), "reductions:no-race")
         assert len(_kernels) == 4, list(_kernels)

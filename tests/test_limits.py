@@ -88,7 +88,11 @@ LOWERED = [
     ("LISTED_MOVES", 12 * 8, lambda: is_routed(knight("3x4"), "backtrack")),
     ("ORDERED_SQUARES", 6, lambda: is_routed(king("2x3", missing=1), "order")),
     ("DIRECTIONS", 8, lambda: is_routed(knight("3x4"), "backtrack")),
-    ("ROUTE_COORDINATES", 9 * 2, lambda: is_routed(path([10**9] * 2, "wazir", [0, 0], [0, 9]))),
+    (
+        "ROUTE_COORDINATES",
+        9 * 2,
+        lambda: is_routed(path([10**9] * 2, "wazir", [0, 0], [0, 9]), "totals"),
+    ),
     (
         "CP_SAT_VARIABLES",
         2 * 2 * 3,

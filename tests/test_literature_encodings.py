@@ -4,16 +4,14 @@ import random
 from itertools import combinations, pairwise
 
 import pytest
-from helpers import count_here, knight, solve_here
+from helpers import count_here, knight, model_that_says, solve_here
 from pysat.formula import CNF
 from pysat.solvers import Solver
 from random_graphs import complete_tours, generalised_petersen, graph_tour, random_graph_tour
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.core.model import Answer
 from tourwright.models.tours.encodings import vertex_elimination
-from tourwright.solver.core.dispatch import pick
 
 NAMES = ("adder", "chinese-remainder", "vertex-elimination")
 VARIANTS = (*NAMES, "adder:no-distances", "chinese-remainder:2", "chinese-remainder:420")
@@ -79,11 +77,11 @@ def test_other_rules_are_declined(model, rule):
         solve_here(knight("5x5", **rule), model)
 
 
-@pytest.mark.parametrize("name", [*NAMES, "even-blocks"])
-def test_a_programs_own_model_may_have_a_later_name(name, monkeypatch):
-    monkeypatch.setattr(registry, "MODELS", dict(registry.MODELS))
-    own = tourwright.Model(name, "", search=lambda *_: Answer("unknown", reason="my own"))
-    tourwright.register(own)
-    assert solve_here(knight("5x5"), name).reason == "my own"
-    even = tourwright.load(knight("20x20", piece="king", parity="even"))
-    assert pick(even, None, False)[0].model is not own
+@pytest.mark.parametrize("name", [*NAMES, "even-blocks", "cycles", "counting"])
+def test_a_programs_own_model_may_have_any_name_and_no_plan_picks_it(name, monkeypatch):
+    monkeypatch.setattr(registry, "USERS_MODELS", {})
+    tourwright.register(model_that_says(name, None))
+    assert solve_here(knight("5x5"), name).status == "infeasible"
+    assert solve_here(knight("5x5")).status == "feasible"
+    even = solve_here(knight("20x20", piece="king", parity="even", missing=100))
+    assert (even.model, even.status) == ("even-blocks", "feasible")

@@ -134,8 +134,8 @@ def test_a_comparison_goes_on_after_a_solver_stops(command):
 
 
 def test_cp_sat_does_not_answer_in_the_name_of_an_outside_solver(monkeypatch):
-    mislabelled = replace(registry.MODELS["circuit"], name="mine", backend="sat")
-    monkeypatch.setitem(registry.MODELS, "mine", mislabelled)
+    mislabelled = replace(registry.BUILT_IN["circuit"], name="mine", backend="sat")
+    monkeypatch.setitem(registry.USERS_MODELS, "mine", mislabelled)
     with pytest.raises(InputError, match="needs a SAT formula"):
         tourwright.solve(knight("3x4"), model="mine", sat_command="false")
 

@@ -13,11 +13,11 @@ from tourwright.models.tours.counting import frontier, packed, tables
 from tourwright.models.tours.counting.arrays import ArrayFrontier
 from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.scan import Scan
-from tourwright.solver.backends import accounts
+from tourwright.solver.backends import monitor
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.processes.children import can_fork
 
-FRONTIER = registry.MODELS["frontier"]
+FRONTIER = registry.BUILT_IN["frontier"]
 
 
 def both_totals(instance, workers=1):
@@ -82,8 +82,8 @@ def test_the_knight_s_frontier_on_eight_rows_fits_a_word():
 def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
     if not can_fork():
         pytest.skip("only a forked child sees the patch")
-    monkeypatch.setattr(accounts, "_SURELY_FREE", 0)
-    monkeypatch.setattr(accounts, "free_bytes", lambda: 2**23)
+    monkeypatch.setattr(monitor, "_SURELY_FREE", 0)
+    monkeypatch.setattr(monitor, "free_bytes", lambda: 2**23)
     monkeypatch.setattr(frontier, "_FIRST_SAMPLED_AT", 50_000)
     result = tourwright.count(knight("7x8", closed=True))
     assert "will not fit in memory: at square" in result.reason

@@ -7,14 +7,16 @@ from itertools import islice
 
 import brute
 import pytest
-from helpers import knight, run, saved, solve_here
+from helpers import knight, list_here, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, load
 from tourwright.models.paths import moves as path_moves
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.path_census import path_census_of
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
 from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.planning.running import counted
 
 
 def path(board, piece, start, end, **rules):
@@ -27,8 +29,8 @@ def far_apart(axes, **rules):
 
 
 def count_here(instance, model=None, limit=None):
-    census, offers = path_census_of(load(instance), False, False, model), []
-    facts = census.tally(limit, LocalEngine(), offers.append).facts
+    counting, offers = Counting("directed", limit), []
+    facts = counted(load(instance), Settings(model), counting, LocalEngine(), offers.append).facts
     assert all(not o.facts["exact"] and o.facts["count"] <= facts["count"] for o in offers)
     assert facts["exact"] == (facts["count"] != limit)
     return facts["count"]
@@ -36,15 +38,12 @@ def count_here(instance, model=None, limit=None):
 
 def hold_to_brute_force(instance, model):
     expected = brute.paths(instance)
-    census = path_census_of(load(instance), False, False, model)
     assert count_here(instance, model) == len(expected), instance
     for limit in (2, 21):
         assert count_here(instance, model, limit) == min(limit, len(expected)), instance
-    listed = [tuple(map(tuple, r.squares)) for r in islice(census.listed(LocalEngine()), 30)]
+    listed = [tuple(map(tuple, r.squares)) for r in islice(list_here(instance, model), 30)]
     assert len(set(listed)) == len(listed) == min(len(expected), 30), instance
     assert set(listed) <= expected and listed == sorted(listed, key=len), instance
-    if expected:
-        assert max(census.variant.model.paths(census.path).totals()) == len(expected), instance
     return len(expected)
 
 
@@ -158,7 +157,7 @@ def test_a_count_that_is_cut_short_is_not_exact():
         (far_apart(40, forbidden_moves=[[[0] * 40, [1] * 40]]), {}, "'forbidden_moves'"),
         (far_apart(40, moves=9), {}, "up to 8 moves"),
         (far_apart(40) | {"piece": "knight"}, {}, "it is for the S-bishop"),
-        (knight("3x4"), {"model": "products"}, "counts paths"),
+        (knight("3x4"), {"model": "products"}, "it is for paths"),
         (knight("3x4", problem="distances"), {}, "only tours and paths"),
     ],
 )

@@ -27,7 +27,7 @@ OWN = ["--plugin", "textbook.py", "--model", "textbook"]
 
 @pytest.fixture(autouse=True)
 def own_models(monkeypatch):
-    monkeypatch.setattr(registry, "MODELS", dict(registry.MODELS))
+    monkeypatch.setattr(registry, "USERS_MODELS", {})
 
 
 def written(folder, text=TEXTBOOK, name="textbook.py"):
@@ -52,7 +52,7 @@ def test_printing_reaches_standard_error_and_leaves_json_whole(tmp_path):
 def test_a_registered_model_is_heard_too(capfd):
     def encode(tour, options):
         print("thinking")
-        return registry.MODELS["cycles"].encode(tour, registry.variant("cycles").options)
+        return registry.BUILT_IN["cycles"].encode(tour, registry.variant("cycles").options)
 
     tourwright.register(tourwright.Model("talker", "", encode=encode))
     tourwright.solve(knight("3x4"), model="talker")
@@ -89,7 +89,6 @@ def test_the_manuals_model_agrees_with_ours(tmp_path):
         ("objection, encode,", "encode=3,", "tourwright.register", "needs an encode"),
         ("objection, encode,", "None, encode,", "tourwright.register", "must be a function"),
         ("tourwright.Model(", "slice(1) or dict(", "tourwright.register", "takes a Model"),
-        ('Model("textbook"', 'Model("order"', "tourwright.register", "built-in"),
     ],
 )
 def test_a_fault_is_shown_with_its_file_and_line(tmp_path, old, new, place, said):
@@ -119,15 +118,15 @@ def test_a_crash_in_native_code_shows_its_line(tmp_path, command):
 
 
 def test_a_worker_that_was_asked_for_a_built_in_model_still_picks_it():
-    for name in list(registry.MODELS):
+    for name in list(registry.BUILT_IN):
         pickle.loads(pickle.dumps(Settings(name)))
-        assert registry.is_built_in(name)
+    assert not registry.USERS_MODELS
     assert tourwright.solve(knight("6x6")).model == "cycles"
 
 
 def test_a_task_may_arrive_while_another_thread_runs_the_plugin(tmp_path):
     tourwright.load_plugin(written(tmp_path, TEXTBOOK))
-    stand_in, task = registry.named("textbook"), pickle.dumps(Settings("textbook"))
+    stand_in, task = registry.USERS_MODELS["textbook"], pickle.dumps(Settings("textbook"))
     own, arrival = replace(stand_in), threading.Thread(target=pickle.loads, args=[task])
 
     def plugin():
@@ -137,7 +136,7 @@ def test_a_task_may_arrive_while_another_thread_runs_the_plugin(tmp_path):
 
     assert registry.registered_by(plugin)["textbook"] is own
     arrival.join()
-    assert registry.named("textbook") is not own
+    assert registry.USERS_MODELS["textbook"] is not own
 
 
 def test_a_missing_plugin_is_named(tmp_path):

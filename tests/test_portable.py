@@ -10,7 +10,7 @@ import urllib.request
 
 import psutil
 import pytest
-from helpers import COMMAND, all_gone, king, knight, run, saved
+from helpers import COMMAND, all_gone, king, knight, model_that_says, run, saved
 
 import tourwright
 from tourwright.models import registry
@@ -33,13 +33,7 @@ def test_an_iterator_outlives_the_thread_that_began_it():
 
 
 def test_a_search_carries_a_registered_model_to_a_new_process(no_fork, monkeypatch):
-    def refute(problem, options, engine, effort):
-        from tourwright.models.core.model import Answer
-
-        return Answer("infeasible")
-
-    model = tourwright.Model("mine", "", lambda problem: None, search=refute)
-    monkeypatch.setitem(registry.MODELS, "mine", model)
+    monkeypatch.setitem(registry.USERS_MODELS, "mine", model_that_says("mine", None))
     result = tourwright.search([3], [3], model="mine").results[3, 3]
     assert (result.model, result.status) == ("mine", "infeasible")
 
@@ -53,10 +47,10 @@ def test_the_callers_memory_is_not_counted(monkeypatch, forking):
 
 def test_a_solve_s_own_memory_is_counted():
     def produce():
-        from tourwright.solver.backends.accounts import Accounts
+        from tourwright.solver.backends.monitor import Monitor
 
-        accounts = Accounts()
-        yield len(b"x" * 2**26), accounts.stats["peak_megabytes"]
+        monitor = Monitor()
+        yield len(b"x" * 2**26), monitor.stats["peak_megabytes"]
 
     ((_, megabytes),) = streamed(produce)
     assert 50 < megabytes < 80

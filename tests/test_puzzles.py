@@ -14,10 +14,11 @@ from random_graphs import random_graph_tour
 import tourwright
 from tourwright.models.core.box import graph_of
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.dispatch import pick
+from tourwright.solver.core.settings import Settings
 from tourwright.solver.formats.instance import from_text
 from tourwright.solver.formats.instance_text import as_yaml, keys_of
 from tourwright.solver.formats.record import Unsolved
+from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.setting import set_puzzle
@@ -36,8 +37,8 @@ def numbrix(board, **rules):
 
 def generate_here(instance, difficulty=None, seed=0):
     tour, level = tourwright.load(instance), difficulty and Difficulty(difficulty)
-    variant, _ = pick(tour, None, False)
-    return tourwright.Puzzle(set_puzzle(tour, level, variant, LocalEngine(seed), lambda _: None))
+    plan = plan_to_solve(tour, Settings())
+    return tourwright.Puzzle(set_puzzle(plan, level, LocalEngine(seed), lambda _: None))
 
 
 def random_tour(chance):
@@ -336,7 +337,7 @@ def test_no_puzzle_in_time_is_an_error():
 
 def test_each_puzzle_offered_on_the_way_has_one_tour():
     tour, offered = tourwright.load(hidato("6x6")), []
-    set_puzzle(tour, Difficulty.MINIMAL, pick(tour, None, False)[0], LocalEngine(), offered.append)
+    set_puzzle(plan_to_solve(tour, Settings()), Difficulty.MINIMAL, LocalEngine(), offered.append)
     assert len(offered) > 1
     assert all(
         count_here(r.problem) == 1 and r.facts.get("difficulty") != "minimal" for r in offered
@@ -345,8 +346,8 @@ def test_each_puzzle_offered_on_the_way_has_one_tour():
 
 def test_a_large_puzzle_is_offered_before_it_is_finished():
     tour, offered = tourwright.load(numbrix("14x15")), []
-    variant, _ = pick(tour, None, False)
-    finished = set_puzzle(tour, Difficulty.EASY, variant, LocalEngine(), offered.append)
+    plan = plan_to_solve(tour, Settings())
+    finished = set_puzzle(plan, Difficulty.EASY, LocalEngine(), offered.append)
     (draft,) = offered
     assert draft.facts["difficulty"] == "easy" and count_here(draft.problem) == 1
     assert set(finished.problem.clues) < set(draft.problem.clues)

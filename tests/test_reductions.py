@@ -1,12 +1,13 @@
 """The default for graphs: forced edges, tables of parts, the core, and their race with `cycles`."""
 
 import random
+from dataclasses import replace
 from itertools import combinations, pairwise
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from helpers import count_here, knight, solve_here
+from helpers import count_here, knight, picked, solve_here
 from random_graphs import (
     complete_tours,
     flower_snark,
@@ -19,9 +20,12 @@ from random_graphs import (
 import tourwright
 from tourwright.models.core.graph import components
 from tourwright.models.problem.rule import Sight
-from tourwright.models.tours.reductions import kernel, merging, ordering, parts, schedule
+from tourwright.models.tours.reductions import kernel, merging, model, ordering, parts
 from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle
-from tourwright.solver.core.dispatch import pick, pick_exportable
+from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.planning.planner import model_to_export, plan_to_solve
+from tourwright.solver.planning.running import answer
 
 ALONE = "reductions:no-race"
 BATCHES = [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(1, 40))]
@@ -77,8 +81,8 @@ def test_tours_with_rules_against_brute_force(batch, monkeypatch):
             continue
         exists = any(complete_tours(instance))
         verdicts.add(exists)
-        for model in (ALONE, "reductions"):
-            assert solve_here(instance, model).status == ("feasible" if exists else "infeasible")
+        for name in (ALONE, "reductions"):
+            assert solve_here(instance, name).status == ("feasible" if exists else "infeasible")
     assert verdicts == {True, False}
 
 
@@ -182,12 +186,13 @@ def test_a_sample_of_a_dense_graph_refutes_nothing():
 
 @pytest.mark.parametrize("sat", ["cadical", "kissat", "glucose"])
 def test_the_race_with_very_short_turns(sat, monkeypatch):
-    monkeypatch.setattr(schedule, "_SHORT_TURN", 2)
-    monkeypatch.setattr(schedule, "_LONG_TURN", 6)
+    monkeypatch.setattr(model, "LOADING_A_KERNEL", 0)
     monkeypatch.setattr(ordering, "WIDEST", 4)
     for n in (11, 13):
         instance = graph_tour(generalised_petersen(n, 2), 2 * n, closed=True)
-        status = solve_here(instance, f"reductions:{sat}").status
+        plan = plan_to_solve(tourwright.load(instance), Settings(f"reductions:{sat}"))
+        steps = tuple(replace(step, first_effort=2) for step in plan.steps)
+        status = answer(replace(plan, steps=steps), LocalEngine()).status
         assert status == ("infeasible" if n == 11 else "feasible")
 
 
@@ -201,7 +206,7 @@ def test_a_model_that_tabulates_neighbours_says_how_wide_the_hub_is():
     size = 6_000
     fan = [*pairwise(range(1, size)), *((0, v) for v in range(1, size))]
     with pytest.raises(tourwright.InputError, match="6,000 vertices, and one with 5,999 edges"):
-        solve_here(graph_tour(fan, size, missing="fewest"))
+        solve_here(graph_tour(fan, size, missing="fewest"), "beam")
 
 
 @pytest.mark.parametrize("hub", [0, 250, 499])
@@ -240,7 +245,7 @@ def test_hubs_link_only_so_many_cliques(closed):
 def test_a_large_graph_is_exported_in_a_small_formula():
     def exported(n, **rules):
         instance = graph_tour(generalised_petersen(n, 2), 2 * n, closed=True, **rules)
-        return pick_exportable(tourwright.load(instance), None).name
+        return model_to_export(tourwright.load(instance), Settings()).name
 
     assert exported(2_000) == "chinese-remainder"
     assert exported(5) == "steps"
@@ -250,15 +255,12 @@ def test_a_large_graph_is_exported_in_a_small_formula():
 def test_proofs_and_two_workers_with_the_default_model(tmp_path):
     none, some = (graph_tour(generalised_petersen(n, 2), 2 * n, closed=True) for n in (5, 6))
     result = tourwright.solve(none, proof=tmp_path)
-    assert (result.status, result.model) == ("infeasible", "reductions")
+    assert (result.status, picked(none)) == ("infeasible", "reductions")
     assert tourwright.check_proof(none, tmp_path).valid
     assert tourwright.solve(some, workers=2).status == "feasible"
 
 
 def test_it_is_picked_for_graphs_alone_and_never_counts():
-    def picked(instance):
-        return pick(tourwright.load(instance), None, False)[0].name
-
     petersen = graph_tour(generalised_petersen(5, 2), 10)
     assert picked(petersen) == "reductions"
     assert picked(petersen | {"missing": 1}) == "cycles"

@@ -13,6 +13,7 @@ from helpers import knight, run, saved
 
 import tourwright
 from tourwright.models import registry
+from tourwright.models.core.answer import Answer
 from tourwright.solver.processes import cgroups
 from tourwright.solver.processes.children import can_fork
 from tourwright.solver.processes.memory import free_bytes, total_bytes
@@ -142,14 +143,14 @@ def test_the_memory_keeps_to_ulimit(flag):
 def greedy(monkeypatch):
     """A counter that takes 100 MB for each column without asking, and holds it for a while."""
 
-    def count(tour, engine):
-        yield 1
+    def count(tour, task):
+        yield Answer("unknown", count=1)
         held = np.ones(100 * MB * tour.board.sides[1], dtype=np.int8)
         time.sleep(0.6)
-        yield len(held) // (100 * MB)
+        yield Answer("unknown", count=len(held) // (100 * MB), is_exact=True)
 
-    model = replace(registry.MODELS["frontier"], name="greedy", count=count)
-    monkeypatch.setitem(registry.MODELS, "greedy", model)
+    model = replace(registry.BUILT_IN["frontier"], name="greedy", count=count)
+    monkeypatch.setitem(registry.BUILT_IN, "greedy", model)
     return {"model": "greedy", "undirected": True}
 
 
@@ -171,14 +172,14 @@ def test_the_callers_memory_is_no_part_of_a_count_s(greedy):
 
 @pytest.mark.slow
 def test_the_counts_of_a_search_share_the_memory_and_a_large_one_runs_alone(greedy, tmp_path):
-    log, count = tmp_path / "log", registry.MODELS["greedy"].count
+    log, count = tmp_path / "log", registry.BUILT_IN["greedy"].count
 
-    def noting(tour, engine):
+    def noting(tour, task):
         with log.open("a") as file:
             print(tour.board.sides[1], file=file)
-        return count(tour, engine)
+        return count(tour, task)
 
-    registry.MODELS["greedy"] = replace(registry.MODELS["greedy"], count=noting)
+    registry.BUILT_IN["greedy"] = replace(registry.BUILT_IN["greedy"], count=noting)
     asked = {"instance": knight("9x1"), "count": True, "jobs": 2, "memory": 0.6, **greedy}
     results = tourwright.search([9], [1, 4, 8], **asked).results
     assert [results[9, n].facts["exact"] for n in (1, 4, 8)] == [True, True, False]

@@ -106,7 +106,8 @@ def test_a_rule_without_a_check_is_an_internal_error():
 )
 def test_nothing_takes_a_rule_without_clauses(checked_unknown, instance, tmp_path):
     tour = with_unknown(instance, (1, 1))
-    assert all(model.declines(tour) for model in registry.MODELS.values())
+    taking = [name for name, method in registry.BUILT_IN.items() if not method.declines(tour)]
+    assert taking == ["counting"]  # a further rule only takes tours away
     for work in (
         tourwright.solve,
         tourwright.count,

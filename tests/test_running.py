@@ -11,11 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from helpers import COMMAND, all_gone, king, run, saved, started
+from helpers import COMMAND, all_gone, king, model_that_says, run, saved, started
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.core.model import Answer, Model
 
 HARD = king("11x11", missing="fewest", end="f6")  # short tours are easy to find, long ones not
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
@@ -124,10 +123,8 @@ def test_a_seed_repeats_even_from_threads():
 
 
 def test_a_wrong_answer_never_gets_out(monkeypatch):
-    liar = Model(
-        "liar", "", lambda problem: None, search=lambda *_: Answer("feasible", [[0, 0], [2, 2]])
-    )
-    monkeypatch.setitem(registry.MODELS, "liar", liar)
+    liar = model_that_says("liar", [[0, 0], [2, 2]])
+    monkeypatch.setitem(registry.USERS_MODELS, "liar", liar)
     with pytest.raises(tourwright.InternalError, match="fails the checker"):
         tourwright.solve(king("3x3"), model="liar")
 

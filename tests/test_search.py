@@ -182,7 +182,7 @@ def test_a_cluster_with_a_worker_killed_midway(tmp_path, monkeypatch):
         words = ["compare", "-", "--models", "order", "--scheduler", address]
         compared = run(*words, stdin=json.dumps(king("3x4", missing="fewest")))
         assert (compared.returncode, "optimal" in compared.stdout) == (0, True)
-        order = registry.MODELS["order"]
+        order = registry.BUILT_IN["order"]
         own = replace(order, name="own", encode=lambda *given: order.encode(*given))
-        monkeypatch.setitem(registry.MODELS, "own", own)
+        monkeypatch.setitem(registry.USERS_MODELS, "own", own)
         assert search([3], [4], model="own", scheduler=address).results[3, 4].model == "own"

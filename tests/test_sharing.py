@@ -7,6 +7,7 @@ import pytest
 from helpers import count_here, knight
 
 import tourwright
+from tourwright.models import registry
 from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.counting.scan import Scan
 from tourwright.models.tours.counting.sharing import count_together, shared_squares
@@ -31,7 +32,7 @@ def random_family(chance):
         own = {"holes": [[0, length - 1]]} if chance.random() < 0.15 else {}
         with suppress(tourwright.InputError):
             tour = tourwright.load(knight([width, length], piece=piece) | rules | own)
-            if not frontier.MODEL.declines(tour):
+            if not registry.BUILT_IN["frontier"].declines(tour):
                 yield tour
 
 

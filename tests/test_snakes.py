@@ -1,11 +1,10 @@
 """Snakes and other lists of visited neighbours, beyond what brute force covers."""
 
 import pytest
-from helpers import count_here, knight, solve_here
+from helpers import count_here, knight, least_missing, solve_here
 
 import tourwright
 from tourwright import InputError, check
-from tourwright.models.shortcuts import least_missing
 
 SNAKE = {"visited_neighbours": [1], "missing": "fewest"}
 slow = pytest.mark.slow
@@ -29,7 +28,7 @@ def test_the_published_snakes_are_proved_longest(piece, side, squares, model):
     instance = knight([side, side], piece=piece, **SNAKE)
     result = solve_here(instance, model)
     assert (result.status, len(result.squares)) == ("optimal", squares)
-    assert least_missing(tourwright.load(instance)) <= side * side - squares
+    assert least_missing(instance) <= side * side - squares
 
 
 def test_the_longest_snake_has_a_proof(tmp_path):

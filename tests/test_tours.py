@@ -86,8 +86,8 @@ def test_open_tours_from_many_squares(side):
 )
 def test_large_boards_are_tiled(instance):
     result = solve_here(instance)
-    assert result.model == "tiles"
-    assert "tile_side" in result.facts or result.facts["found_by"] == "tiles"
+    assert result.model == "tiling"
+    assert "tile_side" in result.facts
 
 
 def test_the_whole_board_is_solved_where_tiles_fail():

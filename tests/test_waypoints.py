@@ -80,7 +80,7 @@ CORNERS = [[0, 0], [19, 19], [3, 17], [16, 2], [10, 10]]
 )
 def test_a_large_tour_is_rearranged_to_meet_its_waypoints(rules):
     result = solve_here(knight("20x20", waypoints=CORNERS, **rules))
-    assert result.model == "tiles" and "tile_side" in result.facts
+    assert result.model == "tiling" and "tile_side" in result.facts
     assert [square for square in result.squares if square in CORNERS] == CORNERS
 
 
@@ -92,4 +92,4 @@ def test_guesses_do_not_starve_a_refutation_on_a_middling_board(monkeypatch):
     guesses = []
     monkeypatch.setattr(tiles, "guessed", lambda *_: guesses.append(None))
     result = solve_here(ROW | {"board": "13x13", "waypoints": waypoints})
-    assert (result.model, result.status) == ("tiles", "infeasible") and len(guesses) <= 3
+    assert (result.model, result.status) == ("cycles", "infeasible") and len(guesses) <= 3

@@ -14,8 +14,6 @@ from serving import HARD, Server, needs_browser
 
 import tourwright
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.dispatch import pick
 from tourwright.solver.formats.instance import from_text
 from tourwright.solver.web.answer_view import answer_view
 from tourwright.solver.web.editing import edited
@@ -250,12 +248,13 @@ def test_a_guessed_tour_is_told_before_any_solver_starts():
 
     def stop(progress):
         told.append(progress)
-        raise KeyboardInterrupt
+        if "at most" in progress.activity:
+            raise KeyboardInterrupt
 
     engine.on_progress = stop
     with pytest.raises(KeyboardInterrupt):
-        answer(tour, pick(tour, None, True)[0], True, engine, lambda result: None)
-    assert "at most" in told[0].activity and "solver" not in told[0].stats
+        solve_here(tour, from_scratch=True, engine=engine)
+    assert not any("solver" in progress.stats for progress in told)
 
 
 @needs_browser

@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.even_king.plans import EvenPlan, even_plan_for
 from tourwright.models.even_king.shapes import EVEN_SHAPES
 from tourwright.models.even_king.strips import GAINS, strip
@@ -45,9 +47,9 @@ def _by_transfer(tour: Tour, engine: Engine) -> int:
     return tour.board.size - strip(rows).longest(columns)
 
 
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+def search(tour: Tour, task: Task) -> Answer:
     tour.board.require_listing()
-    plan, least = _plan(tour), _by_tolls(tour)
+    engine, plan, least = task.engine, _plan(tour), _by_tolls(tour)
     assert plan
     missing = tour.board.size - plan.length
     if missing >= tour.missing.stop:
@@ -60,9 +62,9 @@ def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> 
     )
     if not tour.fewest:
         return found
-    bounded = replace(found, facts=replace(found.facts, missing_at_least=least))
+    bounded = replace(found, least=least)
     if is_narrow(tour):
-        engine.offer(bounded)
+        task.offer(bounded)
         least = _by_transfer(tour, engine)
     if least >= missing:
         return replace(found, status="optimal")
@@ -83,14 +85,12 @@ def objection(tour: Tour) -> str | None:
     return None
 
 
-MODEL = Model(
+METHOD = Method(
     "even-blocks",
     "stored blocks of even tours, widened and stacked",
     objection,
-    search=search,
-    backend=None,
-    minimises=True,
+    solve=in_one_turn(search),
+    can_refute=True,
     answers=Tour,
     takes=only(Parity),
-    stored=True,
 )

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.formula import FALSE, TRUE, Formula
-from tourwright.models.core.model import Answer, Engine, Options
+from tourwright.models.core.method import Options
 from tourwright.models.even_king.shapes import EvenShape, Front
 from tourwright.models.odd_king.finding import grid_of, options_for_a_part, slab_can_repeat
 from tourwright.models.odd_king.plain import king_tour

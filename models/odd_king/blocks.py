@@ -2,8 +2,11 @@
 
 from collections import Counter
 
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.encoding import SatEncoding
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer, Engine, Model, Options, SatEncoding
+from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.odd_king import stored
 from tourwright.models.odd_king.closed.plans import closed_plan_for
 from tourwright.models.odd_king.plain import is_plain_odd_tour, king_bounds, opened
@@ -20,7 +23,8 @@ from tourwright.models.tours.encodings.order import OPTIONS, encode
 _PLAIN_ORDER = {key: values[0] for key, values in OPTIONS.items()}
 
 
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+def search(tour: Tour, task: Task) -> Answer:
+    engine = task.engine
     tour.board.require_listing()
     if tour.closed and _lacks_an_open_tour(tour):
         return Answer("infeasible", reason=_refuted(opened(tour), engine))
@@ -81,14 +85,12 @@ def objection(tour: Tour) -> str | None:
     return None if 0 in tour.missing and _closed_plan(tour) else "its closed tours are all complete"
 
 
-MODEL = Model(
+METHOD = Method(
     "blocks",
     "stored blocks, widened and stacked",
     objection,
-    search=search,
-    backend=None,
-    minimises=True,
+    solve=in_one_turn(search),
+    can_refute=True,
     answers=Tour,
     takes=only(Parity, Closed),
-    stored=True,
 )

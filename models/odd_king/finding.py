@@ -1,12 +1,11 @@
 """The search for a block: the order model, and what widening and stacking need besides."""
 
-from collections.abc import Generator
-
 import numpy as np
 
+from tourwright.models.core.attempts import Attempt, guess_first
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.formula import FALSE, TRUE, Formula
-from tourwright.models.core.model import Answer, Engine, Options
-from tourwright.models.core.race import guess_first
+from tourwright.models.core.method import Options
 from tourwright.models.odd_king.block import BlockShape, Slab
 from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.odd_king.plain import king_tour
@@ -24,9 +23,7 @@ def options_for_a_part(options: Options, is_first: bool) -> Options:
     return options if is_first else {**options, "parity-sums": "off", "lemma": "off"}
 
 
-def find_block(
-    shape: BlockShape, options: Options, engine: Engine
-) -> Generator[None, None, Answer]:
+def find_block(shape: BlockShape, options: Options, engine: Engine) -> Attempt:
     options = options_for_a_part(options, is_first=not shape.entries)
     formula = Formula()
     route = route_with_its_rules(

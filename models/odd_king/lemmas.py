@@ -3,7 +3,7 @@
 import numpy as np
 
 from tourwright.models.core.formula import Formula, padded
-from tourwright.models.core.model import OFF, ON, Options
+from tourwright.models.core.method import OFF, ON, Options
 from tourwright.models.tours.variables.foursomes import Foursomes, foursomes_of
 from tourwright.models.tours.variables.visit_order import VisitOrder
 

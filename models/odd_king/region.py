@@ -11,9 +11,10 @@ from itertools import product
 
 import numpy as np
 
+from tourwright.models.core.attempts import SLICE
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.formula import FALSE, TRUE, Formula
-from tourwright.models.core.model import Engine, Options
-from tourwright.models.core.race import SLICE
+from tourwright.models.core.method import Options
 from tourwright.models.odd_king.finding import options_for_a_part
 from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.problem.board import Board, Bools, Ints

@@ -12,13 +12,16 @@ from itertools import islice
 
 import numpy as np
 
-from tourwright.models.core.model import Answer, Engine, Options
-from tourwright.models.core.race import Attempt
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.engine import Engine
+from tourwright.models.core.method import Answers, Method, Options, Task
 from tourwright.models.odd_king.choices import SHORTEST, Place, Surroundings, choices, rules_within
+from tourwright.models.odd_king.formulas import PART_OPTIONS
 from tourwright.models.odd_king.lanes import Lane, random_lanes
 from tourwright.models.odd_king.region import Memory, solve_region
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity
@@ -30,22 +33,39 @@ _MIDDLES_TRIED = 3
 _MOST_MISSING = 12
 
 
-def can_be_swept(tour: Tour) -> bool:
-    is_odd_king = tour.parity == "odd" and tour.piece.is_king and tour.board.is_flat
-    has_known_rules = tour.has_only(*ENDS, Parity, RequiredMoves, ForbiddenMoves)
-    misses_few = tour.missing.start <= _MOST_MISSING or tour.can_be_cut_short
-    has_room = min(tour.board.sides) >= SHORTEST and tour.longest > 0
-    return is_odd_king and has_known_rules and misses_few and has_room
-
-
-def swept(tour: Tour, options: Options, engine: Engine) -> Attempt:
-    memory, chance = Memory(), random.Random(engine.seed)
+def run(tour: Tour, task: Task) -> Answers:
+    if tour.fewest:  # a tour is most likely to be found at the bound itself
+        least = task.bounds.least
+        tour = tour.missing_within(range(least, min(least + 2, task.bounds.found)))
+    memory, chance = Memory(), random.Random(task.engine.seed)
     layouts = (random_lanes(tour, chance) for _ in range(10 * _LAYOUTS))
     for lanes in islice(filter(None, layouts), _LAYOUTS):
-        squares = yield from Sweep(tour, lanes, memory, options, engine).run()
+        squares = yield from Sweep(tour, lanes, memory, task.options, task.engine).run()
         if squares is not None:
-            return Answer("feasible", squares[: tour.longest])
+            yield Answer("feasible", squares[: tour.longest])
+            return
+
+
+def objection(tour: Tour) -> str | None:
+    if not (tour.parity == "odd" and tour.piece.is_king and tour.board.is_flat):
+        return "it is for odd king tours of a flat board"
+    if min(tour.board.sides) < SHORTEST or tour.longest < 1:
+        return f"it needs sides of at least {SHORTEST}, and a square to visit"
+    if tour.missing.start > _MOST_MISSING and not tour.can_be_cut_short:
+        return f"it misses at most {_MOST_MISSING} squares"
     return None
+
+
+METHOD = Method(
+    "regions",
+    "solves one small region after another, along lanes",
+    objection,
+    answers=Tour,
+    takes=only(*ENDS, Parity, RequiredMoves, ForbiddenMoves),
+    solve=run,
+    options=PART_OPTIONS,
+    backend="sat",
+)
 
 
 class Sweep:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tourwright.models.core.model import CpSatEncoding, Model, Options
+from tourwright.models.core.encoding import CpSatEncoding
+from tourwright.models.core.method import Options
+from tourwright.models.core.model import Model
 from tourwright.models.paths.ways import Way, move_count, patterns_of, ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Square

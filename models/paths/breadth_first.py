@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import direction_count
 from tourwright.models.core.graph import NOWHERE, load_scipy
-from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.core.method import Answers, Method, Task, in_one_turn
+from tourwright.models.paths.counting import counting, listing
 from tourwright.models.paths.layers import Layers
 from tourwright.models.paths.reach import UNREACHED, Reach, reach_of
-from tourwright.models.paths.reachability import walled_in
+from tourwright.models.paths.reachability import unreachable, walled_in
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.notation import counted
@@ -18,8 +20,10 @@ from tourwright.models.problem.problems import Distances, Path
 from tourwright.models.problem.rule import Sight, only
 from tourwright.models.problem.rules.moves import ForbiddenMoves
 
+_BEFORE_SUSPECTING_WALLS = 1_000  # effort
 
-def search(path: Path, options: Options, engine: Engine, effort: int | None) -> Answer:
+
+def search(path: Path, task: Task) -> Answer:
     reach = reach_of(path.board, path.piece, path.walls)
     start, end = reach.graph.number(path.start), reach.graph.number(path.end)
     order, parents = reach.tree(start)
@@ -38,7 +42,7 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
     elif path.moves is not None and path.looking_at(Sight.ARCS):  # it cannot always turn back
         limits.PATH_MOVES.enforce(path.moves)
         both_ways = replace(path, forbidden_moves=path.walls)  # type: ignore[call-arg]
-        if (guess := search(both_ways, options, engine, effort)).squares is not None:
+        if (guess := search(both_ways, task)).squares is not None:
             return guess
         way = _with_lengths(reach, start, end, [None] * path.moves)
     elif path.moves is not None:
@@ -107,16 +111,39 @@ def unless_searchable(problem: Path | Distances) -> str | None:
     return None
 
 
-MODEL = Model(
+METHOD = Method(
     "graph",
     "breadth-first search of a board that can be listed",
     unless_searchable,
-    search=search,
-    backend=None,
-    minimises=True,
+    solve=in_one_turn(search),
+    can_refute=True,
     answers=Path,
     takes=only(ForbiddenMoves),
-    preload=load_scipy,
-    paths=Layers,
+    preload=lambda path: load_scipy(),
+    count=counting(Layers),
+    listing=listing(Layers),
     takes_graphs=True,
+)
+
+
+def refute_if_unreachable(path: Path, task: Task) -> Answers:
+    """No series of questions about numbers of moves can show that there is no path at all."""
+    if reason := unreachable(path):
+        yield Answer("infeasible", reason=reason)
+    elif not METHOD.declines(path):
+        task.engine.spend(_BEFORE_SUSPECTING_WALLS)
+        yield None
+        walk = search(replace(path, moves=None, max_moves=None, lengths=None), task)
+        if walk.status == "infeasible":
+            yield walk
+
+
+REACHABILITY = Method(
+    "reachability",
+    "whether any walk leads from the start to the end",
+    answers=Path,
+    takes=only(ForbiddenMoves),
+    takes_graphs=True,
+    solve=refute_if_unreachable,
+    can_refute=True,
 )

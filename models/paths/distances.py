@@ -6,8 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import DistanceTable, Facts
-from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.paths.activity import Activity, pair_beyond, patterns_up_to
 from tourwright.models.paths.breadth_first import unless_searchable
 from tourwright.models.paths.reach import UNREACHED, Reach, reach_of
@@ -49,13 +50,13 @@ def _origins(reach: Reach, start: Square | None) -> tuple[Ints, Ints]:
     return np.unique(lowest, return_counts=True)
 
 
-def by_search(problem: Distances, options: Options, engine: Engine, effort: int | None) -> Answer:
+def by_search(problem: Distances, task: Task) -> Answer:
     reach = reach_of(problem.board, problem.piece)
     origins, copies = _origins(reach, problem.start)
     pairs, diameter, farthest = Counter[int](), 0, None
     for done, (origin, weight) in enumerate(zip(origins.tolist(), copies.tolist(), strict=True)):
         if done % 50 == 0:
-            engine.report(f"searched from {done:,} of {len(origins):,} squares")
+            task.engine.report(f"searched from {done:,} of {len(origins):,} squares")
         moves = reach.distances_from(origin)
         pairs.update(dict(enumerate((np.bincount(moves - UNREACHED) * weight).tolist(), UNREACHED)))
         if moves.max() > diameter:
@@ -64,9 +65,7 @@ def by_search(problem: Distances, options: Options, engine: Engine, effort: int 
     return _table(pairs, pairs[UNREACHED], farthest)
 
 
-def by_automaton(
-    problem: Distances, options: Options, engine: Engine, effort: int | None
-) -> Answer:
+def by_automaton(problem: Distances, task: Task) -> Answer:
     """Count the pairs within two moves, and prove that all the others are three apart."""
     side, axes = problem.board.sides[0], problem.board.dimension
     limits.TABULATED_AXES.enforce(axes)
@@ -97,20 +96,20 @@ def _unless_s_bishop(problem: Distances) -> str | None:
     return None if 2 <= board.sides[0] <= _LONGEST_SIDE else f"it is for sides 2 to {_LONGEST_SIDE}"
 
 
-SEARCH = Model(
+SEARCH = Method(
     "all-pairs",
     "breadth-first search from every square, or from the start",
     unless_searchable,
-    search=by_search,
-    backend=None,
+    solve=in_one_turn(by_search),
+    can_refute=True,
     answers=Distances,
     takes_graphs=True,
 )
-AUTOMATON = Model(
+AUTOMATON = Method(
     "automaton",
     "counts S-bishop pairs axis by axis",
     _unless_s_bishop,
-    search=by_automaton,
-    backend=None,
+    solve=in_one_turn(by_automaton),
+    can_refute=True,
     answers=Distances,
 )

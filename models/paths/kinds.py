@@ -4,11 +4,17 @@ It chooses a pattern of lengths, and for each kind of axis how many take each su
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tourwright.models.core.model import Answer, CpSatEncoding, Engine, Model, Options
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.attempts import closing_in
+from tourwright.models.core.encoding import CpSatEncoding
+from tourwright.models.core.engine import Engine
+from tourwright.models.core.method import Options
+from tourwright.models.core.model import Model
 from tourwright.models.paths.patterns import LONGEST_SIDE, carrying_patterns, supports, track
 from tourwright.models.paths.ways import move_count, patterns_of, ways_of
 from tourwright.models.problem import limits
@@ -122,14 +128,14 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
     return encode_patterns(axes, np.vstack(batches))
 
 
-def search(path: Path, options: Options, engine: Engine, effort: int | None) -> Answer:
+def search(path: Path, engine: Engine, effort: int | None) -> Answer:
     if move_count(path) > MOST_MOVES:
         return Answer("unknown", reason=f"model kinds states at most {MOST_MOVES} moves")
     axes = Axes(path)
     for patterns in axes.candidates():
         if (answer := engine.solve(encode_patterns(axes, patterns), effort)).status != "infeasible":
             return answer
-    return engine.solve(encode_patterns(axes, np.zeros((0, axes.moves), dtype=np.int64)))
+    return engine.solve(encode_patterns(axes, np.zeros((0, axes.moves), dtype=np.int64)), effort)
 
 
 def objection(problem: Path) -> str | None:
@@ -150,8 +156,8 @@ MODEL = Model(
     "counts axes by kind, at any dimension",
     objection,
     encode,
-    search,
-    "cp-sat",
+    solve=closing_in(lambda path, task: partial(search, path, task.engine)),
+    backend="cp-sat",
     answers=Path,
     takes=only(),
 )

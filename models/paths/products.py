@@ -16,13 +16,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tourwright.models.core.model import Model
+from tourwright.models.core.method import Method
+from tourwright.models.paths.counting import counting, first_listed, listing
 from tourwright.models.paths.patterns import LONGEST_SIDE, carrying_patterns
 from tourwright.models.paths.ways import patterns_of
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Path
-from tourwright.models.problem.rule import only
 
 Values: TypeAlias = NDArray[Any]  # [pattern, value], of Python integers
 Kind: TypeAlias = tuple[int, int, int]  # an axis: side, start, end
@@ -202,12 +202,13 @@ def objection(path: Path) -> str | None:
     return None
 
 
-MODEL = Model(
+METHOD = Method(
     "products",
     "counts and lists paths axis by axis, and lists no square",
     objection,
-    backend=None,
     answers=Path,
-    takes=only(),
-    paths=Products,
+    solve=first_listed(Products),
+    count=counting(Products),
+    listing=listing(Products),
+    can_refute=True,
 )

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from tourwright.models.core.box import direction_count, leap_vectors, ride_vectors
-from tourwright.models.core.model import Answer
 from tourwright.models.paths.ways import ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Square
@@ -16,11 +15,6 @@ from tourwright.models.problem.problems import Path
 SPARE_MOVES = 24  # how many counts of moves are tried before a search gives up
 _FLOOD_WORK = 2_000_000
 _FLOOD_SQUARES = 200
-
-
-def gave_up(moves: int) -> Answer:
-    reason = f"no path of under {moves:,} moves was found, and no argument excludes a longer one"
-    return Answer("unknown", reason=reason)
 
 
 def unreachable(path: Path) -> str | None:

@@ -9,14 +9,15 @@ import math
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts, Track
-from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.problem.problems import Bounce
 
 LISTED_STEPS = 2_000_000
 
 
-def search(bounce: Bounce, options: Options, engine: Engine, effort: int | None) -> Answer:
+def search(bounce: Bounce, task: Task) -> Answer:
     p, q = (side - 1 for side in bounce.board.sides)
     x, y = (at * way for at, way in zip(bounce.start, bounce.direction, strict=True))
     d = math.gcd(p, q)
@@ -58,10 +59,10 @@ def _floor_sum(count: int, slope: int, offset: int, divisor: int) -> int:
     return whole + _floor_sum(height, divisor, rest, slope)
 
 
-MODEL = Model(
+METHOD = Method(
     "reflection",
     "the bouncing bishop, unfolded into a straight line",
-    search=search,
-    backend=None,
+    solve=in_one_turn(search),
+    can_refute=True,
     answers=Bounce,
 )

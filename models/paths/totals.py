@@ -13,12 +13,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tourwright.models.core.model import Answer, Engine, Model, Options, Status
+from tourwright.models.core.answer import Answer, Status
+from tourwright.models.core.engine import Engine
+from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.paths import axes
-from tourwright.models.paths.reachability import SPARE_MOVES, gave_up
+from tourwright.models.paths.reachability import SPARE_MOVES
 from tourwright.models.paths.ways import ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints, Vector
+from tourwright.models.problem.objectives import FewestMoves
 from tourwright.models.problem.problems import Path
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.moves import ForbiddenMoves
@@ -141,7 +144,8 @@ def in_some_order(
     return squares
 
 
-def search(path: Path, options: Options, engine: Engine, effort: int | None) -> Answer:
+def search(path: Path, task: Task) -> Answer:
+    engine = task.engine
     leaps, chance = sorted(set(leaps_of(path))), random.Random(engine.seed)
     asked = path.most_moves
     enough = sum(path.board.sides) + 4 * path.board.dimension * max(map(sum, leaps), default=0) ** 2
@@ -156,7 +160,7 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
         if status == "infeasible" and most < wanted:
             raise limits.CP_SAT_SUM.error(f"it can count only {most:,} leaps as long as these")
         if status != "feasible":
-            return Answer(status) if asked is not None and not doubt else gave_up(left.start)
+            return Answer(status) if asked is not None and not doubt else _gave_up(path, left.start)
         rows[:, 3:] = values[rows[:, 3:]]
         by_leap = [(leap, rows[rows[:, 0] == index]) for index, leap in enumerate(leaps)]
         count = sum(int(own[:, 3:].sum()) // len(leap) for leap, own in by_leap)
@@ -173,7 +177,7 @@ def search(path: Path, options: Options, engine: Engine, effort: int | None) -> 
         left = range(count + 1, left.stop)
         if asked is None and not doubt and left.start >= path.board.size:
             return Answer("infeasible")  # a shortest path repeats no square
-    return gave_up(left.start)
+    return _gave_up(path, left.start)
 
 
 def _realised(
@@ -186,6 +190,10 @@ def _realised(
     if (path.moves or 0) * path.board.dimension > _MOST_ORDERED_BY_SOLVER:
         return Answer("unknown")
     return engine.solve(axes.encode(path, {}))
+
+
+def _gave_up(path: Path, least: int) -> Answer:
+    return Answer("unknown", reason=FewestMoves(path).gave_up(least))
 
 
 def objection(problem: Path) -> str | None:
@@ -208,14 +216,14 @@ def _load_scipy() -> None:
     import scipy.optimize  # noqa: F401
 
 
-MODEL = Model(
+METHOD = Method(
     "totals",
     "counts the moves of each shape, then orders them",
     objection,
-    search=search,
+    solve=in_one_turn(search),
+    can_refute=True,
     backend="cp-sat",
-    minimises=True,
     answers=Path,
     takes=only(ForbiddenMoves),
-    preload=_load_scipy,
+    preload=lambda path: _load_scipy(),
 )

@@ -1,62 +1,137 @@
-"""What makes one route better than another. The cost is measured on the route; lower is better."""
+"""What makes one route better than another. Each route has a cost, and lower is better."""
 
-from collections.abc import Sized
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
 
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.problem.rules.aims import Aim
 
+_SMALL_GAP = 2  # so few costs are left that the lowest is worth all of the effort
+_FIRST_LENGTH = 6
 
-class Objective(Protocol):
-    def cost(self, squares: Any) -> int: ...
-    def progress(self, least: int, found: int | None) -> str:
-        """In words: no route costs less than `least`, and one costs `found`."""
+
+@dataclass(frozen=True)
+class Objective:
+    """Any route will do, so each costs 0. In the methods, every cost below `least` is refuted, and
+    the best route costs `found`, or there is none yet and `found` is beyond all costs."""
+
+    problem: Problem
+
+    @property
+    def costs(self) -> range:
+        return range(1)
+
+    def lowest_from(self, cost: int) -> int:
+        """Skipping the costs that the problem itself rules out."""
+        return cost
 
     def within(self, costs: range) -> Problem:
         """The problem with no objective, whose routes are those of these costs."""
+        return self.problem
+
+    def worth_asking(self, least: int, found: int) -> list[range]:
+        """Costs from `least` up. A route among them, or a refutation, would narrow the gap."""
+        return [range(least, found)]
+
+    def progress(self, least: int, found: int | None) -> str:
+        return ""
+
+    def gave_up(self, least: int) -> str:
+        return "no route was found, and none was ruled out"
 
 
 def _between(noun: str, least: int, found: int | None) -> str:
     return f"{noun} at least {least}" + ("" if found is None else f", at most {found}")
 
 
+def _half_all_and_lowest(least: int, middle: int, found: int) -> list[range]:
+    return [range(least, beyond) for beyond in dict.fromkeys([middle, found, least + 1])]
+
+
 @dataclass(frozen=True)
-class FewestMissing:
-    tour: Tour
+class FewestMissing(Objective):
+    problem: Tour
+    is_near_its_bound: bool = False  # by a theorem, which guides the search and proves nothing here
+
+    @property
+    def costs(self) -> range:
+        tour = self.problem
+        return range(tour.missing.start, min(tour.missing.stop, tour.board.size))
+
+    def within(self, costs: range) -> Tour:
+        return self.problem.missing_within(costs)
+
+    def worth_asking(self, least: int, found: int) -> list[range]:
+        if self.is_near_its_bound or found - least <= _SMALL_GAP:
+            return [range(least, least + 1)]
+        twice_as_long = 2 * found - self.problem.board.size - _FIRST_LENGTH
+        return _half_all_and_lowest(least, max(twice_as_long, (least + found + 1) // 2), found)
 
     def progress(self, least: int, found: int | None) -> str:
         return _between("missing", least, found)
 
-    def cost(self, squares: Sized) -> int:
-        return self.tour.board.size - len(squares)
-
-    def within(self, costs: range) -> Tour:
-        return self.tour.missing_within(costs)
-
 
 @dataclass(frozen=True)
-class FewestMoves:
-    path: Path
+class FewestMoves(Objective):
+    """It serves "at most" too, since a model of paths states one number of moves."""
+
+    problem: Path
+    most_tried: int | None = None  # moves, where nothing else would end the search
+
+    @property
+    def _counts(self) -> range | list[int]:
+        path = self.problem
+        if path.lengths is not None:
+            return sorted(filter(path.allows, set(map(len, path.lengths))))
+        size = path.board.size  # a shortest path repeats no square
+        return range(size if path.max_moves is None else min(size, path.max_moves + 1))
+
+    @property
+    def costs(self) -> range:
+        return range(self._counts[0], self._counts[-1] + 1) if self._counts else range(0)
+
+    def lowest_from(self, cost: int) -> int:
+        patterns = self._counts if self.problem.lengths else ()
+        return next((moves for moves in patterns if moves >= cost), cost)
+
+    def within(self, costs: range) -> Path:
+        return replace(self.problem, moves=costs.start, max_moves=None)
+
+    def worth_asking(self, least: int, found: int) -> list[range]:
+        is_too_many = self.most_tried is not None and least > self.most_tried
+        return [] if is_too_many else [range(least, least + 1)]
 
     def progress(self, least: int, found: int | None) -> str:
         return _between("moves", least, found)
 
-    def cost(self, squares: Sized) -> int:
-        return len(squares) - 1
-
-    def within(self, costs: range) -> Path:
-        (moves,) = costs  # a model of paths states one number of moves
-        return replace(self.path, moves=moves, max_moves=None)
+    def gave_up(self, least: int) -> str:
+        return f"no path of under {least:,} moves was found, and no argument excludes a longer one"
 
 
-def objective_of(problem: Problem) -> Objective | None:
-    """If it is one that a route's length measures."""
-    if isinstance(problem, Tour) and problem.fewest:
-        return FewestMissing(problem)
-    if isinstance(problem, Path) and problem.fewest:
-        return FewestMoves(problem)
-    return None
+@dataclass(frozen=True)
+class BestMeasure(Objective):
+    """Turns or crossings. The costs are negative where the most are wanted."""
+
+    problem: Tour
+    aim: Aim
+
+    @property
+    def costs(self) -> range:
+        return self.aim.signed(self.aim.value.possible(self.problem.longest))
+
+    def within(self, costs: range) -> Tour:
+        return self.problem.measuring(self.aim.signed(costs))
+
+    def worth_asking(self, least: int, found: int) -> list[range]:
+        return _half_all_and_lowest(least, (least + found + 1) // 2, found)
+
+    def progress(self, least: int, found: int | None) -> str:
+        aim = self.aim
+        bound = f"none has {aim.better} than {aim.sign * least:,}"
+        is_trivial = aim.is_trivial(aim.sign * least, self.problem.longest)
+        if found is None:
+            return "looking for a tour" if is_trivial else f"{aim.value}: {bound}"
+        best = f"the best tour so far has {aim.value.counted(aim.sign * found)}"
+        return best if is_trivial else f"{best}, and {bound}"
 
 
 def aim_of(problem: Problem) -> Aim | None:
@@ -66,4 +141,4 @@ def aim_of(problem: Problem) -> Aim | None:
 
 
 def asks_for_the_best(problem: Problem) -> bool:
-    return bool(objective_of(problem) or aim_of(problem))
+    return bool(isinstance(problem, Tour | Path) and (problem.fewest or aim_of(problem)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from tourwright.models.core.model import Answer
+from tourwright.models.core.answer import Answer
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.graph_board import GraphBoard

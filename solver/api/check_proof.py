@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tourwright.models.arguments import refutation
 from tourwright.models.core.formula import Formula
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Tour
-from tourwright.models.shortcuts import refutation
 from tourwright.solver.api.check import Verdict, check, submission_of
 from tourwright.solver.checker.measures import measured
 from tourwright.solver.formats.instance import Instance, load

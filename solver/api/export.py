@@ -3,20 +3,22 @@
 import json
 import pathlib
 import tempfile
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 import tourwright
-from tourwright.models.core.model import Answer, CpSatEncoding, Encoding, Variant
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.encoding import CpSatEncoding, Encoding
+from tourwright.models.core.method import Variant
+from tourwright.models.core.model import encoded
 from tourwright.models.paths.ways import move_count
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.backends.sat import truth_table
-from tourwright.solver.core.dispatch import pick_exportable
 from tourwright.solver.core.result import Result, checked
+from tourwright.solver.core.settings import Settings
 from tourwright.solver.formats import suffixes
 from tourwright.solver.formats.dimacs import dimacs_lines, read_assignment, write_lines
 from tourwright.solver.formats.instance import Instance, load
@@ -24,24 +26,8 @@ from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.formats.output import require_writable, write_whole
 from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath, label_of
-from tourwright.solver.plugins.loading import model_named
+from tourwright.solver.planning.planner import model_to_export
 from tourwright.solver.plugins.stand_ins import answering_for
-
-
-def _picked(problem: Problem, model: str | None) -> Variant:
-    if model is not None:
-        model_named(model)
-    return pick_exportable(problem, model)
-
-
-def _in_each_release(variant: Variant) -> Iterator[Variant]:
-    """The name `order` stood for other options in 1.0.0, whose exports must still decode."""
-    yield variant
-    if variant.model.name == "order":
-        foursomes = "off" if variant.options["foursomes"] == "off" else "on"
-        yield replace(
-            variant, options={**variant.options, "by-last": "off", "foursomes": foursomes}
-        )
 
 
 def _encoded(problem: Problem, variant: Variant) -> Encoding:
@@ -51,8 +37,7 @@ def _encoded(problem: Problem, variant: Variant) -> Encoding:
         raise InputError(f"one formula states one question, and '{aim.key}' asks many; remove it")
     if isinstance(problem, Path):
         problem = replace(problem, moves=move_count(problem), max_moves=None)
-    assert variant.model.encode
-    encoding = variant.model.encode(problem, variant.options)
+    encoding = encoded(problem, variant)
     if not isinstance(encoding, CpSatEncoding) and encoding.cuts:
         raise InputError(
             f"model {variant.name} adds clauses while it solves, so it has no one formula"
@@ -74,7 +59,7 @@ def export(instance: Instance, output: FilePath, *, model: str | None = None) ->
     with one_run():
         problem = load(instance)
         require_writable(output, "export")
-    variant = _picked(problem, model)
+    variant = model_to_export(problem, Settings(model))
     encoding = _encoded(problem, variant)
     _require_its_format(output, encoding, variant)
     if isinstance(encoding, CpSatEncoding):
@@ -96,18 +81,16 @@ def decode(instance: Instance, assignment: FilePath, *, model: str | None = None
     """Turn a SAT solver's assignment to an exported formula into a checked route."""
     problem = load(instance)
     literals = read_assignment(assignment)
-    for variant in _in_each_release(_picked(problem, model)):
-        encoding = _encoded(problem, variant)
-        if isinstance(encoding, CpSatEncoding):
-            raise InputError(
-                f"model {variant.name} is not a SAT model; decode reads SAT assignments"
-            )
-        formula = encoding.formula
-        true = truth_table(literals, formula.variable_count)
-        fits = max(map(abs, literals)) <= formula.variable_count
-        if fits and all(np.all(true[block].any(axis=1)) for block in formula.blocks):
-            with answering_for(variant.model):
-                found = Answer("feasible", encoding.decode(true))
-                return checked(problem, found, variant.name, backend="sat")
+    variant = model_to_export(problem, Settings(model))
+    encoding = _encoded(problem, variant)
+    if isinstance(encoding, CpSatEncoding):
+        raise InputError(f"model {variant.name} is not a SAT model; decode reads SAT assignments")
+    formula = encoding.formula
+    true = truth_table(literals, formula.variable_count)
+    fits = max(map(abs, literals)) <= formula.variable_count
+    if fits and all(np.all(true[block].any(axis=1)) for block in formula.blocks):
+        with answering_for(variant.method):
+            found = Answer("feasible", encoding.decode(true))
+            return checked(problem, found, variant.name, backend="sat")
     advice = "give the instance and the --model that it was exported with"
     raise InputError(f"{label_of(assignment)}: it does not satisfy the formula; {advice}")

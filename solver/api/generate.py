@@ -9,11 +9,10 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.api.reading import Unread, read_in_time
-from tourwright.solver.core.dispatch import pick
-from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Watcher, supervise
 from tourwright.solver.formats.instance import Instance
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.supervisor import Watcher, supervise
 from tourwright.solver.puzzles.difficulty import Difficulty
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.puzzles.setting import set_puzzle
@@ -50,12 +49,11 @@ def puzzles(
     if isinstance(problem, Unread):
         raise TimeoutError(problem.reason)
     tour = _settable(problem)
-    variant, _ = pick(tour, None, from_scratch=False)
-    work = partial(set_puzzle, tour, level, variant)
-    nothing_yet = Result(tour, "unknown", variant.name, variant.model.backend)
+    plan = plan_to_solve(tour, settings)
+    work = partial(set_puzzle, plan, level)
     made, repeats = set[Problem](), 0
     for following in count(settings.seed + 1):
-        result = supervise(work, variant, nothing_yet, settings, deadline, progress)
+        result = supervise(work, plan, settings, deadline, progress)
         if result.square_array is None:
             raise TimeoutError(f"no puzzle was made: {result.reason}")
         if result.timed_out or result.died:

@@ -8,22 +8,20 @@ from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Interrupted
 from tourwright.solver.formats.family import Counting, settles
 from tourwright.solver.formats.mapping import require_a_mapping
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.planning.supervisor import Interrupted
 from tourwright.solver.storage.inference import inferred
 
 
 def recalled_or(
     work: Callable[[], Result],
-    path: FilePath | None,
     problem: Problem,
     settings: Settings,
     counting: Counting | None = None,
     will_do: Callable[[Result], bool] = lambda result: True,
 ) -> Result:
-    if path is None:
+    if (path := settings.store) is None:
         return work()
     from tourwright.solver.storage.store import Store
 

@@ -1,18 +1,24 @@
-"""`models`: which there are, which apply, and which is picked."""
+"""`models`: which methods there are, which apply, and the plan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tourwright.models import registry
-from tourwright.models.core.model import Backend
-from tourwright.models.shortcuts import refutation
-from tourwright.solver.core.dispatch import COUNTING, pick
+from tourwright.models import arguments, registry
+from tourwright.models.core.encoding import Backend
+from tourwright.models.core.method import Method
+from tourwright.models.core.model import Model
+from tourwright.models.problem.objectives import asks_for_the_best
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
 from tourwright.solver.formats.instance import Instance, load
+from tourwright.solver.planning.plan import Step
+from tourwright.solver.planning.planner import objection, plan_to_count, plan_to_solve
 from tourwright.solver.plugins.loading import load_installed
 
 
 @dataclass(frozen=True)
 class ModelReport:
-    """A model and, given an instance, whether it applies and is picked, and why."""
+    """A method and, given an instance, whether it applies, its place in the plan, and why."""
 
     name: str
     backend: Backend | None
@@ -21,6 +27,8 @@ class ModelReport:
     applies: bool | None = None
     picked: bool = False
     why: str | None = None
+    in_plan: int | None = None  # from 1
+    can_refute: bool = True
 
 
 class ModelReports(list[ModelReport]):
@@ -42,28 +50,47 @@ class ModelReports(list[ModelReport]):
 
 
 def list_models(
-    instance: Instance | None = None, *, from_scratch: bool = False
+    instance: Instance | None = None, *, from_scratch: bool = False, count: bool = False
 ) -> list[ModelReport]:
-    """The registered models. A counting argument that answers the instance is listed first."""
+    """Every method. Those in the plan for solving the instance, or for its `count`, come first."""
     load_installed()
-    problem = None if instance is None else load(instance)
-    picked, why, reports = None, "", []
-    if problem is not None:
-        variant, why = pick(problem, None, from_scratch)
-        picked = variant.name
-        if reason := refutation(problem):
-            summary = "a short argument, tried before any model"
-            picked, reports = None, [ModelReport(COUNTING, None, summary, {}, True, True, reason)]
-    for name, model in registry.MODELS.items():
-        options = {key: list(values) for key, values in model.options.items()}
-        objection = None
-        if problem is not None and name != picked:
-            objection = registry.variant(name).objection(problem, from_scratch)
-        applies = None if problem is None else not objection
-        remark = why if name == picked else objection
-        reports.append(
-            ModelReport(
-                name, model.backend, model.summary, options, applies, name == picked, remark
-            )
-        )
-    return ModelReports(reports)
+    methods = [*registry.BUILT_IN.values(), *registry.USERS_MODELS.values()]
+    if instance is None:
+        return ModelReports(map(_report, methods))
+    problem = load(instance)
+    steps, main = _steps(problem, Settings(from_scratch=from_scratch), count)
+    argument = arguments.refutation(problem)
+    reports: dict[Method, ModelReport] = {}
+    for step in steps:
+        method, why = step.variant.method, step.why
+        if step.relaxation and not count and asks_for_the_best(problem):
+            why = f"for a first tour: {why}"
+        is_picked = method is (arguments.METHOD if argument else main.variant.method)
+        why = argument if is_picked and argument else why
+        report = replace(_report(method), applies=True, picked=is_picked, why=why)
+        reports.setdefault(method, replace(report, in_plan=len(reports) + 1))
+    for method in methods:
+        why_not = objection(method, problem, from_scratch)
+        if count and not (
+            method.count or (isinstance(method, Model) and isinstance(problem, Tour))
+        ):
+            why_not = why_not or "it does not count"
+        reports.setdefault(method, replace(_report(method), applies=not why_not, why=why_not))
+    return ModelReports(reports.values())
+
+
+def _steps(problem: Problem, settings: Settings, count: bool) -> tuple[tuple[Step, ...], Step]:
+    if not count:
+        plan = plan_to_solve(problem, settings)
+        return plan.steps, plan.main
+    plan = plan_to_count(problem, settings, Counting("directed"), lists=False)
+    finds_the_best = isinstance(problem, Tour) and asks_for_the_best(problem)
+    before = plan_to_solve(problem, settings).steps if finds_the_best else ()
+    return (*before, *plan.steps), plan.main
+
+
+def _report(method: Method) -> ModelReport:
+    options = {key: list(values) for key, values in method.options.items()}
+    return ModelReport(
+        method.name, method.backend, method.summary, options, can_refute=method.can_refute
+    )

@@ -5,18 +5,12 @@ from functools import cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from tourwright.models.core.model import (
-    Answer,
-    Backend,
-    Encoding,
-    Item,
-    Out,
-    SatEncoding,
-    Status,
-)
+from tourwright.models.core.answer import Answer, Status
+from tourwright.models.core.encoding import Backend, Encoding, SatEncoding
+from tourwright.models.core.engine import Item, Out
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.backends.accounts import Accounts
+from tourwright.solver.backends.monitor import Monitor
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -27,12 +21,13 @@ if TYPE_CHECKING:
     from tourwright.solver.backends.sat import Session
 
 
-class LocalEngine(Accounts):
+class LocalEngine(Monitor):
     """With a `sat_command`, that program solves every SAT formula."""
 
     def __init__(
         self, seed: int = 0, workers: int = 1, sat_command: Sequence[str] | None = None
     ) -> None:
+        self.sat_command = sat_command
         self._outside: OutsideSolver | None = None
         if sat_command:
             from tourwright.solver.backends import outside

@@ -8,11 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tourwright.models.core.model import Clauses, SatEncoding
+from tourwright.models.core.encoding import Clauses, SatEncoding
 from tourwright.models.problem.board import Bools
 from tourwright.models.problem.errors import ForeignFault, SolverStopped, WillNotFit
-from tourwright.solver.backends.accounts import UNCHECKED, Accounts
+from tourwright.solver.backends.monitor import Monitor
 from tourwright.solver.backends.sat import Session, truth_table
+from tourwright.solver.backends.statistics import UNCHECKED
 from tourwright.solver.formats.output import naming_failures
 from tourwright.solver.formats.text import quoted
 from tourwright.solver.processes.programs import Crash, Keeper
@@ -115,9 +116,9 @@ def _lines(clauses: Iterable[Sequence[int]]) -> bytes:
 class OutsideSession(Session):
     """A program cannot be paused, so an effort bounds only the rounds of cuts."""
 
-    def __init__(self, encoding: SatEncoding, accounts: Accounts, solver: OutsideSolver) -> None:
+    def __init__(self, encoding: SatEncoding, monitor: Monitor, solver: OutsideSolver) -> None:
         self._outside = solver
-        super().__init__(encoding, accounts)
+        super().__init__(encoding, monitor)
 
     def _solver_name(self) -> str:
         return self._outside.name
@@ -136,9 +137,9 @@ class OutsideSession(Session):
         added = self._added + [[literal] for literal in self._names[list(assuming)].tolist()]
         header = f"p cnf {formula.variable_count} {formula.clause_count + len(added)}\n"
         dimacs = [header.encode(), self._stated, _lines(added)]
-        with self._accounts.solving():
+        with self._monitor.solving():
             literals = self._outside.solve(dimacs, formula.variable_count)
-        self._accounts.count({"solver_runs": 1, UNCHECKED: int(literals is None)})
+        self._monitor.count({"solver_runs": 1, UNCHECKED: int(literals is None)})
         self._announce()
         true = truth_table(literals or (), formula.variable_count)
         if literals is not None:

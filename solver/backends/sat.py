@@ -6,15 +6,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from pysat.solvers import Solver
 
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.encoding import Clauses, SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import Answer, Clauses, SatEncoding
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.solver.backends.accounts import Accounts
+from tourwright.solver.backends.monitor import Monitor
 
 PYSAT_NAMES = {"cadical": "cadical195", "kissat": "kissat404", "glucose": "glucose4"}
 _SHUFFLED_VARIABLES = 1_000  # enough to change the search; more would slow a large one
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
 _SHUFFLED_IF_RENAMED = 200_000  # a larger easy formula takes longer to shuffle than to solve
+# What takes as long as one unit of effort. Conflicts alone would flatter a large formula.
+_CLAUSES_LOADED, _PROPAGATIONS, _VARIABLES_READ = 60, 800, 50
+_EFFORT_OF_A_ROUND = 10  # of cuts, besides reading the assignment
 
 
 def truth_table(true_literals: Iterable[int], variable_count: int) -> Bools:
@@ -34,9 +38,9 @@ def _renaming(variable_count: int, seed: int) -> Ints:
 
 
 class Session:
-    def __init__(self, encoding: SatEncoding, accounts: Accounts, proving: bool = False) -> None:
-        self._encoding, self._accounts, self._proving = encoding, accounts, proving
-        seed = 0 if proving or encoding.is_hard else accounts.seed
+    def __init__(self, encoding: SatEncoding, monitor: Monitor, proving: bool = False) -> None:
+        self._encoding, self._monitor, self._proving = encoding, monitor, proving
+        seed = 0 if proving or encoding.is_hard else monitor.seed
         self._names, self._is_renamed = _renaming(encoding.formula.variable_count, seed), bool(seed)
         self._added: list[list[int]] = []
         self._solver: Solver | None = None  # unless it is loaded afresh for each solve
@@ -53,20 +57,21 @@ class Session:
 
     def _announce(self) -> None:
         formula = self._encoding.formula
-        self._accounts.begin("sat", self._name, formula.variable_count, formula.clause_count)
+        self._monitor.begin("sat", self._name, formula.variable_count, formula.clause_count)
 
     def _clauses(self) -> Iterable[list[int]]:
         formula = self._encoding.formula
         clauses: Iterable[list[int]] = formula.clauses(self._names if self._is_renamed else None)
         most = _SHUFFLED_IF_RENAMED if self._is_renamed else _SHUFFLED_UP_TO
-        if self._accounts.seed and formula.clause_count <= most:
+        if self._monitor.seed and formula.clause_count <= most:
             clauses = list(clauses)  # the solvers' own seeds change little; the order does
-            random.Random(self._accounts.seed).shuffle(clauses)
+            random.Random(self._monitor.seed).shuffle(clauses)
         return clauses
 
     def _loaded(self) -> Solver:
         solver = Solver(name=self._name, with_proof=self._proving)
         solver.append_formula(self._clauses())
+        self._monitor.spend(self._encoding.formula.clause_count // _CLAUSES_LOADED)
         self._counted: dict[str, int] = {}
         return solver
 
@@ -80,17 +85,16 @@ class Session:
     def solve(self, assuming: Sequence[int] = (), effort: int | None = None) -> Answer:
         while True:
             verdict, true, spent = self._search(assuming, effort)
-            if verdict is None:
-                return Answer("unknown")
             if not verdict:
-                return Answer("infeasible")
+                return Answer("unknown" if verdict is None else "infeasible")
+            of_the_round = _EFFORT_OF_A_ROUND + len(true) // (2 * _VARIABLES_READ)
+            self._monitor.spend(of_the_round)
             cuts = self._encoding.cuts(true) if self._encoding.cuts else []
             if not cuts:
                 return Answer("feasible", self._encoding.decode(true))
             self.add(cuts)
-            self._accounts.count({"cuts": len(cuts)})
-            spent += self._encoding.effort_of_a_round
-            if effort is not None and (effort := effort - spent) <= 0:
+            self._monitor.count({"cuts": len(cuts)})
+            if effort is not None and (effort := effort - spent - of_the_round) <= 0:
                 return Answer("unknown")
 
     def _search(
@@ -101,7 +105,7 @@ class Session:
             solver = self._loaded()
             solver.append_formula(self._added + [[literal] for literal in assumptions])
             assumptions = []
-        with self._accounts.solving():
+        with self._monitor.solving():
             if effort is None:
                 verdict = solver.solve(assumptions)
             else:
@@ -110,7 +114,9 @@ class Session:
         totals = solver.accum_stats() if self._is_incremental() else {}
         spent = {key: total - self._counted.get(key, 0) for key, total in totals.items()}
         self._counted = totals
-        self._accounts.count(spent)
+        self._monitor.count(spent)
+        conflicts = spent.get("conflicts", effort if verdict is None and effort else 0)
+        self._monitor.spend(conflicts // 2 + spent.get("propagations", 0) // _PROPAGATIONS + 1)
         model = solver.get_model() if verdict else []
         true = truth_table(model, self._encoding.formula.variable_count)[self._names]
         return verdict, true, spent.get("conflicts", (effort or 0) // 8)

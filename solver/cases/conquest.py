@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tourwright.models.core.model import SatEncoding
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.solver.backends.engine import LocalEngine
@@ -94,6 +94,7 @@ class Conquest:
         parts = [Open(each.case + part, each.splits + 1) for part in outcome.left]
         self._waiting.extendleft(reversed(parts))
         self._spent += outcome.effort
+        self._engine.spend(outcome.effort // self._pool.size)
         self._engine.count({"cases": 1, "conflicts": outcome.effort})
         left = len(self._waiting) + len(self._pool.running)
         self._engine.report(f"{len(self.ledger):,} cases done, {left:,} open")

@@ -8,7 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from tourwright.models.core.model import Encoding, Model, SatEncoding
+from tourwright.models.core.encoding import Encoding, SatEncoding
+from tourwright.models.core.method import Method
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InternalError
 from tourwright.solver.backends.engine import LocalEngine
@@ -27,7 +28,7 @@ class Brief:
     With `images`, that is every tour, though a tour stands for all its images.
     """
 
-    model: Model
+    model: Method
     encode: Callable[[], Encoding]
     images: Callable[[Ints], Iterable[Ints]] | None = None
     proving: bool = False

@@ -45,13 +45,14 @@ def solve(
     """Find a checked route, or prove that there is none."""
     from tourwright.solver.api.reading import Unread
     from tourwright.solver.api.solve import solve_with
-    from tourwright.solver.cases.spread import Spread
     from tourwright.solver.core.settings import Settings
 
-    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command)
-    outputs, spread = Outputs(as_json, picture, steps), Spread(store, scheduler)
+    settings = Settings(
+        model, time_limit, seed, workers, from_scratch, sat_command, None, store, scheduler
+    )
+    outputs = Outputs(as_json, picture, steps)
     result, code = _watched(
-        lambda watcher: solve_with(file, settings, spread, proof, watcher, outputs.require_possible)
+        lambda watcher: solve_with(file, settings, proof, watcher, outputs.require_possible)
     )
     (Outputs(as_json) if isinstance(result, Unread) else outputs).show(result)
     _say_if_unused(scheduler, result)
@@ -148,15 +149,16 @@ def models(
     file: Annotated[str | None, Argument(metavar="[FILE]", help="An instance.")] = None,
     as_json: options.Json = False,
     from_scratch: options.FromScratch = False,
+    count: Annotated[bool, Option("--count", help="Show the plan of a count.")] = False,
     plugins: options.Plugins = None,
 ) -> None:
-    """List the models. With a file: which apply, which is picked and why."""
+    """List the methods. With a file: the plan, with the reason for each method in it."""
     from tourwright.solver.cli.listings import models_text
     from tourwright.solver.plugins.loading import load_installed
 
     for fault in load_installed():
         terminal.warn(fault)
-    reports = tourwright.list_models(file, from_scratch=from_scratch)
+    reports = tourwright.list_models(file, from_scratch=from_scratch, count=count)
     if as_json:
         terminal.say_json([asdict(report) for report in reports])
     else:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from tourwright.solver.backends.accounts import UNCHECKED
+from tourwright.solver.backends.statistics import UNCHECKED
 from tourwright.solver.core.result import Result
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tourwright.models.core.model import Answer
+from tourwright.models.core.answer import Answer
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Distances, Problem, Tour

@@ -2,18 +2,19 @@
 
 import shlex
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
 from tourwright.models import registry
+from tourwright.models.core.encoding import OUTSIDE
+from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
-from tourwright.models.problem.problems import Problem
 from tourwright.solver.core.origins import Origin
-from tourwright.solver.core.outside_models import default_model, is_outside, outside_variant
+from tourwright.solver.formats.text import FilePath
 from tourwright.solver.plugins.loading import model_named
 from tourwright.solver.plugins.stand_ins import plugin_of
 from tourwright.solver.processes.memory import Allowance
@@ -31,7 +32,9 @@ class Settings:
     from_scratch: bool = False
     sat_command: Command | None = None
     memory: Allowance | None = None  # a count has one
-    _named: Model | None = field(default=None, init=False, repr=False, compare=False)
+    store: FilePath | None = None  # these two are for one hard instance, and not for a study
+    scheduler: str | None = None
+    _named: Method | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         limit = self.time_limit
@@ -42,16 +45,17 @@ class Settings:
         limits.WORKERS.enforce(self.workers)
         object.__setattr__(self, "seed", int(self.seed))
         if self.model is not None:
-            object.__setattr__(self, "_named", model_named(self.model))
+            is_users = (method := model_named(self.model)) in registry.USERS_MODELS.values()
+            object.__setattr__(self, "_named", method if is_users else None)
         if self.sat_words and self.model is not None:
-            object.__setattr__(self, "model", outside_variant(self.model))
-        elif self.model and self._named and is_outside(self.model):
+            object.__setattr__(self, "model", _with_outside_solver(self.model))
+        elif self.model and is_outside(self.model):
             raise InputError(f"model {self.model} needs --sat-command, as in 'cadical -q'")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        if self._named:
-            registry.put(self._named)
+        if isinstance(self._named, Model):
+            registry.register(self._named)
 
     @property
     def sat_words(self) -> tuple[str, ...] | None:
@@ -63,11 +67,9 @@ class Settings:
         words = self.sat_words
         return Origin(plugin.digest if plugin else None, shlex.join(words) if words else None)
 
-    def for_problem(self, problem: Problem, counting: bool = False) -> "Settings":
-        """An outside solver needs a formula, so it names a model where the user has not."""
-        if self.sat_command is None or self.model is not None:
-            return self
-        return replace(self, model=default_model(problem, counting))
+    @property
+    def keeps_cases(self) -> bool:
+        return self.store is not None or self.scheduler is not None
 
     def require_proving(self) -> None:
         if self.sat_command is not None:
@@ -80,3 +82,18 @@ class Settings:
     def deadline(self) -> float | None:
         """When the time runs out, if it starts now."""
         return None if self.time_limit is None else time.monotonic() + self.time_limit
+
+
+def is_outside(name: str) -> bool:
+    return registry.variant(name).options.get("sat") == OUTSIDE
+
+
+def _with_outside_solver(name: str) -> str:
+    if is_outside(name):
+        return name
+    method = registry.variant(name).method
+    if method.backend != "sat":
+        raise InputError(f"model {method.name} has no SAT formula to give to --sat-command")
+    if any(word.removeprefix("sat=") in method.options.get("sat", ()) for word in name.split(":")):
+        raise InputError(f"model {name} names a solver, and so does --sat-command; keep one")
+    return f"{name.strip()}:{OUTSIDE}"

@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from tourwright.models.core.answer import Status
+from tourwright.models.core.encoding import Backend
 from tourwright.models.core.facts import FACTS_OF_SQUARES, Facts
-from tourwright.models.core.model import Backend, Status
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import square_name
-from tourwright.models.problem.objectives import aim_of, asks_for_the_best, objective_of
+from tourwright.models.problem.objectives import aim_of, asks_for_the_best
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.numerals import json_text
 
@@ -54,8 +55,10 @@ class Record:
             return math.inf
         if aim := aim_of(self.problem):
             return int(aim.sign * self.facts[aim.value])
-        objective = objective_of(self.problem)
-        return objective.cost(self.square_array) if objective else 0
+        if not asks_for_the_best(self.problem):
+            return 0
+        visited = len(self.square_array)
+        return self.problem.board.size - visited if isinstance(self.problem, Tour) else visited - 1
 
     @property
     def seconds(self) -> float:

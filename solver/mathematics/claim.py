@@ -5,9 +5,10 @@ from typing import Literal
 
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.result import Result
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.running import answer
 
 ALL_SIZES = "all sizes"
 
@@ -27,6 +28,4 @@ def judged(claim: str, holds: object, evidence: str, scope: str) -> Claim:
 
 
 def solved(problem: Problem, model: str | None = None) -> Result:
-    return answer(
-        problem, pick(problem, model, False)[0], model is None, LocalEngine(), lambda best: None
-    )
+    return answer(plan_to_solve(problem, Settings(model)), LocalEngine())

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from tourwright.models.core.box import MoveGraph
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import SatEncoding
 from tourwright.models.odd_king.calm_end import DEPTHS
 from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.problem.board import Board

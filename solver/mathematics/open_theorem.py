@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tourwright.models.arguments import refutation
 from tourwright.models.core.formula import Formula
 from tourwright.models.odd_king import stored
 from tourwright.models.odd_king.block import ENTRY, EXITS, Block
@@ -14,7 +15,6 @@ from tourwright.models.odd_king.plain import king_tour
 from tourwright.models.odd_king.plans import Plan, plan_for, upright_plans
 from tourwright.models.odd_king.strip_ends import SHORTEST_STRIP, calm_strip_ends, ends_of_a_strip
 from tourwright.models.problem.problems import Tour
-from tourwright.models.shortcuts import refutation
 from tourwright.solver.backends.engine import LocalEngine
 from tourwright.solver.checker.signatures import is_odd_tour, signature
 from tourwright.solver.proofs.drat import refute

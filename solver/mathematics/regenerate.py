@@ -8,8 +8,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tourwright.models import registry
-from tourwright.models.core.race import race
 from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE
 from tourwright.models.even_king.finding import find_even_block
 from tourwright.models.even_king.shapes import EVEN_SHAPES
@@ -18,20 +16,23 @@ from tourwright.models.odd_king.block import Block, BlockShape, Part
 from tourwright.models.odd_king.closed.finding import find_closed_block
 from tourwright.models.odd_king.closed.plans import closed_plan_for
 from tourwright.models.odd_king.finding import find_block
+from tourwright.models.odd_king.formulas import ORDER
 from tourwright.models.odd_king.plain import closed_tour, king_tour
 from tourwright.models.odd_king.plans import plan_for
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.supervisor import Watcher
+from tourwright.solver.core.settings import Settings
 from tourwright.solver.formats.output import claim_folder, prepare_folder, write_whole
 from tourwright.solver.formats.run_files import one_run
 from tourwright.solver.formats.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
 from tourwright.solver.mathematics.even_theorem import has_a_slab
 from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.running import answer
+from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.processes.children import streamed
 
 _FILES = (
@@ -56,10 +57,10 @@ def regenerate_blocks(folder: FilePath, *, seed: int = 0, progress: Watcher | No
 
 
 def _open_tours(seed: int) -> Iterator[tuple[str, Block]]:
-    options, blocks = registry.variant("order").options, []
+    options, blocks = ORDER.with_options().options, []
     for shape in stored.SHAPES:
-        found = race([find_block(shape, options, LocalEngine(seed))])
-        blocks.append(_verified(shape, found.squares if found else None, meets_the_lemmas))
+        found = find_block(shape, options, LocalEngine(seed))(None)
+        blocks.append(_verified(shape, found.squares, meets_the_lemmas))
         yield stored.BLOCKS_FILE, blocks[-1]
     for m, n in _narrower_than(stored.SHAPES):
         if plan_for(m, n, blocks) is None:
@@ -69,7 +70,7 @@ def _open_tours(seed: int) -> Iterator[tuple[str, Block]]:
 
 
 def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
-    options, blocks = registry.variant("order").options, []
+    options, blocks = ORDER.with_options().options, []
     for shape in stored.CLOSED_SHAPES:
         found = find_closed_block(shape, options, LocalEngine(seed))
         blocks.append(_verified(shape, found, can_be_used))
@@ -81,7 +82,7 @@ def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
 
 
 def _even_tours(seed: int) -> Iterator[tuple[str, Block]]:
-    options = registry.variant("order").options
+    options = ORDER.with_options().options
     for shape in EVEN_SHAPES:
         found = find_even_block(shape, options, LocalEngine(seed))
         yield EVEN_BLOCKS_FILE, _verified(shape, found.squares, has_a_slab)
@@ -98,5 +99,4 @@ def _verified(shape: BlockShape, squares: ArrayLike | None, test: Callable[[Bloc
 
 
 def _solved(tour: Tour, seed: int) -> Ints | None:
-    order = registry.variant("order")
-    return answer(tour, order, True, LocalEngine(seed), lambda best: None).square_array
+    return answer(plan_to_solve(tour, Settings(from_scratch=True)), LocalEngine(seed)).square_array

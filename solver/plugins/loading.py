@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tourwright.models import registry
+from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InputError
 from tourwright.solver.formats.run_files import claim_plugin
@@ -31,7 +32,7 @@ def load_plugin(path: FilePath) -> list[str]:
         cause = f"the plugin cannot be read: {error.strerror}"
         raise InputError(f"{error.filename or path}: {cause}") from None
     models = _stand_ins(plugin, afresh=True)
-    registry.MODELS.update(models)
+    registry.USERS_MODELS.update(models)
     return list(models)
 
 
@@ -40,17 +41,18 @@ def _stand_ins(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
     return {name: stand_in(plugin, model) for name, model in plugin.models(afresh).items()}
 
 
-def model_named(variant: str) -> Model | None:
+def model_named(variant: str) -> Method | None:
     """Installed packages are searched only for a name that is not yet known."""
     name = variant.strip().lower().partition(":")[0]
-    if model := registry.named(name):
+    if model := registry.by_name().get(name):
         return model
     for entry in _entry_points():
         if entry.name.lower() == name:
             _install(entry)
-    if name not in registry.MODELS and (faults := load_installed()) and name not in registry.MODELS:
-        raise ForeignFault(f"there is no model {name!r}, perhaps because {faults[0]}")
-    return registry.MODELS.get(name)
+    faults = [] if name in registry.by_name() else load_installed()
+    if (model := registry.by_name().get(name)) or not faults:
+        return model
+    raise ForeignFault(f"there is no model {name!r}, perhaps because {faults[0]}")
 
 
 def load_installed() -> list[str]:
@@ -76,7 +78,8 @@ def _install(entry: "EntryPoint") -> None:
     sources = _package_sources(module.partition(".")[0])
     plugin = InstalledPlugin(f"entry point {entry.value}", sources, module, attribute or None)
     for name, model in _stand_ins(plugin).items():
-        registry.MODELS.setdefault(name, model)  # one that the user has loaded comes first
+        if name not in registry.by_name():  # installing a package must not change what a name means
+            registry.USERS_MODELS[name] = model
 
 
 def _package_sources(name: str) -> dict[str, Source]:

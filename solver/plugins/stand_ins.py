@@ -7,13 +7,14 @@ runs the plugin when first called, and it blames the plugin for what goes wrong 
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from tourwright.models.core.model import Answer, Model
+from tourwright.models.core.method import Method
+from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InternalError, WrongAnswer
 from tourwright.solver.plugins.plugin import Plugin
-from tourwright.solver.plugins.vetting import Vetting, unwanted
+from tourwright.solver.plugins.vetting import Vetting
 
 
 @dataclass(frozen=True)
@@ -37,23 +38,11 @@ class _Call:
         place = code and f"{code.co_filename}, line {code.co_firstlineno}"
         when = f"in {part} of model {self.model}"
 
-        def step_by_step(values: Iterator[Any]) -> Iterator[Any]:
-            while True:
-                with self.plugin.blamed(when, place):
-                    value = next(values, None)
-                if value is None:
-                    return
-                yield value
-
         def guarded(*arguments: Any) -> Any:
             with self.plugin.blamed(when, place):
                 value = function(*arguments)
-                if part == "count":
-                    return step_by_step(iter(value))
                 if part == "encode":
                     return self._with_guards(value)
-                if part == "search" and not isinstance(value, Answer):
-                    raise unwanted(value, "an Answer")
                 return vet(arguments[0], value) if vet else value
 
         return guarded
@@ -70,20 +59,18 @@ class _Call:
 
 
 def stand_in(plugin: Plugin, model: Model) -> Model:
-    parts = {field.name for field in fields(model) if callable(getattr(model, field.name))}
     # `preload` runs the plugin in a new process before the clock starts.
-    calls: dict[str, Any] = {
-        part: _Call(plugin, model.name, part) for part in (parts | {"preload"}) - {"answers"}
-    }
+    parts = ("objection", "encode", "takes", "preload")
+    calls: dict[str, Any] = {part: _Call(plugin, model.name, part) for part in parts}
     return replace(model, **calls)
 
 
-def plugin_of(model: Model) -> Plugin | None:
+def plugin_of(model: Method) -> Plugin | None:
     return model.preload.plugin if isinstance(model.preload, _Call) else None
 
 
 @contextmanager
-def answering_for(model: Model) -> Iterator[None]:
+def answering_for(model: Method) -> Iterator[None]:
     """The checker knows a model by name alone; this adds whose it is."""
     try:
         yield

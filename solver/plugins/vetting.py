@@ -5,7 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from tourwright.models.core.model import OUTSIDE, SAT_SOLVERS, Clauses, CpSatEncoding, SatEncoding
+from tourwright.models.core.encoding import (
+    OUTSIDE,
+    SAT_SOLVERS,
+    Clauses,
+    CpSatEncoding,
+    SatEncoding,
+)
 from tourwright.models.problem.board import Bools, Ints
 
 

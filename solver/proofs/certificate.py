@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 import tourwright
-from tourwright.models.core.model import Variant
+from tourwright.models.arguments import refutation
+from tourwright.models.core.method import Variant
+from tourwright.models.odd_king.formulas import ORDER
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError, InternalError
+from tourwright.models.problem.objectives import BestMeasure
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.models.shortcuts import refutation
 from tourwright.models.tours.encodings import order
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.best import BestMeasure
+from tourwright.solver.checker.measures import measured
 from tourwright.solver.core.result import Result
 from tourwright.solver.formats.dimacs import dimacs_lines
 from tourwright.solver.formats.mapping import as_mapping
@@ -40,7 +42,7 @@ def question_refuted(tour: Tour, best: Ints | None) -> Tour | None:
     """What must be impossible: the instance, or a tour better than the best found."""
     if best is not None and (aim := tour.aim):
         objective = BestMeasure(tour, aim)
-        costs = range(objective.costs.start, objective.cost(best))
+        costs = range(objective.costs.start, aim.sign * measured(tour, aim.value, best))
         return objective.within(costs) if costs else None
     counts = tour.missing if best is None else range(tour.board.size - len(best))
     return tour.without_aim.missing_within(counts) if counts else None
@@ -51,7 +53,7 @@ def require_provable(problem: Problem, named: Variant | None) -> None:
         raise InputError("proofs are written for tour problems only")
     if objection := order.MODEL.declines(problem):
         raise InputError(f"no proof can be written for this instance: {objection}")
-    if named and (named.model.name != "order" or {"lazy", "kissat"} & set(named.options.values())):
+    if named and (named.method is not ORDER or {"lazy", "kissat"} & set(named.options.values())):
         needs = "proofs come from the order model, without lazy cuts or Kissat"
         raise InputError(f"model {named.name} cannot give a proof: {needs}; leave out --model")
 

@@ -1,7 +1,7 @@
 """DRAT refutations, as a SAT solver writes them."""
 
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import SatEncoding
 from tourwright.solver.backends.engine import LocalEngine
 
 

@@ -6,19 +6,21 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer, Variant
 from tourwright.models.problem.errors import InputError, InternalError, LimitError
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.variables.timeline import possible_steps
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.answering import answer
-from tourwright.solver.core.census import census_of, tally
-from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.result import Result, checked
+from tourwright.solver.core.settings import Settings
+from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning import running
+from tourwright.solver.planning.plan import Plan
+from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.shuffling import shuffled
@@ -33,20 +35,20 @@ _SLOW_TO_THIN = 200  # numbers
 
 
 def set_puzzle(
-    asked: Tour,
+    plan: Plan,
     difficulty: Difficulty | None,
-    variant: Variant,
     engine: LocalEngine,
     offer: Callable[[Result], None],
 ) -> Result:
     """The result's problem is the puzzle. `offer` gets each one that is proved on the way."""
     engine.goal = "looking for a tour"
-    first = answer(asked, variant, True, engine, lambda best: None)
+    asked, first = plan.problem, running.solved(plan, Settings(), engine)
+    assert isinstance(asked, Tour)
     if first.status == "infeasible":
         raise InputError(f"the instance is infeasible, so it makes no puzzle: {first.reason}")
     if not first.is_settled:
         raise LimitError(f"no tour was found to be the puzzle's solution: {first.reason}")
-    setter = _Setter(asked, first, variant.model.stored, engine, offer)
+    setter = _Setter(asked, first, bool(first.findings.stored_blocks), engine, offer)
     if difficulty is None:
         return setter.any_puzzle()
     return setter.minimal() if difficulty is Difficulty.MINIMAL else setter.of_level(difficulty)
@@ -107,11 +109,11 @@ class _Setter:
         """Under some rules, shuffling only turns a tour about. Another seed may find a new one."""
         engine, seed = self._engine, self._engine.seed
         engine.goal, engine.seed = "looking for another tour", self._chance.randrange(1, 2**31)
-        variant, _ = pick(self._tour, None, from_scratch=self._avoids_stored)
+        plan = plan_to_solve(self._tour, Settings(from_scratch=self._avoids_stored))
         if self._avoids_stored:
-            found = checked(self._tour, variant.answer(self._tour, engine, _OWN_TOUR), variant.name)
-        else:
-            found = answer(self._tour, variant, True, engine, lambda best: None)
+            steps = (replace(step, most_effort=_OWN_TOUR) for step in plan.steps if step.is_main)
+            plan = replace(plan, steps=tuple(steps))
+        found = running.answer(plan, engine)
         engine.seed = seed
         if found.square_array is not None:
             self._solution = found.square_array
@@ -148,7 +150,7 @@ class _Setter:
         for own in self._asked.clues:
             self._engine.goal = f"trying without the instance's clue {own[0]}"
             rest = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != own))
-            found = tally(census_of(rest, False, False, None), 2, self._engine, lambda _: None)
+            found = running.counted(rest, Settings(), Counting("directed", 2), self._engine)
             # With `fewest`, the one tour may be a longer one.
             if found.facts["count"] == 1 and len(found.squares or ()) == len(self._solution):
                 return own[0]
@@ -203,8 +205,8 @@ class _Setter:
         """With no clue, closed tours that differ only in where they start may count as one."""
         if not self._tour.closed or self._tour.pins:
             return False
-        listed = census_of(self._tour, False, False, None).listed(self._engine)
-        return len(list(islice(listed, 2))) == 1
+        tours = running.listed(self._tour, Settings(), Counting("directed"), self._engine)
+        return len(list(islice(tours, 2))) == 1
 
     def _proved(self, clues: list[int], level: Difficulty | None) -> Result:
         """For clues that deductions solve. The solver does not take their word for it."""

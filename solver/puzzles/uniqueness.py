@@ -1,6 +1,6 @@
 """Whether some clues leave a second tour. One solver answers for every set of them."""
 
-from tourwright.models import registry
+from tourwright.models.odd_king.formulas import ORDER
 from tourwright.models.odd_king.lemmas import foursome_lemmas
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
@@ -14,7 +14,7 @@ class Rivals:
 
     def __init__(self, tour: Tour, solution: Ints, engine: LocalEngine) -> None:
         self._tour = tour
-        encoding, timeline = with_clock(tour, registry.variant("order").options, foursome_lemmas)
+        encoding, timeline = with_clock(tour, ORDER.with_options().options, foursome_lemmas)
         self._clues = [
             timeline.visits(tuple(square), step) for step, square in enumerate(solution.tolist(), 1)
         ]

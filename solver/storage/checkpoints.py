@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import tourwright
-from tourwright.models.core.model import Arrays
+from tourwright.models.core.engine import Arrays
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.mapping import as_mapping
 from tourwright.solver.formats.output import whole_file

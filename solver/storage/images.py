@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Symmetry

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.aims import Aim

@@ -12,11 +12,11 @@ import numpy as np
 
 import tourwright
 from tourwright.models import registry
+from tourwright.models.arguments import refutation
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
 from tourwright.models.problem.problems import Path, Problem, Tour
-from tourwright.models.shortcuts import refutation
 from tourwright.solver.core.origins import Origin
 from tourwright.solver.core.result import Result, checked
 from tourwright.solver.core.settings import Settings

@@ -9,21 +9,23 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tourwright.models import registry
-from tourwright.models.core.model import OUTSIDE, Variant
+from tourwright.models.core.encoding import OUTSIDE
+from tourwright.models.core.method import Variant
+from tourwright.models.core.model import has_a_sat_formula
 from tourwright.models.problem.errors import ForeignFault, InputError, WrongAnswer
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.solve import attempt
-from tourwright.solver.core.outside_models import has_a_formula, is_outside
 from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Watcher
+from tourwright.solver.core.settings import Settings, is_outside
 from tourwright.solver.formats.folders import instances_in
 from tourwright.solver.formats.instance import Instance, load
 from tourwright.solver.formats.record import Record, Run
 from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.tables import require_csv_name, write_csv
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.planning.planner import objection
+from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.plugins.loading import load_installed, model_named
 from tourwright.solver.processes.pools import open_pool
 from tourwright.solver.processes.programs import Command, Crash
@@ -158,7 +160,7 @@ def compare(
 
 def _run(trial: Trial) -> Result:
     try:
-        return attempt(trial.entry.problem, registry.variant(trial.model), trial.settings)
+        return attempt(trial.entry.problem, trial.settings)
     except Crash as crash:  # on one hard instance, it should not end all the other runs
         return _lost(trial, str(crash))
     except (ForeignFault, WrongAnswer) as fault:
@@ -181,9 +183,9 @@ def _named(names: Sequence[str], common: Settings) -> list[Variant]:
 
 def _every_variant(common: Settings) -> list[Variant]:
     load_installed()
-    names = list(registry.MODELS)
+    names = list(methods := registry.by_name())
     if common.sat_words:
-        names += [f"{name}:{OUTSIDE}" for name in names if has_a_formula(registry.MODELS[name])]
+        names += [f"{name}:{OUTSIDE}" for name in names if has_a_sat_formula(methods[name])]
     return list(map(registry.variant, names))
 
 
@@ -208,13 +210,17 @@ def _each(instances: Instance | Iterable[Instance]) -> Iterator[Instance]:
 
 
 def _require_a_use(variant: Variant, entries: list[Entry], from_scratch: bool) -> None:
-    if entries and all(variant.objection(entry.problem, from_scratch) for entry in entries):
-        objection = variant.objection(entries[0].problem, from_scratch)
-        raise InputError(f"model {variant.name} covers none of the instances: {objection}")
+    if entries and all(objection(variant.method, entry.problem, from_scratch) for entry in entries):
+        why_not = objection(variant.method, entries[0].problem, from_scratch)
+        raise InputError(f"model {variant.name} covers none of the instances: {why_not}")
 
 
 def _trials(entry: Entry, variants: list[Variant], common: Settings, seeds: int) -> Iterator[Trial]:
-    names = [one.name for one in variants if not one.objection(entry.problem, common.from_scratch)]
+    names = [
+        one.name
+        for one in variants
+        if not objection(one.method, entry.problem, common.from_scratch)
+    ]
     if not names:
         raise InputError(
             f"{entry.label}: none of the models covers it; see 'tourwright models FILE'"

@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 
 import tourwright
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.core.result import Result, checked

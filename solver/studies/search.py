@@ -11,12 +11,9 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.parity import OddOrEven
-from tourwright.solver.api.count import require_countable
-from tourwright.solver.core.census import kind_of
-from tourwright.solver.core.dispatch import pick
+from tourwright.solver.api.count import kind_of
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting, End, Findings, family_of
 from tourwright.solver.formats.instance import Instance
 from tourwright.solver.formats.output import prepare_folder
@@ -24,6 +21,8 @@ from tourwright.solver.formats.record import Record
 from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.template import Template
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
+from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import cores, open_pool
 from tourwright.solver.processes.programs import Command
@@ -216,12 +215,10 @@ def _require_answerable(
     refusal = None
     for problem in (question.problem for question in questions):
         try:
-            model = settings.for_problem(problem, counting is not None).model
             if counting is None:
-                pick(problem, model, settings.from_scratch)
+                plan_to_solve(problem, settings)
             else:
-                kinds = (counting.kind == "undirected", counting.kind == "up-to-symmetry")
-                require_countable(problem, *kinds, model)
+                plan_to_count(problem, settings, counting, lists=False)
             return
         except InputError as error:
             refusal = error

@@ -13,12 +13,11 @@ from tourwright.models.problem.errors import ForeignFault, InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.count import count_with
 from tourwright.solver.api.solve import attempt
-from tourwright.solver.core.dispatch import pick
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting, Family, Findings, Place
 from tourwright.solver.formats.text import FilePath
+from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.processes.memory import Allowance
 from tourwright.solver.processes.pools import Pool
 from tourwright.solver.proofs import proof_folders
@@ -70,18 +69,9 @@ def _answered(
 ) -> Result:
     """That no model takes one instance should not end the others."""
     try:
-        settings = settings.for_problem(problem, counting is not None)
         if counting is None:
-            variant, _ = pick(problem, settings.model, settings.from_scratch)
-            return attempt(problem, variant, settings, proving)
-        return count_with(
-            problem,
-            settings,
-            undirected=counting.kind == "undirected",
-            up_to_symmetry=counting.kind == "up-to-symmetry",
-            limit=counting.limit,
-            deadline=settings.deadline(),
-        )
+            return attempt(problem, settings, proving)
+        return count_with(problem, settings, counting, settings.deadline())
     except ForeignFault:
         raise
     except InputError as error:

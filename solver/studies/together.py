@@ -6,19 +6,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from tourwright.models import registry
-from tourwright.models.core.facts import CountKind
+from tourwright.models.arguments import refutation
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.method import Answers, Task
 from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.counting import method as frontier
 from tourwright.models.tours.counting.sharing import count_together
-from tourwright.solver.backends.accounts import Progress
 from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.census import Census, census_of, tally
+from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
-from tourwright.solver.core.supervisor import Watcher
 from tourwright.solver.formats.family import Counting
+from tourwright.solver.planning.plan import Plan
+from tourwright.solver.planning.planner import plan_to_count
+from tourwright.solver.planning.running import answer
+from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.processes.children import messages
 from tourwright.solver.processes.jobs import Send
 
@@ -30,10 +34,9 @@ def counted_together(
     problems: Sequence[Problem], counting: Counting, settings: Settings, watcher: Watcher
 ) -> Iterator[Result]:
     """Some of the counts. It stops where one fails or runs out of time, and leaves the rest."""
-    is_ours = registry.is_built_in(frontier.MODEL.name)
-    if counting.limit or counting.kind == "up-to-symmetry" or not is_ours:
+    if counting.limit or counting.kind == "up-to-symmetry":
         return
-    if not (groups := _groups(problems, counting.kind, settings)):
+    if not (groups := _groups(problems, counting, settings)):
         return
 
     def job(send: Send) -> None:
@@ -55,39 +58,39 @@ def counted_together(
             watcher(activity)
 
 
-def _groups(problems: Sequence[Problem], kind: CountKind, settings: Settings) -> list[list[Census]]:
-    """Of one width each, the narrowest first."""
-    by_width = defaultdict[int, dict[Tour, Census]](dict)
+def _groups(
+    problems: Sequence[Problem], counting: Counting, settings: Settings
+) -> list[list[Plan]]:
+    """Those whose plans the frontier leads; of one width each, the narrowest first."""
+    by_width = defaultdict[int, list[Plan]](list)
     for tour in problems:
-        if not isinstance(tour, Tour) or tour.fewest or frontier.MODEL.declines(tour):
-            continue
-        model = settings.for_problem(tour, counting=True).model
-        if model in (None, frontier.MODEL.name) and tour.board.sides:
-            with suppress(InputError):
-                census = census_of(tour, kind == "undirected", False, model)
-                by_width[tour.board.size // max(tour.board.sides)][tour] = census
+        with suppress(InputError):
+            plan = plan_to_count(tour, settings, counting, lists=False)
+            if plan.main.variant.method is frontier.METHOD and not asks_for_the_best(tour):
+                by_width[tour.board.size // max(tour.board.sides)].append(plan)
     return [
-        list(group.values())
+        group
         for width, group in sorted(by_width.items())
-        if width <= _WIDEST and len({tour.board.size for tour in group}) >= _FEWEST_BOARDS
+        if width <= _WIDEST and len({plan.problem.board.size for plan in group}) >= _FEWEST_BOARDS
     ]
 
 
-def _results(group: list[Census], settings: Settings, send: Send) -> Iterator[Result]:
-    engine, possible = LocalEngine(settings.seed, settings.workers), {}
+def _results(group: list[Plan], settings: Settings, send: Send) -> Iterator[Result]:
+    engine, plans = LocalEngine(settings.seed, settings.workers), {}
     engine.on_progress, engine.memory = send, settings.memory
-    for census in group:
-        if isinstance(census.with_one_cost(engine), str):
-            yield tally(census, None, LocalEngine(settings.seed), lambda bound: None)
-        else:
-            possible[census.tour] = census
+    for plan in group:
+        if not plan.named and refutation(plan.problem):
+            yield answer(plan, LocalEngine(settings.seed))
+        elif isinstance(plan.problem, Tour):
+            plans[plan.problem] = plan
     own_time = LocalEngine(settings.seed)
-    for tour, total in count_together(list(possible), engine):
-        yield tally(_knowing(possible[tour], total), None, own_time, lambda bound: None)
+    for tour, total in count_together(list(plans), engine):
+        yield answer(_knowing(plans[tour], total), own_time)
         own_time = LocalEngine(settings.seed)
 
 
-def _knowing(census: Census, total: int) -> Census:
-    variant = registry.variant(frontier.MODEL.name)
-    model = replace(variant.model, count=lambda tour, engine: iter([total]))
-    return replace(census, variant=replace(variant, model=model), named=True)
+def _knowing(plan: Plan, total: int) -> Plan:
+    def run(tour: Tour, task: Task) -> Answers:
+        yield Answer("unknown", count=frontier.directions(tour, task.kind) * total, is_exact=True)
+
+    return replace(plan, steps=(replace(plan.main, run=run),))

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from tourwright.models.core.facts import Difference, DistanceTable
 from tourwright.models.paths.distances import distances_from_start
 from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.graph_board import GraphBoard
-from tourwright.models.problem.notation import abridged, file_letters, square_name
+from tourwright.models.problem.notation import abridged, counted, file_letters, square_name
 from tourwright.models.problem.problems import Bounce, Distances
 from tourwright.solver.formats.record import Record
 from tourwright.solver.formats.vertex_lists import one_word
@@ -39,7 +40,14 @@ def result_text(result: Record) -> str:
         parts[-1] += " It is built from stored blocks."
     if "proof" in result.stats:
         parts[-1] += f" The proof is in {printable(result.stats['proof'])}."
+    if len(methods := result.stats.get("methods", ())) > 1:
+        parts[-1] += "\n" + wrapped(f"Methods that ran: {'; '.join(map(_cost_and_gain, methods))}.")
     return "\n\n".join(parts)
+
+
+def _cost_and_gain(method: Mapping[str, Any]) -> str:
+    gave = [counted(method[f"{noun}s"], noun) for noun in ("route", "bound") if method[f"{noun}s"]]
+    return ", ".join([f"{method['name']} {method['seconds']:.2f} s", *gave])
 
 
 def wrapped(text: str, break_long_words: bool = True) -> str:

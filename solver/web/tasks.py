@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any, TypeAlias
 
 import tourwright
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import CountKind
-from tourwright.models.core.model import Answer
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.core.result import Result, checked
-from tourwright.solver.core.supervisor import Interrupted, Watcher
 from tourwright.solver.formats.instance_text import as_yaml
+from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.web.answer_view import answer_view, sentence
 from tourwright.solver.web.bounds import SECONDS

@@ -1,10 +1,7 @@
 from .models.core.box import MoveGraph as MoveGraph, graph_of as graph_of
+from .models.core.encoding import CpSatEncoding as CpSatEncoding, SatEncoding as SatEncoding
 from .models.core.formula import Formula as Formula
-from .models.core.model import (
-    CpSatEncoding as CpSatEncoding,
-    Model as Model,
-    SatEncoding as SatEncoding,
-)
+from .models.core.model import Model as Model
 from .models.problem.errors import (
     InputError as InputError,
     InternalError as InternalError,
@@ -24,12 +21,12 @@ from .solver.api.generate import generate as generate
 from .solver.api.list_models import list_models as list_models
 from .solver.api.solve import solve as solve
 from .solver.core.result import Result as Result
-from .solver.core.supervisor import Interrupted as Interrupted
 from .solver.formats.examples import examples as examples
 from .solver.formats.instance import load as load
 from .solver.mathematics.claims import claims as claims
 from .solver.mathematics.regenerate import regenerate_blocks as regenerate_blocks
 from .solver.mathematics.theorem import check_theorem as check_theorem
+from .solver.planning.supervisor import Interrupted as Interrupted
 from .solver.plugins.loading import load_plugin as load_plugin
 from .solver.puzzles.puzzle import Puzzle as Puzzle
 from .solver.studies.compare import compare as compare

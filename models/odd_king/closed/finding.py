@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import Engine, Options
+from tourwright.models.core.method import Options
 from tourwright.models.odd_king.block import BlockShape, Part
 from tourwright.models.odd_king.closed.rings import frame_of
 from tourwright.models.odd_king.finding import grid_of, options_for_a_part, slab_can_repeat

@@ -5,16 +5,13 @@ squares between the decided edges and the others: untouched, passed through, or 
 strand, and then where its other end is. Equal states are merged, and their counts added.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Protocol, Self
 
-from tourwright.models.core.model import Engine, Model
+from tourwright.models.core.engine import LOADING_A_KERNEL, Engine
 from tourwright.models.problem.limits import Limit
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import AnyRule, Sight, only
-from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.counting.arrays import ArrayFrontier
 from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.scan import Scan
@@ -23,10 +20,10 @@ if TYPE_CHECKING:
     from tourwright.models.tours.counting.packed import PackedFrontier
 
 _SLOTS = Limit(60, "squares in a frontier")
-_MOST_MISSED = 120
 _WORTH_COMPILING = 2_000_000  # states times squares to go; a small count waits for no compiler
 _FIRST_SAMPLED_AT = 100_000  # states
 _SAMPLED_ONE_IN = 100
+_EFFORT_OF_A_SQUARE, _ARRAY_STATES_IN_AN_EFFORT, _PACKED_STATES_IN_AN_EFFORT = 4, 60, 1_000
 
 
 class Frontier(Protocol):
@@ -40,7 +37,7 @@ class Frontier(Protocol):
 
 
 def count_by_frontier(tour: Tour, engine: Engine) -> Iterator[int]:
-    """Lower bounds on the tours as sets of moves, and then their number.
+    """After each square, a lower bound on the tours as sets of moves. The last is their number.
 
     Raises LimitError where the frontier grows too wide.
     """
@@ -53,10 +50,12 @@ def count_by_frontier(tour: Tour, engine: Engine) -> Iterator[int]:
         wide = ArrayFrontier(scan, engine.require_memory)
         yield from _bounds(wide, scan, engine, 0, lambda squares_done: None)
         return
-    if (total := quick_count(scan)) is not None:
+    if (total := (yield from quick_count(scan, engine))) is not None:
         yield total
         return
-    frontier, checkpoint = compiled_frontier(scan, engine), engine.checkpoint(tour, MODEL.name)
+    engine.spend(LOADING_A_KERNEL)
+    yield 0
+    frontier, checkpoint = compiled_frontier(scan, engine), engine.checkpoint(tour, "frontier")
     first = frontier.restore(kept) if (kept := checkpoint.load()) else 0
     del kept  # or its states would stay in memory
 
@@ -66,14 +65,32 @@ def count_by_frontier(tour: Tour, engine: Engine) -> Iterator[int]:
     yield from _bounds(frontier, scan, engine, first, save)
 
 
-def quick_count(scan: Scan) -> int | None:
-    """None if the compiled frontier is worth the wait."""
+def quick_count(scan: Scan, engine: Engine) -> Generator[int, None, int | None]:
+    """It returns None if the compiled frontier is worth the wait."""
     small = ArrayFrontier(scan)
     for square in range(scan.size):
-        small.advance(square)
+        yield from _advance(small, square, engine)
         if len(small) * (scan.size - square) > _WORTH_COMPILING:
             return None
     return small.total
+
+
+def is_quick(scan: Scan, engine: Engine) -> bool:
+    counting = quick_count(scan, engine)
+    while True:
+        try:
+            next(counting)
+        except StopIteration as end:
+            return end.value is not None
+
+
+def _advance(frontier: Frontier, square: int, engine: Engine) -> Iterator[int]:
+    frontier.advance(square)
+    rate = _ARRAY_STATES_IN_AN_EFFORT
+    if not isinstance(frontier, ArrayFrontier):
+        rate = _PACKED_STATES_IN_AN_EFFORT * engine.workers
+    engine.spend(_EFFORT_OF_A_SQUARE + len(frontier) // rate)
+    yield frontier.total
 
 
 def compiled_frontier(scan: Scan, engine: Engine) -> "PackedFrontier":
@@ -94,32 +111,7 @@ def _bounds(
             sample, most = frontier, len(frontier) // _SAMPLED_ONE_IN
             sampled_at = 3 * len(frontier)
             for later in range(square, scan.size):
-                (sample := sample.commonest(most)).advance(later)
-            yield sample.total
-        frontier.advance(square)
+                yield from _advance(sample := sample.commonest(most), later, engine)
+        yield from _advance(frontier, square, engine)
         save(square + 1)
     yield frontier.total
-
-
-def objection(tour: Tour) -> str | None:
-    if tour.longest < 3 or (tour.start and tour.start == tour.end):
-        return "it is for tours of three squares or more"
-    return (
-        f"it misses at most {_MOST_MISSED} squares" if tour.missing.start > _MOST_MISSED else None
-    )
-
-
-def takes(rule: AnyRule) -> bool:
-    return only(*ENDS, RequiredMoves, ForbiddenMoves)(rule) and rule.looks_at <= Sight.EDGES
-
-
-MODEL = Model(
-    "frontier",
-    "counts tours without listing them, square by square",
-    objection,
-    backend=None,
-    answers=Tour,
-    takes=takes,
-    count=count_by_frontier,
-    takes_graphs=True,
-)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tourwright.models.core.model import Arrays, Engine
+from tourwright.models.core.engine import Arrays, Engine
 from tourwright.models.tours.counting import packed_kernel as kernel
 from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.packed_kernel import NOTHING, OWN_STRAND, TOUR_END, Rows, Step

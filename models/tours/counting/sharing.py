@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tourwright.models.core.model import Engine
+from tourwright.models.core.engine import Engine
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.arrays import ArrayFrontier
-from tourwright.models.tours.counting.frontier import Frontier, compiled_frontier, quick_count
+from tourwright.models.tours.counting.frontier import Frontier, compiled_frontier, is_quick
 from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.scan import Scan
 
@@ -31,7 +31,7 @@ def count_together(tours: Sequence[Tour], engine: Engine) -> Iterator[tuple[Tour
 
 def _along(trunk: Scan, forks: dict[Scan, int], engine: Engine) -> Iterator[tuple[Tour, int]]:
     frontier: Frontier = ArrayFrontier(trunk)
-    if quick_count(trunk) is None:
+    if not is_quick(trunk, engine):
         frontier = compiled_frontier(trunk, engine)
     done = 0
     for scan, fork in sorted(forks.items(), key=lambda pair: pair[1]):

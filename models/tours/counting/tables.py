@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from tourwright.models.core.model import Engine
+from tourwright.models.core.engine import Engine
 from tourwright.models.tours.counting import packed_kernel as kernel
 from tourwright.models.tours.counting.packed_kernel import Rows, Step
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from tourwright.models.core.formula import FALSE, TRUE, Formula
 from tourwright.models.core.graph import sparse_graph
-from tourwright.models.core.model import ON, Options
+from tourwright.models.core.method import ON, Options
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.encodings.hamiltonian import model
 from tourwright.models.tours.variables.successors import Arcs

@@ -14,7 +14,7 @@ Marijn Heule, "Chinese Remainder Encoding for Hamiltonian Cycles", SAT 2021.
 from collections.abc import Callable
 
 from tourwright.models.core.formula import TRUE, Formula
-from tourwright.models.core.model import Options
+from tourwright.models.core.method import Options
 from tourwright.models.problem.board import Ints
 from tourwright.models.tours.encodings.adder import adds_one, spells
 from tourwright.models.tours.encodings.hamiltonian import model

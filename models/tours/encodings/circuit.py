@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from tourwright.models.core.encoding import CpSatEncoding
 from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import Graph
-from tourwright.models.core.model import CpSatEncoding, Model, Options
+from tourwright.models.core.method import Options
+from tourwright.models.core.model import Model
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Bools, Ints, Square
 from tourwright.models.problem.problems import Tour

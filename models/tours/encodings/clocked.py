@@ -1,7 +1,8 @@
 """Every tour of an instance, with a literal for each clue that might be added to it."""
 
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import Options, SatEncoding
+from tourwright.models.core.method import Options
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (

@@ -6,8 +6,10 @@ from itertools import combinations, permutations
 import numpy as np
 
 from tourwright.models.core.edges import EdgeGraph
+from tourwright.models.core.encoding import SAT_SOLVERS, Clauses, SatEncoding
 from tourwright.models.core.formula import FALSE, Formula
-from tourwright.models.core.model import ON, SAT_SOLVERS, Clauses, Model, Options, SatEncoding
+from tourwright.models.core.method import ON, Options
+from tourwright.models.core.model import Model
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import ON, Options
+from tourwright.models.core.method import ON, Options
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.symmetry_breaking import ends_are_lowest_of_their_kind

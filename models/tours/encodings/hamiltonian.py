@@ -7,9 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from tourwright.models.core.encoding import SAT_SOLVERS, SatEncoding
 from tourwright.models.core.formula import Formula
 from tourwright.models.core.graph import load_scipy
-from tourwright.models.core.model import ON, SAT_SOLVERS, Model, Options, SatEncoding
+from tourwright.models.core.method import ON, Options
+from tourwright.models.core.model import Model
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.stating import seeing, state
@@ -65,6 +67,6 @@ def model(
         options={"sat": SAT_SOLVERS, **options, "symmetry-breaking": ON},
         answers=Tour,
         takes=seeing(Sight.ARCS),
-        preload=load_scipy,
+        preload=lambda tour: load_scipy(),
         takes_graphs=True,
     )

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tourwright.models.core.facts import Facts
+from tourwright.models.core.answer import Answer, Status
 from tourwright.models.core.formula import FALSE, Formula
-from tourwright.models.core.model import Answer, Engine, Model, Options
+from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
+from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.problem.rules.aims import Measure
@@ -108,42 +109,40 @@ def moves_form_a_circuit(model: "CpModel", cover: Cover, literals: Any) -> None:
     model.add_circuit(arcs)
 
 
-def _solved(tour: Tour, is_connected: bool, engine: Engine, effort: int | None) -> Answer:
-    """The best tour that it met, and the bound that it proved."""
+def _improve(tour: Tour, is_connected: bool, task: Task) -> Status:
+    """It offers each better tour and bound, as CP-SAT finds them."""
+    least, found = task.bounds.least, task.bounds.found
     assert tour.aim
-    programme, sign = Programme(tour, is_connected), tour.aim.sign
-    best: Ints | None = None
-    facts = Facts()
+    programme = Programme(tour.measuring(tour.aim.signed(range(least, found))), is_connected)
 
-    def found(values: Ints) -> None:
-        nonlocal best
+    def on_a_solution(values: Ints) -> None:
         if (squares := programme.tour(values)) is not None:
-            engine.offer(Answer("feasible", best := squares))
+            task.offer(Answer("feasible", squares))
 
-    def proved(least_cost: int) -> None:
-        nonlocal facts
-        engine.offer(Answer("unknown", facts=(facts := Facts(bound=sign * least_cost))))
+    def on_a_bound(cost: int) -> None:
+        task.offer(task.none_below(min(cost, found)))
 
-    return Answer(engine.improve(programme.model, effort, found, proved), best, facts=facts)
+    status = task.engine.improve(programme.model, task.effort, on_a_solution, on_a_bound)
+    if status == "infeasible":
+        on_a_bound(found)
+    return status
 
 
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+def run(tour: Tour, task: Task) -> Answers:
     """Every tour is a cover. The best cover is found much sooner, and is often no better."""
-    aim, covers = tour.aim, _solved(tour, False, engine, effort)
-    if covers.status != "optimal":
-        return covers
-    assert aim and aim.amounts is not None and covers.facts.bound is not None
-    costs = range(aim.sign * covers.facts.bound, aim.signed(aim.amounts).stop)
-    return _solved(tour.measuring(aim.signed(costs)), True, engine, effort)
+    for is_connected in (False, True):
+        while _improve(tour, is_connected, task) == "unknown":
+            yield None
+        yield None
 
 
-MODEL = Model(
+METHOD = Method(
     "linear",
     "an integer programme for turns and crossings",
-    lambda tour: None if tour.aim else "it is for 'minimise' and 'maximise'",
-    search=search,
+    lambda tour: None if aim_of(tour) else "it is for 'minimise' and 'maximise'",
+    solve=run,
+    can_refute=True,
     backend="cp-sat",
-    minimises=True,
     answers=Tour,
     takes=seeing(Sight.ARCS),
 )

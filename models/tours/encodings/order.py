@@ -6,8 +6,10 @@ visited. Parity is then one XOR a square.
 
 import numpy as np
 
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.core.model import ON, Model, Options, SatEncoding
+from tourwright.models.core.method import ON, Options
+from tourwright.models.core.model import Model
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import FALSE, Formula
-from tourwright.models.core.model import Options, SatEncoding
+from tourwright.models.core.method import Options
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule, Sight, only
 from tourwright.models.problem.rules.ends import Closed, End, Start

@@ -6,8 +6,10 @@ rule it is the textbook encoding, and slow: what it learns at one step says noth
 
 import numpy as np
 
+from tourwright.models.core.encoding import SAT_SOLVERS, SatEncoding
 from tourwright.models.core.formula import FALSE, Formula
-from tourwright.models.core.model import SAT_SOLVERS, Model, Options, SatEncoding
+from tourwright.models.core.method import Options
+from tourwright.models.core.model import Model
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight
 from tourwright.models.tours.encodings.directed import (

@@ -19,7 +19,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 
 from tourwright.models.core.formula import FALSE, Formula
-from tourwright.models.core.model import ON, Options
+from tourwright.models.core.method import ON, Options
 from tourwright.models.tours.encodings.adder import positions_rise
 from tourwright.models.tours.encodings.hamiltonian import model
 from tourwright.models.tours.variables.successors import Arcs

@@ -12,9 +12,9 @@ from itertools import combinations
 
 import numpy as np
 
+from tourwright.models.core.encoding import Clauses, SatEncoding
 from tourwright.models.core.formula import TRUE, Formula
 from tourwright.models.core.graph import components
-from tourwright.models.core.model import Clauses, SatEncoding
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.encodings.cycles import crossed_twice
 from tourwright.models.tours.reductions.forcing import Edge, in_order

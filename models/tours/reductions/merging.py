@@ -33,11 +33,12 @@ class Merging:
     def is_over(self) -> bool:
         return self.cycle is not None or not self._waiting or self._stored > _MOST_STORED
 
-    def go_on(self, effort: int) -> None:
-        """For about the time of so many conflicts. Raises NoCycle if a part has no state."""
-        enough = self._effort + effort
-        while not self.is_over and self._effort < enough:
+    def go_on(self, effort: int) -> int:
+        """Returns the effort that it took. Raises NoCycle if a part has no state."""
+        self._effort = 0
+        while not self.is_over and self._effort < effort:
             self._eliminate(self._waiting.pop())
+        return self._effort
 
     def core(self) -> list[Part]:
         """The parts that are left. One with many states for its size is split up again."""

@@ -4,25 +4,30 @@ They all speak of a Hamiltonian cycle. An open tour is one through a further ver
 lies between its last square and its first.
 """
 
-import math
-
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
+from tourwright.models.core.encoding import SAT_SOLVERS
+from tourwright.models.core.engine import LOADING_A_KERNEL
 from tourwright.models.core.graph import Graph
-from tourwright.models.core.model import ON, SAT_SOLVERS, Answer, Engine, Model, Options
+from tourwright.models.core.method import ON, Answers, Method, Task
+from tourwright.models.core.model import encoded
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule, Sight, only
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.encodings import cycles
-from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle
-from tourwright.models.tours.reductions.schedule import turns
+from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle, in_order
+from tourwright.models.tours.reductions.ordering import elimination_order
 from tourwright.models.tours.variables.made import ends_of, without_walls
 
 _MOST_SQUARES = 100_000
 _BYTES_FOR_A_MOVE = 200
+_MOVES_IN_AN_EFFORT = 100
+_DISCOUNT_IF_NARROW = 10  # the tables are then all but sure to finish, so they ask for more turns
+_WORTH_MERGING = 0.25  # of the vertices can be eliminated; with fewer, `cycles` does as well
 
 
 def as_cycle(tour: Tour, graph: Graph) -> ForcedGraph:
@@ -55,24 +60,49 @@ def as_route(tour: Tour, graph: Graph, cycle: Ints) -> Ints:
     return np.asarray(graph.squares[order])
 
 
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
+def run(tour: Tour, task: Task) -> Answers:
+    engine = task.engine
     if tour.board.size < 3 or (tour.start and tour.start == tour.end):  # no cycle stands for these
-        plain = {"sat": options["sat"], "joins": "on", "symmetry-breaking": "off"}
-        return engine.solve(cycles.encode(tour, plain), effort)
-    graph, left = graph_of(tour.board, tour.piece), effort or math.inf
+        yield engine.solve(encoded(tour, cycles.MODEL.with_options(task.options)))
+        return
+    graph = graph_of(tour.board, tour.piece)
     engine.report("forcing edges")
-    engine.require_memory(_BYTES_FOR_A_MOVE * int(graph.degrees.sum()))
+    moves = int(graph.degrees.sum())
+    engine.require_memory(_BYTES_FOR_A_MOVE * moves)
+    engine.spend(moves // _MOVES_IN_AN_EFFORT)
     try:
-        for spent, answer in turns(as_cycle(tour, graph), options, engine, left):
-            if answer.squares is not None:
-                return Answer("feasible", as_route(tour, graph, np.ravel(answer.squares)))
-            if answer.status == "infeasible":
-                return answer
-            if (left := left - spent) <= 0:
-                break
+        for answer in _reducing(as_cycle(tour, graph), task):
+            if answer and answer.squares is not None:
+                answer = Answer("feasible", as_route(tour, graph, np.ravel(answer.squares)))
+            yield answer
     except NoCycle:
-        return Answer("infeasible")
-    return Answer("unknown")
+        yield Answer("infeasible")
+
+
+def _reducing(graph: ForcedGraph, task: Task) -> Answers:
+    """Its routes are Hamiltonian cycles of this graph. It raises NoCycle if a table runs empty."""
+    engine = task.engine
+    if graph.is_a_cycle:
+        yield Answer("feasible", in_order(graph.edges()))
+    engine.spend(LOADING_A_KERNEL + graph.size)
+    yield None
+    order = elimination_order(graph.around)
+    if task.options["race"] == "on" and len(order) < _WORTH_MERGING * graph.size:
+        return
+    from tourwright.models.tours.reductions import core, kernel
+    from tourwright.models.tours.reductions.merging import Merging
+
+    engine.compile(kernel)
+    merging = Merging(graph, order)
+    discount = _DISCOUNT_IF_NARROW if len(order) == graph.size else 1
+    while not merging.is_over:
+        engine.report("merging narrow parts into tables")
+        engine.spend(merging.go_on(task.effort) // discount)
+        yield Answer("feasible", in_order(merging.cycle.taken(0))) if merging.cycle else None
+    engine.report("solving the core")
+    session = engine.session(core.encode(merging.core(), task.options["sat"]))
+    while True:
+        yield session.solve(effort=task.effort)
 
 
 def _takes(rule: AnyRule) -> bool:
@@ -87,11 +117,13 @@ def objection(tour: Tour) -> str | None:
     return None
 
 
-MODEL = Model(
+METHOD = Method(
     "reductions",
     "forced edges, tables for narrow parts, and SAT on the core that is left",
     objection,
-    search=search,
+    solve=run,
+    can_refute=True,
+    backend="sat",
     options={"sat": SAT_SOLVERS, "race": ON},
     answers=Tour,
     takes=_takes,

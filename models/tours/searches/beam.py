@@ -13,10 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
+from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Uncrossed
@@ -28,7 +31,11 @@ RULES_OF_PLAY = (*ENDS, *ON_ARRIVAL, Clues, Uncrossed, RequiredMoves, ForbiddenM
 
 _NOISE = 3  # edges
 _MOST_MOVES = 20_000  # on the squares that it plays on
+_MOVES_AT_FIRST = 1_500
 _MOST_ANCHORS = 8
+_FIRST_WIDTH, _WIDENING = 4, 4
+_WIDEST = 50_000_000  # its width times the squares that it plays on, to the power 1.5
+_PLAYS_IN_AN_EFFORT = 12
 
 
 class Play(NamedTuple):
@@ -64,6 +71,7 @@ class Beam:
         ]
         self._ends = low, high = [graph.squares[ends] for ends in graph.edges]
         self._longest_move = np.abs(high - low).max(initial=0)
+        self.extended, self.was_full = 0, False  # plays so far; whether the last search dropped any
         self.blocked_by = cache(self._blocked_by)
         self.distances = cache(lambda square: graph.distances_from(square).tolist())
 
@@ -76,7 +84,7 @@ class Beam:
         return _bits(near[meets(low[edge], high[edge], low[near], high[near])].tolist())
 
     def longest(self, width: int, chance: random.Random) -> Ints | None:
-        tour, best = self.tour, None
+        tour, best, self.was_full = self.tour, None, False
         given = self.graph.number(tour.start) if tour.start else self.clues.get(1)
         has_a_step_twice = len(self.clues) < len(tour.clues)
         if has_a_step_twice or NOWHERE in (given, self.end, *self.clues.values()):
@@ -89,7 +97,9 @@ class Beam:
             for v in starts
         ]
         for step in range(1, tour.longest + 1):
+            self.was_full |= len(plays) > width
             plays = heapq.nlargest(width, plays, key=attrgetter("room"))
+            self.extended += len(plays)
             if not plays:
                 break
             if step in tour.lengths and step >= max(self.clues, default=0):
@@ -166,5 +176,28 @@ def _part_to_play_on(tour: Tour, whole: Graph, size: int) -> Graph:
     return Excerpt(whole, np.sort(np.argpartition(gaps, size)[:size]))
 
 
-def can_play(tour: Tour) -> bool:
-    return tour.has_only(*RULES_OF_PLAY)
+def run(tour: Tour, task: Task) -> Answers:
+    """First on a small part of the board, for a tour to show at once. Then ever wider."""
+    chance, width = random.Random(task.engine.seed), _FIRST_WIDTH
+    beam = Beam(tour, _MOVES_AT_FIRST)
+    while width * beam.graph.size**1.5 <= _WIDEST:
+        extended_before = beam.extended
+        squares = beam.longest(width, chance)
+        next_plays = _WIDENING * (beam.extended - extended_before)  # paid for in advance
+        task.engine.spend(1 + next_plays // _PLAYS_IN_AN_EFFORT)
+        yield None if squares is None else Answer("feasible", squares)
+        if width > _FIRST_WIDTH and not beam.was_full:
+            return
+        if width == _FIRST_WIDTH and beam.graph.size < tour.board.size:
+            beam = Beam(tour)
+        width *= _WIDENING
+
+
+METHOD = Method(
+    "beam",
+    "extends many tours a move at a time, and keeps those with most room",
+    answers=Tour,
+    takes=only(*RULES_OF_PLAY),
+    takes_graphs=True,
+    solve=run,
+)

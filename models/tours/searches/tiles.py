@@ -1,25 +1,21 @@
 """Tours of large boards: tour one plain tile, lay copies of it, and mend what the rules break.
 
-That is a guess. Where it fails the whole board is solved, and only that can say "infeasible".
+That guess is the method `tiling`. The method `tiles` adds a formula of the whole board to it.
 """
 
 import math
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.attempts import Attempt, attempt_at, closing_in
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.graph import NOWHERE, Graph, components
-from tourwright.models.core.model import (
-    ON,
-    SAT_SOLVERS,
-    Answer,
-    Engine,
-    Model,
-    Options,
-    SatEncoding,
-)
+from tourwright.models.core.method import Answers, Method, Task
+from tourwright.models.core.model import encoded
 from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
@@ -40,52 +36,27 @@ _GUESSES = 8
 _GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
-_EFFORT_A_ROUND = 2
-_EFFORT_A_ROUND_WITH_WAYPOINTS = 30  # it takes `cycles` about as long as the round itself
+_EFFORT_OF_A_ROUND = 10
+_EFFORT_OF_A_TILE, _SQUARES_IN_AN_EFFORT = 200, 30
 _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
 
 
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    """Guess, and once that has cost about what stating the whole board does, solve it in turns."""
-    chance, session = np.random.default_rng(engine.seed), None
+def run(tour: Tour, task: Task) -> Answers:
+    engine, chance = task.engine, np.random.default_rng(task.engine.seed)
     needs_luck = tour.clues or tour.waypoints or tour.symmetry
-    guesses = _GUESSES_WITH_LUCK if needs_luck else _GUESSES
-    stated_at = _guesses_before_solving(tour)
-    for guess in range(guesses):
+    for guess in range(_GUESSES_WITH_LUCK if needs_luck else _GUESSES):
         engine.report(f"laying tiles, try {guess + 1}")
         # Many short tries beat one long one, though a few are given longer.
         rounds = _FIRST_ROUNDS * math.gcd(guess + 1, _LONGEST_TRY)
-        if (squares := guessed(tour, chance, rounds)) is not None:
-            return Answer("feasible", squares, facts=Facts(tile_side=tile_side(tour)))
-        if guess >= stated_at:
-            session = session or engine.session(_whole_board(tour, options))
-            answer = session.solve(effort=effort or _effort_a_round(tour) * rounds)
-            if answer.status != "unknown":
-                return answer
-        if effort is not None:
-            return Answer("unknown")
-    engine.report("the whole board")
-    return (session or engine.session(_whole_board(tour, options))).solve()
+        engine.spend(_EFFORT_OF_A_TILE + tour.board.size // _SQUARES_IN_AN_EFFORT)
+        engine.spend(_EFFORT_OF_A_ROUND * rounds if tour.clues or tour.waypoints else 0)
+        squares, facts = guessed(tour, chance, rounds), Facts(tile_side=tile_side(tour))
+        yield None if squares is None else Answer("feasible", squares, facts=facts)
 
 
-def _guesses_before_solving(tour: Tour) -> int:
-    size = tour.board.size
-    if tour.clues or tour.waypoints:
-        return size**2 // 250**2
-    return size // (100 if tour.symmetry else 2_500)
-
-
-def _effort_a_round(tour: Tour) -> int:
-    """On a board not much larger than it takes alone, `cycles` wins as often as a guess does."""
-    is_a_rival = tour.waypoints and not (
-        cycles.MODEL.declines(tour) or _guesses_before_solving(tour)
-    )
-    return _EFFORT_A_ROUND_WITH_WAYPOINTS if is_a_rival else _EFFORT_A_ROUND
-
-
-def _whole_board(tour: Tour, options: Options) -> SatEncoding:
-    options = {**options, "symmetry-breaking": "on", "parity-sums": "on"}
-    return (steps.encode if cycles.MODEL.declines(tour) else cycles.encode)(tour, options)
+def _whole_board(tour: Tour, task: Task) -> Attempt:
+    model = steps.MODEL if cycles.MODEL.declines(tour) else cycles.MODEL
+    return attempt_at(encoded(tour, model.with_options(task.options)), task.engine)
 
 
 def guessed(tour: Tour, chance: Chance, rounds: int = _FIRST_ROUNDS) -> Ints | None:
@@ -174,13 +145,20 @@ def objection(tour: Tour) -> str | None:
     )
 
 
-MODEL = Model(
-    "tiles",
+TILING = Method(
+    "tiling",
     "lays copies of a toured tile, then mends and joins them, for large boards",
     objection,
-    search=search,
-    options={"sat": SAT_SOLVERS, "joins": ON},
-    retired={"symmetry-breaking": ON},
     answers=Tour,
     takes=only(*_RULES),
+    solve=run,
+)
+TILES = replace(
+    TILING,
+    name="tiles",
+    summary="tiling, in turns with a formula of the whole board",
+    solve=closing_in(_whole_board),
+    can_refute=True,
+    options=cycles.MODEL.options,
+    backend="sat",
 )

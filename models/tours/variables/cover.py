@@ -4,9 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
+from tourwright.models.core.encoding import Clauses
 from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import components
-from tourwright.models.core.model import Clauses
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Sight

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
+from tourwright.models.core.encoding import Clauses
 from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import components
-from tourwright.models.core.model import Clauses
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.variables.made import Made

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from tourwright.models.core.encoding import Clauses
 from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import NOWHERE, Graph
-from tourwright.models.core.model import Clauses
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.variables.route import Route

@@ -5,21 +5,29 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
-from tourwright.models.core.model import Engine
+from tourwright.models.core.engine import LOADING_A_KERNEL, Engine
+from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
-from tourwright.models.problem.errors import LimitError
+from tourwright.models.problem.limits import Limit
+from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import Sight
+from tourwright.models.problem.rule import AnyRule, Sight, only
+from tourwright.models.problem.rules.aims import Maximise, Minimise
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.searches.annealing.landscape import Landscape, landscape_of
 from tourwright.models.tours.variables.made import without_walls
 
-_MOST_PAIRS_AT_SQUARES = 20_000_000
+_PAIRS_AT_SQUARES = Limit(20_000_000, "pairs of moves that share a square, in annealing")
 # Times the root of the number of a move's partners, by which the cost of a step varies.
 _HEATS = np.geomspace(0.5, 0.15, 30)
 _NO_COST = 2**62
+_FIRST_STEPS, _STEPS_IN_AN_EFFORT = 4_000_000, 1_000
+_PATIENCE = (
+    100_000  # steps for each pair of squares; it gives up when such a cooling brings nothing
+)
 
 
 class Annealer:
@@ -31,8 +39,8 @@ class Annealer:
         self._to_beat = _NO_COST
         self.pairs = len(self._land.partners) // 2
 
-    def cooled(self, squares: Ints, steps: int) -> Iterator[Ints]:
-        """Each tour that is the best that it has met."""
+    def cooled(self, squares: Ints, steps: int) -> Iterator[Ints | None]:
+        """After each heat: a tour, if that is the best that it has met."""
         from tourwright.models.tours.searches.annealing import kernel
 
         self._engine.compile(kernel)
@@ -41,9 +49,9 @@ class Annealer:
         for heat in spread * _HEATS:
             seed = int(self._chance.integers(2**31))
             cost = kernel.wander(land, path, best, self._to_beat, heat, steps // len(_HEATS), seed)
-            if cost < self._to_beat:
-                self._to_beat = cost
-                yield self._squares(best)
+            self._engine.spend(steps // len(_HEATS) // _STEPS_IN_AN_EFFORT)
+            yield self._squares(best) if cost < self._to_beat else None
+            self._to_beat = min(cost, self._to_beat)
 
     def _path(self, squares: Ints) -> Ints:
         """A closed tour is opened at a move that it may do without."""
@@ -62,14 +70,40 @@ class Annealer:
         return graph.squares[path]
 
 
-def annealer_of(tour: Tour, engine: Engine) -> Annealer | None:
-    """If it knows the rules, and the board is within its limits and has some pair to count."""
-    is_known = tour.without_aim.has_only(*ENDS, RequiredMoves, ForbiddenMoves)
-    if not is_known or tour.looking_at(Sight.ARCS) or tour.lengths.start < 3:
-        return None
-    try:
-        size, width = graph_of(tour.board, tour.piece).neighbours.shape
-        annealer = Annealer(tour, engine) if size * width**2 <= _MOST_PAIRS_AT_SQUARES else None
-    except LimitError:
-        return None
-    return annealer if annealer and annealer.pairs else None
+def run(tour: Tour, task: Task) -> Answers:
+    """Each cooling begins from the best tour that is known, and is twice as slow as the last."""
+    size, width = graph_of(tour.board, tour.piece).neighbours.shape
+    _PAIRS_AT_SQUARES.enforce(size * width**2)
+    annealer, most = Annealer(tour, task.engine), _PATIENCE * size**2
+    if not annealer.pairs:
+        return
+    task.engine.spend(LOADING_A_KERNEL)
+    steps = min(_FIRST_STEPS, most)
+    while (route := task.bounds.route) is not None:
+        found = task.bounds.found
+        for squares in annealer.cooled(route, steps):
+            yield None if squares is None else Answer("feasible", squares)
+        if steps >= most and task.bounds.found == found:
+            return
+        steps *= 2
+
+
+def objection(tour: Tour) -> str | None:
+    if not aim_of(tour):
+        return "it is for 'minimise' and 'maximise'"
+    return "it is for tours of three squares or more" if tour.lengths.start < 3 else None
+
+
+def takes(rule: AnyRule) -> bool:
+    is_known = only(*ENDS, RequiredMoves, ForbiddenMoves, Minimise, Maximise)(rule)
+    return is_known and rule.looks_at != Sight.ARCS
+
+
+METHOD = Method(
+    "annealing",
+    "reverses stretches of a tour, for fewer or more turns or crossings",
+    objection,
+    answers=Tour,
+    takes=takes,
+    solve=run,
+)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tourwright.models.core.model import Arrays, Engine
+from tourwright.models.core.engine import Arrays, Engine
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables, advance, copy_positions

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from tourwright.models.core.box import graph_of
+from tourwright.models.core.engine import Arrays, Engine
 from tourwright.models.core.graph import NOWHERE
-from tourwright.models.core.model import Arrays, Engine
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.bounds import tolls
@@ -40,16 +40,21 @@ class CompiledSearch:
         if breaks_symmetry:
             self._may_stand[1] &= may_start(tour, self.graph)
         self.wanted = max(tour.lengths.start, 3 if tour.closed else 1, *dict(tour.clues))
+        self._best = np.zeros(0, np.int64)
+
+    def must_beat(self, squares: Ints) -> None:
+        if len(squares) >= self.wanted:
+            self._found(self._bit_of[self.graph.numbers_of(squares)])
 
     def ever_longer(self) -> Iterator[Ints | None]:
         """Each tour is longer than the one before. None is a pause."""
-        checkpoint, best = self._engine.checkpoint(self.tour, self._name), np.zeros(0, np.int64)
+        checkpoint = self._engine.checkpoint(self.tour, self._name)
         kept = checkpoint.load()
         # What was left out for being too short must still be too short.
         if kept and kept["wanted"] > max(self.wanted, len(kept["best"]) + 1):
             kept = None
-        if kept and len(best := kept["best"]) >= self.wanted:
-            yield self._found(best)
+        if kept and len(kept["best"]) >= self.wanted:
+            yield self._found(kept["best"])
         for number, branches in enumerate(self._searches()):
             if kept and number < kept["number"]:
                 continue
@@ -60,8 +65,8 @@ class CompiledSearch:
                 for made in branches.search_on(self.wanted, self._engine):
                     self.positions += made.tried
                     if made.path is not None and len(made.path) >= self.wanted:
-                        yield self._found(best := made.path)
-                checkpoint.save(partial(self._as_arrays, number, branches, best))
+                        yield self._found(made.path)
+                checkpoint.save(partial(self._as_arrays, number, branches))
                 yield None
 
     def _searches(self) -> Iterator[Branches]:
@@ -76,11 +81,11 @@ class CompiledSearch:
         return Branches(tables, self._empty_stack(starts, len(tables.images)))
 
     def _found(self, path: Ints) -> Ints:
-        self.wanted = len(path) + 1
+        self._best, self.wanted = path, len(path) + 1
         return self.graph.squares[self._square_of[path]]
 
-    def _as_arrays(self, number: int, branches: Branches, best: Ints) -> Arrays:
-        place = {"number": np.array(number), "wanted": np.array(self.wanted), "best": best}
+    def _as_arrays(self, number: int, branches: Branches) -> Arrays:
+        place = {"number": np.array(number), "wanted": np.array(self.wanted), "best": self._best}
         return {**branches.as_arrays(), **place}
 
     def _sets(self, members: Ints | list[Ints]) -> Words:

@@ -1,11 +1,10 @@
-"""The `backtrack` model: which of the two searches runs, and what their end means."""
+"""The method `backtrack`: which of the two searches runs, and what their end means."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from tourwright.models.core.facts import Facts
-from tourwright.models.core.model import ON, Answer, Engine, Model, Options
-from tourwright.models.problem.board import Ints
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.engine import LOADING_A_KERNEL
+from tourwright.models.core.method import ON, Answers, Method, Task
 from tourwright.models.problem.problems import FIRST_RELEASE, Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
@@ -15,9 +14,13 @@ from tourwright.models.problem.rules.parity import ON_ARRIVAL, VisitedNeighbours
 from tourwright.models.problem.rules.waypoints import Waypoints
 from tourwright.models.tours.searches.backtrack.plain import PlainSearch
 
+if TYPE_CHECKING:
+    from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
+
 _COMPILED_SQUARES = 128
-_QUICKER_BY_SAT = 25  # squares
-_POSITIONS_A_CONFLICT = 10
+_SQUARES_A_POSITION_IN_AN_EFFORT = 400  # the plain search looks at every square from each position
+_UNCROSSED_POSITIONS_IN_AN_EFFORT = 0.2  # it tests each move for a crossing, with NumPy
+_COMPILED_POSITIONS_IN_AN_EFFORT = 500
 _PLAIN_FIRST = 5_000  # positions; a small job should not wait for the compiler
 
 
@@ -26,56 +29,51 @@ def is_compiled(tour: Tour) -> bool:
     return bool(tour.on_arrival) and has_tables and tour.board.size <= _COMPILED_SQUARES
 
 
-def is_worth_compiling(tour: Tour) -> bool:
-    return is_compiled(tour) and tour.board.size > _QUICKER_BY_SAT
-
-
-def search(tour: Tour, options: Options, engine: Engine, effort: int | None) -> Answer:
-    best = Answer("infeasible")
-    for found in _ever_longer(tour, options["symmetry-breaking"] == "on", engine, effort):
-        if found is None:
-            return replace(best, status="unknown" if best.squares is None else "feasible")
-        if not tour.fewest:
-            return Answer("feasible", found)
-        best = Answer("optimal", found)
-        engine.offer(Answer("feasible", found, facts=Facts(missing_at_least=tour.missing.start)))
-    return best
-
-
-def _ever_longer(
-    tour: Tour, breaks_symmetry: bool, engine: Engine, effort: int | None
-) -> Iterator[Ints | None]:
-    """None says that the effort is spent."""
+def run(tour: Tour, task: Task) -> Answers:
+    """Each search leaves out only what is no longer than the best tour that is known."""
+    engine, breaks_symmetry = task.engine, task.options["symmetry-breaking"] == "on"
     plain = PlainSearch(tour, engine.seed, breaks_symmetry)
-    for found in plain.ever_longer():
-        if found is not None:
-            yield found
-        elif effort is not None and plain.positions > effort * _POSITIONS_A_CONFLICT:
+    rate = _SQUARES_A_POSITION_IN_AN_EFFORT / tour.board.size
+    if tour.uncrossed:
+        rate = _UNCROSSED_POSITIONS_IN_AN_EFFORT
+    for answer in _turns(plain, task, rate):
+        yield answer
+        if plain.positions >= _PLAIN_FIRST and is_compiled(tour):
+            engine.spend(LOADING_A_KERNEL)
             yield None
-        elif effort is None and plain.positions >= _PLAIN_FIRST and is_compiled(tour):
+            engine.report("loading the compiled search; it is compiled on first use")
+            from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
+
+            compiled = CompiledSearch(tour, engine, breaks_symmetry)
+            yield from _turns(compiled, task, _COMPILED_POSITIONS_IN_AN_EFFORT * engine.workers)
             break
-        else:
-            engine.report(f"{plain.positions:,} positions tried")
-    else:
-        return
-    engine.report("loading the compiled search; it is compiled on first use")
-    from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
-
-    longer = tour.missing_within(range(tour.missing.start, tour.board.size - plain.wanted + 1))
-    compiled = CompiledSearch(longer, engine, breaks_symmetry)
-    for found in compiled.ever_longer():
-        engine.report(f"{compiled.positions:,} positions tried")
-        if found is not None:
-            yield found
+    yield task.none_below(task.bounds.found)
 
 
-MODEL = Model(
+def _turns(
+    search: "PlainSearch | CompiledSearch", task: Task, positions_in_an_effort: float
+) -> Answers:
+    tours = search.ever_longer()
+    while True:
+        if task.bounds.route is not None:
+            search.must_beat(task.bounds.route)
+        positions_before = search.positions
+        try:
+            squares = next(tours)
+        except StopIteration:
+            return
+        task.engine.spend(1 + int((search.positions - positions_before) / positions_in_an_effort))
+        if squares is None:
+            task.engine.report(f"{search.positions:,} positions tried")
+        yield None if squares is None else Answer("feasible", squares)
+
+
+METHOD = Method(
     "backtrack",
     "depth-first search with pruning, compiled for parity tours and snakes",
-    search=search,
-    backend=None,
+    solve=run,
+    can_refute=True,
     options={"symmetry-breaking": ON},
-    minimises=True,
     answers=Tour,
     takes=only(*FIRST_RELEASE, RequiredMoves, ForbiddenMoves, VisitedNeighbours, Waypoints),
     takes_graphs=True,

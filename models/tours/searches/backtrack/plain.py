@@ -54,6 +54,9 @@ class PlainSearch:
         self.remembers = tour.has_only(*ON_ARRIVAL, Start, End, Clues, Waypoints, ForbiddenMoves)
         self.failed: set[tuple[int, int]] = set()
 
+    def must_beat(self, squares: Ints) -> None:
+        self.wanted = max(self.wanted, len(squares) + 1)
+
     def ever_longer(self) -> Iterator[Ints | None]:
         """Each tour is longer than the one before. None is a pause."""
         starts = sorted(self.starts, key=self.rank.__getitem__)

@@ -1,29 +1,24 @@
 """Keep a solve to its time limit, and keep the best that it has found."""
 
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from tourwright.models.core.graph import load_scipy
-from tourwright.models.core.model import Model, Variant
+from tourwright.models.core.facts import Count, Facts
 from tourwright.models.problem.errors import SolverStopped
-from tourwright.models.problem.problems import Problem
-from tourwright.models.shortcuts import studies_the_graph
-from tourwright.solver.backends.accounts import Progress
 from tourwright.solver.backends.engine import LocalEngine, load_backend
-from tourwright.solver.core.answering import is_glanced_at
+from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.core.result import Result
 from tourwright.solver.core.settings import Settings
+from tourwright.solver.planning.plan import Plan
 from tourwright.solver.plugins.stand_ins import answering_for
 from tourwright.solver.processes.children import can_fork, messages
 from tourwright.solver.processes.jobs import Ended, Job, Send
 
 Watcher: TypeAlias = Callable[[str], None]  # told what is being done, several times a second
 Work: TypeAlias = Callable[[LocalEngine, Send], Result]
-
-_SEEDS_APART = 1_000_003
 
 
 class Interrupted(KeyboardInterrupt):
@@ -39,55 +34,64 @@ class _Final:
     result: Result
 
 
-def _job(
-    work: Work, settings: Settings, seed: int, workers: int, problem: Problem, model: Model
-) -> Job:
+def _job(work: Work, plan: Plan, settings: Settings) -> Job:
     def load_libraries() -> None:
-        load_backend(model.backend)
-        if model.preload:
-            model.preload()
-        if studies_the_graph(problem) and not is_glanced_at(problem):
-            load_scipy()
+        """Those of the methods that are sure to run."""
+        for step in plan.steps:
+            if step.start <= 1 and not step.needs_a_route:
+                load_backend(step.variant.method.backend)
+                if preload := step.variant.method.preload:
+                    preload(plan.problem)
 
     if can_fork():  # then the next solve has them too
         load_libraries()
 
     def job(send: Send) -> None:
         load_libraries()
-        with (
-            closing(LocalEngine(seed, workers, settings.sat_words)) as engine,
-            answering_for(model),
-        ):
-            engine.on_progress, engine.memory = send, settings.memory
+        with open_engine(plan, settings) as engine:
+            engine.on_progress = send
             result = work(engine, send)
         send(_Final(settings.origin.stamped(result)))
 
     return job
 
 
+@contextmanager
+def open_engine(plan: Plan, settings: Settings) -> Iterator[LocalEngine]:
+    """Its checkpoints are removed if the block ends well, since the answer is then known."""
+    with (
+        closing(LocalEngine(settings.seed, settings.workers, settings.sat_words)) as engine,
+        answering_for(plan.main.variant.method),
+    ):
+        engine.memory = settings.memory
+        if settings.store is None:
+            yield engine
+            return
+        from tourwright.solver.storage.checkpoints import Checkpoints
+
+        checkpoints = Checkpoints(settings.store, plan.counting.limit if plan.counting else None)
+        engine.checkpoint = checkpoints.open
+        yield engine
+        checkpoints.remove()
+
+
 def supervise(
     work: Work,
-    variant: Variant,
-    nothing_yet: Result,
+    plan: Plan,
     settings: Settings,
     deadline: float | None,
     watcher: Watcher | None = None,
-    rivals: int = 1,
 ) -> Result:
-    """Run the work in a child process, or in several with different seeds until one is done."""
-    seeds = [settings.seed + _SEEDS_APART * rival for rival in range(rivals)]
-    workers = settings.workers // rivals
-    jobs = [
-        _job(work, settings, seed, workers, nothing_yet.problem, variant.model) for seed in seeds
-    ]
-    best, cause = nothing_yet, None
-    progress = Progress(
-        "building the model", best.backend, {"build_seconds": 0.0, "solve_seconds": 0.0}
-    )
+    """Run the work in a child process. It follows the plan, and sends each best result so far."""
+    none = Facts(count=Count(0, False, plan.counting.kind) if plan.counting else None)
+    best = Result(plan.problem, "unknown", plan.name, plan.main.variant.method.backend, None, none)
+    jobs, cause = [_job(work, plan, settings)], None
+    progress = Progress("building the model", {"build_seconds": 0.0, "solve_seconds": 0.0})
     heard = time.monotonic()
 
     def cut_short(why: str) -> Result:
-        stats = {**progress.stats, "seed": settings.seed}
+        methods = [method.as_json() for method in progress.methods]
+        stats = {**progress.stats, "seed": settings.seed, "methods": methods}
         phase = "solve_seconds" if "solver" in stats or not best.backend else "build_seconds"
         stats[phase] = round(stats[phase] + time.monotonic() - heard, 4)
         if best.status in ("infeasible", "optimal"):
@@ -103,7 +107,7 @@ def supervise(
                     return message.result
                 if isinstance(message, Progress):
                     progress, heard = message, time.monotonic()
-                elif isinstance(message, Result) and message.cost <= best.cost:
+                elif isinstance(message, Result):
                     best = message
                 elif isinstance(message, Ended):
                     cause = message.died

@@ -5,10 +5,10 @@ The verdict is already known, so all of this has a bounded effort.
 
 from dataclasses import replace
 
-from tourwright.models import registry
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.facts import Conflict, Facts
-from tourwright.models.core.model import Answer
+from tourwright.models.odd_king.formulas import ORDER
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule, Sight
@@ -60,7 +60,7 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
     if tour.board.size > (_MOST_SQUARES_IN_ORDER if has_order else _MOST_SQUARES):
         return parts, False
     try:
-        encoding, selectors = with_selectors(tour, parts, registry.variant("order").options)
+        encoding, selectors = with_selectors(tour, parts, ORDER.with_options().options)
     except LimitError:
         return parts, False
     session, budget = engine.session(encoding), engine.conflicts + _EFFORT

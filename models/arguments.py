@@ -1,4 +1,4 @@
-"""The counting arguments, which are tried before any model.
+"""The method `counting`: short arguments that refute a problem, or bound its objective.
 
 They see a problem with only the rules that they know. Other rules only take routes away, so
 whatever is impossible without them stays impossible.
@@ -7,9 +7,12 @@ whatever is impossible without them stays impossible.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
+from tourwright.models.core.graph import load_scipy
+from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.odd_king.plain import is_king_on_rectangle, king_bounds
-from tourwright.models.paths.reachability import too_far, unreachable
+from tourwright.models.paths.reachability import least_moves, too_far, unreachable
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
@@ -49,8 +52,16 @@ def refutation(problem: Problem) -> str | None:
     return None
 
 
-def least_missing(tour: Tour) -> int:
-    return max([0, *(bound.missing for bound in _bounds(tour))])
+def run(problem: Problem, task: Task) -> Answers:
+    if isinstance(problem, Tour) and problem.fewest:
+        bounds = list(_bounds(problem))
+        reason = refuted_by(bounds, _as_known(problem))
+        least = max((bound.missing for bound in bounds), default=0)
+    else:
+        is_counted_up = isinstance(problem, Path) and problem.moves is None and not task.kind
+        reason = refutation(problem)
+        least = least_moves(problem) if isinstance(problem, Path) and is_counted_up else 0
+    yield Answer("infeasible", reason=reason) if reason else task.none_below(least)
 
 
 def _as_known(tour: Tour) -> Tour:
@@ -82,3 +93,20 @@ def _bounds(asked: Tour) -> Iterator[Bound]:
         yield from distant_pins(tour, graph_of(tour.board, tour.piece))
     if tour.parity == "odd" and (tour.start or tour.end):
         yield from odd_sums(tour, graph_of(tour.board, tour.piece))
+
+
+def _load_libraries(problem: Problem) -> None:
+    if studies_the_graph(problem):
+        load_scipy()
+
+
+METHOD = Method(
+    "counting",
+    "short arguments, such as parity and colours",
+    lambda problem: None if isinstance(problem, Tour | Path) else "it is for tours and paths",
+    takes=lambda rule: True,
+    takes_graphs=True,
+    solve=run,
+    can_refute=True,
+    preload=_load_libraries,
+)

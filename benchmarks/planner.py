@@ -1,0 +1,221 @@
+"""The default beside the best single method: python benchmarks/planner.py [FIRST_SEED LAST_SEED]
+
+Each seed draws an instance. The default passes if it takes at most four times as long as the best
+method alone, or at most a second longer. It stalls if it is not done in 30 s where some method is
+done in 2 s. A method is run alone only for as long as it could still change that verdict.
+"""
+
+import json
+import random
+import sys
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from timing import print_head, print_row
+
+import tourwright
+
+FACTOR, MARGIN, QUICK, STALLED = 4, 1, 2, 30
+LEAPS = {"knight": (1, 2), "wazir": (0, 1), "king": (1, 1), "zebra": (2, 3)}
+
+
+def with_rules(chance, sides, piece, kinds, most):
+    def square():
+        return [chance.randrange(side) for side in sides]
+
+    def move():
+        origin = square()
+        vector = [x * chance.choice((1, -1)) for x in chance.sample(LEAPS[piece], 2)]
+        target = [a + b for a, b in zip(origin, vector, strict=True)]
+        return {"from": origin, "to": target} if chance.random() < 0.3 else [origin, target]
+
+    def few(make, most=3):
+        return [make() for _ in range(chance.randint(1, most))]
+
+    rules = {
+        "holes": few(square, 5),
+        "closed": True,
+        "start": square(),
+        "end": square(),
+        "missing": chance.choice([1, 2, 5, "fewest"]),
+        "clues": dict(few(lambda: (chance.randint(1, sides[0] * sides[1]), square()))),
+        "required_moves": few(move),
+        "forbidden_moves": few(move),
+        "symmetry": "half-turn",
+        "waypoints": few(square, 5),
+        "wrap": [False, True],
+    }
+    chosen = chance.sample(kinds or list(rules), chance.randint(0, most))
+    return {"problem": "tour", "board": sides, "piece": piece} | {key: rules[key] for key in chosen}
+
+
+def sides_within(chance, least, most):
+    return [chance.randint(least, most) for _ in "ab"]
+
+
+SIMPLE = ["holes", "closed", "start", "end", "forbidden_moves"]
+
+
+def small_tour(chance):
+    return with_rules(chance, sides_within(chance, 4, 12), chance.choice(list(LEAPS)), None, 3)
+
+
+def large_tour(chance):
+    return with_rules(chance, sides_within(chance, 12, 40), chance.choice(list(LEAPS)), None, 2)
+
+
+def parity_tour(chance):
+    piece, parity = chance.choice([("king", "odd")] * 2 + [("king", "even"), ("knight", "odd")])
+    sides = sides_within(chance, 4, 9 if parity == "odd" and piece == "king" else 7)
+    missing = chance.choice([0, 1, 2, "fewest", "fewest", sides[0] * sides[1] // 4])
+    return with_rules(chance, sides, piece, SIMPLE, 2) | {"parity": parity, "missing": missing}
+
+
+def longest_tour(chance):
+    piece = chance.choice(list(LEAPS))
+    rule = chance.choice([{"uncrossed": True}, {"visited_neighbours": [1]}, {}])
+    sides = sides_within(chance, 4, 7 if rule else 14)
+    kinds = [kind for kind in SIMPLE if kind != "closed" or "visited_neighbours" not in rule]
+    return with_rules(chance, sides, piece, kinds, 2) | rule | {"missing": "fewest"}
+
+
+def best_tour(chance):
+    piece = chance.choice(["knight", "knight", "king", "wazir"])
+    measure = chance.choice(["turns", "turns", "crossings"] if piece == "knight" else ["turns"])
+    sides = sides_within(chance, 4, 7 if measure == "turns" else 6)
+    aim = {chance.choice(["minimise", "maximise"]): measure}
+    return with_rules(chance, sides, piece, SIMPLE, 1) | aim
+
+
+def edges_of(chance):
+    family = chance.choice(["petersen", "snark", "cubic", "sparse", "dense", "grid"])
+    if family == "petersen":
+        n, k = chance.randint(11, 120), chance.randint(2, 4)
+        rim = [(i, (i + 1) % n) for i in range(n)]
+        return rim + [(i, n + i) for i in range(n)] + [(n + i, n + (i + k) % n) for i in range(n)]
+    if family == "snark":
+        n = chance.randint(5, 31)
+        stars = [(i, leaf * n + i) for i in range(n) for leaf in (1, 2, 3)]
+        rings = [(n + i, n + (i + 1) % n) for i in range(n)]
+        return stars + rings + [(2 * n + i, 2 * n + (i + 1) % (2 * n)) for i in range(2 * n)]
+    if family == "grid":
+        m, n = chance.randint(4, 8), chance.randint(8, 40)
+        across = [(r * n + c, r * n + c + 1) for r in range(m) for c in range(n - 1)]
+        down = [(v, v + n) for v in range(m * n - n)]
+        return [edge for edge in across + down if chance.random() < 0.95]
+    n = 2 * chance.randint(15, 200)
+    if family == "cubic":
+        stubs = chance.sample(range(3 * n), 3 * n)
+        return [(a // 3, b // 3) for a, b in zip(stubs[::2], stubs[1::2], strict=True)]
+    each = 3 if family == "sparse" else 12
+    return [(v, w) for v in range(n) for w in chance.sample(range(n), each)]
+
+
+def graph(chance):
+    edges = [[a, b] for a, b in edges_of(chance) if a != b]
+    rules = {"closed": chance.random() < 0.75, "missing": chance.choice([0, 0, "fewest"])}
+    return {"problem": "tour", "board": {"edges": edges}, **rules}
+
+
+def count(chance):
+    kind = chance.choice(["strip", "strip", "graph", "parity", "clues"])
+    if kind == "graph":
+        return graph(chance) | {"closed": True, "missing": 0}
+    if kind == "parity":
+        tour = with_rules(chance, sides_within(chance, 3, 6), "king", SIMPLE, 2)
+        return tour | {"parity": "odd", "missing": chance.randint(0, 2)}
+    piece = chance.choice(["knight", "king", "wazir"])
+    if kind == "strip":
+        sides = [chance.randint(3, 5), chance.randint(4, 14)]
+        return with_rules(chance, sides, piece, [*SIMPLE, "required_moves"], 3)
+    plain = {"problem": "tour", "board": sides_within(chance, 6, 9), "piece": piece}
+    squares = list(enumerate(tourwright.solve(plain, seed=chance.randrange(99)).squares, 1))
+    return plain | {"clues": dict(chance.sample(squares, len(squares) // 3))}
+
+
+def path(chance):
+    piece = chance.choice(["knight", "king", "rook", "bishop", "queen", "s-bishop", "s-queen"])
+    axes = chance.choice([2, 3, 4, 6, 12])
+    side = chance.randint(5, {2: 300, 3: 40, 4: 16}.get(axes, 9))
+    start, end = ([chance.randrange(side) for _ in range(axes)] for _ in "ab")
+    return {"problem": "path", "board": [side] * axes, "piece": piece, "start": start, "end": end}
+
+
+KINDS = [
+    small_tour,
+    large_tour,
+    parity_tour,
+    longest_tour,
+    best_tour,
+    graph,
+    graph,
+    count,
+    count,
+    path,
+]
+
+
+def drawn(seed):
+    chance, kind = random.Random(seed), KINDS[seed % len(KINDS)]
+    while True:
+        with suppress(tourwright.InputError):  # a move off the board, say
+            tourwright.load(instance := kind(chance))
+            return kind.__name__, instance
+
+
+def timed(kind, instance, model, limit):
+    """The seconds that it took to settle the instance, if it did; and its result."""
+    began, verb = time.perf_counter(), tourwright.count if kind == "count" else tourwright.solve
+    try:
+        result = verb(instance, model=model, time_limit=limit)
+    except tourwright.InputError:  # past a limit, or a model that cannot count
+        return None, None
+    is_settled = result.facts["exact"] if kind == "count" else result.is_settled
+    return time.perf_counter() - began if is_settled else None, result
+
+
+def best_alone(kind, instance, limit):
+    best = None
+    for method in tourwright.list_models(instance, count=kind == "count"):
+        if method.applies and (seconds := timed(kind, instance, method.name, limit)[0]):
+            best, limit = (seconds, method.name), seconds
+    return best
+
+
+def verdict(kind, instance):
+    """With the default's result, its seconds, and the best method's where that matters."""
+    seconds, result = timed(kind, instance, None, FACTOR * QUICK)
+    if seconds and seconds <= MARGIN:
+        return "passed", result, seconds, None
+    best = best_alone(kind, instance, min(seconds / FACTOR, seconds - MARGIN) if seconds else QUICK)
+    if not best:
+        return "passed" if seconds else "open", result, seconds, None
+    if not seconds:
+        seconds, result = timed(kind, instance, None, STALLED)
+    return "slow" if seconds else "stalled", result, seconds, best
+
+
+def main(first=0, last=299):
+    verdicts, settled_by = defaultdict(Counter), Counter()
+    for seed in range(first, last + 1):
+        kind, instance = drawn(seed)
+        outcome, result, seconds, best = verdict(kind, instance)
+        for row in (kind, "all"):
+            verdicts[row][outcome] += 1
+        if seconds:
+            settled_by[result.model] += 1
+            settled_by[f"{result.facts.get('found_by')} found"] += 1
+        if outcome != "passed":
+            print(seed, outcome, seconds, best, json.dumps(instance)[:200], file=sys.stderr)
+    columns = ("passed", "slow", "stalled", "open")
+    print_head("Kind", *columns)
+    for kind, counts in sorted(verdicts.items(), key=lambda pair: pair[0] == "all"):
+        print_row(kind.replace("_", " "), *(counts[column] for column in columns))
+    print_head("Method", "Settled", "Found the route")
+    for method in tourwright.list_models():
+        print_row(method.name, settled_by[method.name], settled_by[f"{method.name} found"])
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

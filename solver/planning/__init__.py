@@ -1,0 +1,1 @@
+"""Which methods work on a problem, and the one loop that runs them."""

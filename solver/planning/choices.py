@@ -1,0 +1,321 @@
+"""Which methods suit which problems. Every threshold of the planner is here, with its reason.
+
+A problem has one main method. Every other that takes the problem is a partner, with a share of its
+own; or is known to be of no use there; or else is a reserve, which joins late with a small share.
+`benchmarks/planner.py` measures the outcome against the best single method.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tourwright.models import arguments
+from tourwright.models.core.attempts import SLICE
+from tourwright.models.core.box import graph_of
+from tourwright.models.core.method import Method, Options
+from tourwright.models.even_king import blocks as even_blocks
+from tourwright.models.odd_king import bands, blocks, sweep
+from tourwright.models.odd_king.formulas import ORDER, STEPS
+from tourwright.models.odd_king.plain import is_plain_odd_tour
+from tourwright.models.paths import (
+    axes,
+    breadth_first,
+    distances,
+    kinds,
+    products,
+    reflection,
+    totals,
+)
+from tourwright.models.paths.moves import most_moves_from_a_square
+from tourwright.models.problem import limits, pieces
+from tourwright.models.problem.graph_board import GraphBoard
+from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
+from tourwright.models.problem.rule import Sight
+from tourwright.models.tours.counting import method as frontier
+from tourwright.models.tours.encodings import chinese_remainder, cycles, linear
+from tourwright.models.tours.reductions import model as reductions
+from tourwright.models.tours.searches import beam, thinning, tiles
+from tourwright.models.tours.searches.annealing import annealer
+from tourwright.models.tours.searches.backtrack import model as backtrack
+from tourwright.solver.planning.plan import Step
+
+# Sizes, in squares.
+QUICK = 100  # any model settles such a board in about the time that a guess takes
+QUICK_STRIP = 76  # beyond 4x19 the transfer matrix is quicker than the search
+QUICK_WITH_WAYPOINTS = 144  # if the tour is open
+BEFORE_ARGUMENTS = 150  # a tour is often found in less time than SciPy takes to load for them
+SOLVED_WHOLE = 140  # beyond it an odd king tour is found by regions, or never
+UNTILED = 600  # `cycles` is as quick as a tile
+SAT_BEFORE_COMPILING = 25  # a solver is done before Numba has loaded
+LINEAR_BEFORE_ANNEALING = 36  # the same, for CP-SAT
+
+# Shapes of instances.
+STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
+FEW_WAYPOINTS = 20  # more are seldom put in order by rearranging a tour
+MUCH_MISSING = 0.1  # of the board; then a beam often finds a tour
+DENSE = 5  # edges for each vertex
+THIN = 4  # the longest side over the next; a slider's moves are then short and many
+QUICK_MOVES = 1_000_000  # on a board whose paths are counted
+SEARCHED_MOVES = 15_000_000  # listing so many takes as long as loading CP-SAT
+FEW_TOURS, FEW_PATHS = 1_000, 20  # up to such a limit, listing is quicker than counting all
+
+# Efforts, of which about 10,000 take a second.
+RESERVE_SHARE = 0.25
+RESERVE_START = 1_500  # most questions are settled by then, and pay nothing for the reserves
+PLAYING_FIRST = 2_000  # so that a solve which is cut short has a tour to show
+LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
+A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
+JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
+PAIRS_OF_EDGES = 30  # at a vertex, for each unit of effort in stating `cycles`
+CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
+WALLED_IN = 100_000  # for a path whose end may be walled off on a board too large to search
+REFUTING_BY_FRONTIER = 100_000  # a wider frontier would take gigabytes for a side question
+
+STORED = (blocks.METHOD, even_blocks.METHOD)  # they use stored blocks, and need no help
+FOR_LISTING = (cycles.MODEL, STEPS, ORDER)
+FOR_EXPORT = (chinese_remainder.MODEL, STEPS, ORDER, kinds.MODEL, axes.MODEL)  # with no lazy cuts
+
+
+def step(method: Method, why: str, options: Options | None = None, **place: Any) -> Step:
+    own = {key: value for key, value in (options or {}).items() if key in method.options}
+    return Step(method.with_options(own), why, **place)
+
+
+def preferred(problem: Problem) -> Iterator[Step]:
+    """The first of these that takes the problem is its main method."""
+    match problem:
+        case Tour():
+            yield from _preferred_for_a_tour(problem)
+        case Path():
+            yield from _preferred_for_a_path(problem)
+        case Distances():
+            if problem.board.dimension > 3:
+                yield step(distances.AUTOMATON, "it lists no square")
+            yield step(distances.SEARCH, "the board can be listed")
+        case Bounce():
+            yield step(reflection.METHOD, "a bounce needs no search")
+
+
+def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
+    size, is_graph = tour.board.size, isinstance(tour.board, GraphBoard)
+    if tour.aim:
+        why = "its linear relaxation bounds the measure"
+        yield step(linear.METHOD, why, first_effort=CP_SAT_TURN)
+    if is_graph:
+        yield step(reductions.METHOD, "a graph may have forced edges and narrow parts")
+    if size > QUICK:
+        yield step(blocks.METHOD, "the board is too large for a quick solve")
+    if size > (QUICK_STRIP if even_blocks.is_narrow(tour) else QUICK):
+        yield step(even_blocks.METHOD, "the board is too large to search out")
+    yield from odd_king_guesses(tour)
+    if reason := why_tiling(tour):
+        yield step(tiles.TILING, reason)
+    is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
+    if is_even_king and not (tour.clues or tour.end) and _is_worth_compiling(tour):
+        why = "the king's even tours soon get stuck, so a search can try them all"
+        yield step(backtrack.METHOD, why)
+    yield from formulas(tour)
+
+
+def formulas(tour: Tour) -> Iterator[Step]:
+    yield step(cycles.MODEL, "no rule looks at the order of visits")
+    if isinstance(tour.board, GraphBoard) and tour.board.size > QUICK:
+        yield step(chinese_remainder.MODEL, "its formula stays small on a large graph")
+    if not tour.looking_at(Sight.ORDER):
+        yield step(STEPS, "clues leave few squares possible at each step")
+    is_one_question = not tour.fewest or is_plain_odd_tour(tour)
+    effort = SLICE if is_one_question and tour.board.size > SAT_BEFORE_COMPILING else 1_000
+    yield step(ORDER, "it is the fastest at parity rules", first_effort=effort)
+
+
+def odd_king_guesses(tour: Tour, options: Options | None = None) -> Iterator[Step]:
+    for place, layout in enumerate(bands.layouts_of(tour)):
+        guess = step(bands.METHOD, "a large board splits into blocks", options)
+        yield replace(guess, run=partial(bands.in_blocks, layout), start=1 + place * A_LAYOUT)
+    if tour.board.size > SOLVED_WHOLE and not is_plain_odd_tour(tour):
+        yield step(sweep.METHOD, "the board is too large to solve whole", options)
+
+
+def graph_partners(tour: Tour, options: Options | None = None) -> Iterator[Step]:
+    """Vertices with very many edges swell the formula of `cycles`, and not a table."""
+    degrees = graph_of(tour.board, tour.piece).degrees.astype(int)
+    if degrees.sum() > 2 * DENSE * len(degrees):
+        yield step(thinning.METHOD, "the graph is dense")
+    start = int((degrees**2).sum()) // PAIRS_OF_EDGES - JOINING_FIRST
+    why = "where there are many cycles, it joins a few into one"
+    yield step(cycles.MODEL, why, options, share=0.4, start=start)
+
+
+def why_tiling(tour: Tour) -> str | None:
+    size = tour.board.size
+    if tour.clues:
+        steps = {step for step, _ in tour.clues}
+        runs = sum(step - 1 not in steps for step in steps)
+        is_sparse = size > QUICK and STEPS_TO_A_RUN * runs <= size - len(steps)
+        return "the clues are too few to narrow the steps down" if is_sparse else None
+    if len(tour.waypoints) > 1:
+        is_large = size > (QUICK if tour.closed else QUICK_WITH_WAYPOINTS)
+        is_sparse = is_large and len(tour.waypoints) <= FEW_WAYPOINTS
+        return "the board is large, and a few waypoints can be put in order" if is_sparse else None
+    cycles_can_join = not (tour.symmetry or tour.looking_at(Sight.ARCS))
+    is_large = size > (UNTILED if cycles_can_join else QUICK)
+    return "the board is large, and no rule looks at the order of visits" if is_large else None
+
+
+def _is_worth_compiling(tour: Tour) -> bool:
+    return backtrack.is_compiled(tour) and tour.board.size > SAT_BEFORE_COMPILING
+
+
+def _has_few_ways_on(tour: Tour) -> bool:
+    """Odd tours of the king or of a slider have too many for a search."""
+    return tour.parity == "even" or not (tour.piece.is_king or tour.piece.slides)
+
+
+def _preferred_for_a_path(path: Path) -> Iterator[Step]:
+    board, piece = path.board, path.piece
+    second, longest = sorted((1, *board.sides))[-2:]
+    is_s_bishop = piece == pieces.named("s-bishop", board.dimension)
+    by_kinds = step(kinds.MODEL, "its size does not grow with the dimension")
+    if is_s_bishop and not board.holes and longest <= THIN * second:
+        if longest == second or (board.dimension > 12 and longest <= 2 * second):
+            yield by_kinds
+        yield step(axes.MODEL, "it lists no square, and few moves are needed")
+    has_kinds = (piece.is_king and longest <= 9) or piece == pieces.named(
+        "s-queen", board.dimension
+    )
+    if has_kinds and board.can_be_listed and _moves_of(path) > SEARCHED_MOVES:
+        yield by_kinds
+    yield step(breadth_first.METHOD, "the board can be listed, and then a search is the fastest")
+    if has_kinds:
+        yield by_kinds
+    yield step(totals.METHOD, "the board cannot be listed, and the path may be long")
+    yield step(axes.MODEL, "the board cannot be listed")
+
+
+def _moves_of(path: Path) -> int:
+    return path.board.size * most_moves_from_a_square(path)
+
+
+def fitted(chosen: Step, problem: Problem) -> Step:
+    """With the efforts that a method needs wherever it stands in a plan."""
+    if isinstance(problem, Path) and chosen.variant.method.backend == "cp-sat":
+        may_be_walled_in = is_endless(problem) and (problem.board.holes or problem.stated)
+        most = min(chosen.most_effort, WALLED_IN if may_be_walled_in else math.inf)
+        return replace(chosen, first_effort=CP_SAT_TURN, most_effort=most)
+    return chosen
+
+
+def is_endless(path: Path) -> bool:
+    """Whether nothing but an argument could show that there is no path."""
+    has_a_most = path.most_moves is not None or path.lengths is not None
+    return not has_a_most and bool(breadth_first.METHOD.declines(path))
+
+
+def arguments_step(problem: Problem) -> Step:
+    """It goes first, and the others wait for it, unless a first try takes less time."""
+    is_small = isinstance(problem, Tour) and problem.board.size <= BEFORE_ARGUMENTS
+    is_second = (
+        isinstance(problem, Tour) and is_small and not (problem.fewest or problem.on_arrival)
+    )
+    why = "it takes no time to speak of"
+    return step(arguments.METHOD, why, share=math.inf, start=2 if is_second else 0)
+
+
+def partners(tour: Tour, main: Method) -> Iterator[Step]:
+    """Those that decline the tour are left out later, and so is a method's second mention."""
+    size = tour.board.size
+    if tour.aim:
+        share, start = (1, -1) if size > LINEAR_BEFORE_ANNEALING else (0.5, 2)
+        yield step(annealer.METHOD, "it finds good tours far sooner", share=share, start=start)
+        return
+    gets_stuck = bool(tour.on_arrival or tour.uncrossed)
+    if tour.fewest:
+        share = 0.02 if is_plain_odd_tour(tour) else 0.3 if gets_stuck else 0.1
+        why = "it has a long tour at once, and longer ones as it widens"
+        yield step(beam.METHOD, why, share=share, start=-PLAYING_FIRST)
+        yield step(tiles.TILING, "it leaves out few squares")
+    elif gets_stuck and tour.missing.start >= MUCH_MISSING * size:
+        yield step(beam.METHOD, "much may be missed, so play may do", share=0.5)
+    if main is reductions.METHOD:
+        yield from graph_partners(tour)
+    if main is bands.METHOD:
+        yield from list(odd_king_guesses(tour))[1:]
+    if not main.can_refute or main is backtrack.METHOD:
+        yield from (whole_board(formula, tour, main) for formula in first_formula(tour))
+    if _is_worth_compiling(tour) and _has_few_ways_on(tour):
+        why = "such tours soon get stuck, so a search may try them all"
+        yield step(backtrack.METHOD, why, start=RESERVE_START)
+
+
+def first_formula(tour: Tour) -> list[Step]:
+    return [each for each in formulas(tour) if not each.variant.method.declines(tour)][:1]
+
+
+def whole_board(formula: Step, tour: Tour, beside: Method) -> Step:
+    """It joins once the guess has cost about as much as stating the formula will."""
+    share = {tiles.TILING: 1, sweep.METHOD: 0.3, bands.METHOD: 1}.get(beside, 0.1)
+    start = 1 + setting_up(formula.variant.method, tour) / share
+    if beside is bands.METHOD:
+        start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
+    why = "it sees a contradiction anywhere on the board"
+    return replace(formula, why=why, share=share, start=start, first_effort=1_000)
+
+
+def setting_up(method: Method, problem: Problem) -> int:
+    """About how much effort a method's first turn takes, whatever it is given."""
+    size = problem.board.size
+    if isinstance(problem, Path):
+        return _moves_of(problem) // 4_000 if method.backend is None else 0
+    is_quadratic = method in (STEPS, ORDER)
+    if method is tiles.TILES:
+        is_quadratic = bool(cycles.MODEL.declines(problem))
+    return size**2 // 4 if is_quadratic else 2 * size
+
+
+def is_of_no_use(method: Method, problem: Problem) -> bool:
+    """Even as a reserve."""
+    if not isinstance(problem, Tour):
+        return method in (totals.METHOD, products.METHOD, distances.AUTOMATON)  # they cannot pause
+    if method in (bands.METHOD, sweep.METHOD, thinning.METHOD, *STORED) or problem.aim:
+        return True  # their places are given above
+    if method is STEPS:
+        return not problem.clues
+    if method is backtrack.METHOD and problem.parity:
+        return problem.board.size > SAT_BEFORE_COMPILING and not _has_few_ways_on(problem)
+    if method is beam.METHOD:
+        return problem.parity == "odd" and problem.piece.is_king
+    return False
+
+
+def reserve(method: Method, problem: Problem) -> Step:
+    start = RESERVE_START + setting_up(method, problem) / RESERVE_SHARE
+    most = REFUTING_BY_FRONTIER if method is frontier.METHOD else math.inf
+    if isinstance(problem, Path):
+        most = WALLED_IN
+    why = "a reserve, in case the others are slow"
+    return step(method, why, share=RESERVE_SHARE, start=start, most_effort=most)
+
+
+def path_counters(path: Path) -> list[Step]:
+    """Patterns of lengths multiply with each move, so a long path is counted on the board."""
+    board = path.board
+    counters = [
+        step(products.METHOD, "it lists no square"),
+        step(breadth_first.METHOD, "the board can be listed"),
+    ]
+    if not board.can_be_listed:
+        return counters
+    is_short = (path.most_moves or 0) <= 3 and max(board.sides) <= 2 * min(board.sides)
+    most = QUICK_MOVES if is_short and path.piece.slides else limits.LISTED_MOVES.most
+    return counters[::-1] if _moves_of(path) <= most else counters
+
+
+def tour_counters(lister: Step, wants_all: bool) -> list[Step]:
+    """The main one first."""
+    counter = step(frontier.METHOD, "it counts without listing", run=frontier.count)
+    if not wants_all:
+        return [lister, replace(counter, share=RESERVE_SHARE, start=RESERVE_START)]
+    lister = replace(lister, why="it shows a tour, and is quick where there are few", share=0.5)
+    return [replace(counter, start=LISTING_FIRST), lister]

@@ -1,0 +1,55 @@
+"""A plan is data: the methods that may run, each with its share and its reason."""
+
+import math
+from dataclasses import dataclass
+
+from tourwright.models.core.method import Run, Variant
+from tourwright.models.problem.objectives import Objective
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.formats.family import Counting
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One method's place in a plan. Effort is counted as `Engine.spend` counts it."""
+
+    variant: Variant
+    why: str
+    is_main: bool = False
+    share: float = 1  # of the effort, beside the other steps' shares
+    # It joins when a step of share 1 would have spent so much. The counting arguments begin at 0.
+    start: float = 1
+    first_effort: int = 300
+    most_effort: float = math.inf
+    run: Run | None = None  # unless it is the method's `solve`
+    # It only looks for a first route, of this problem, which has every route of the plan's.
+    relaxation: Problem | None = None
+    needs_a_route: bool = False  # it waits for one
+    worker: int = 0
+    threads: int = 1
+    seed_offset: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.variant.method.name
+
+    @property
+    def can_refute(self) -> bool:
+        return self.variant.method.can_refute
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: Problem  # as it was asked, which is what the checker sees
+    objective: Objective  # its problem is what the methods see
+    steps: tuple[Step, ...]
+    named: Variant | None = None  # by the user; the result then has this name
+    counting: Counting | None = None
+
+    @property
+    def main(self) -> Step:
+        return next(step for step in self.steps if step.is_main)
+
+    @property
+    def name(self) -> str:
+        return self.named.name if self.named else self.main.name
