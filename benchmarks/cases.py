@@ -20,12 +20,12 @@ from unittest.mock import patch
 from timing import SEEDS, ours, print_head, print_row, shown, side_by_side
 
 import tourwright
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.cases import runs, worker
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.cases import case_worker, in_cases as case_runs
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import counted, solved
+from tourwright.solver.settings import Settings
 
 MOST_SOLVERS_KEPT = 64  # for memory; a further worker builds its formula again for every case
 
@@ -91,7 +91,7 @@ class Clocks:
 
     def submit(self, key, task):
         number, began = self._idle.pop(), time.process_time()
-        worker._workers = self._solvers[number] if number < MOST_SOLVERS_KEPT else {}
+        case_worker._workers = self._solvers[number] if number < MOST_SOLVERS_KEPT else {}
         outcome = task()
         self.seconds.append(time.process_time() - began)
         ends = self.now + self.seconds[-1]
@@ -109,7 +109,7 @@ def on_clocks(instance, command, model, workers):
     # Naming a cluster puts all the work into cases; the clocks then stand in for it.
     settings = Settings(model, scheduler="clocks" if workers > 1 else None)
     began = time.process_time()
-    with patch.object(runs, "open_residents", return_value=nullcontext(pool)):
+    with patch.object(case_runs, "open_worker_pool", return_value=nullcontext(pool)):
         if command == "count":
             counted(problem, settings, Counting("directed"), engine)
         else:

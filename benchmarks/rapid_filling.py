@@ -7,7 +7,7 @@ each refutation. The replays take too long for `tourwright theorem`.
 import sys
 import time
 
-from tourwright.models.odd_king.calm_end import DEPTHS, calm_end, cases
+from tourwright.models.king.odd.calm_end import DEPTHS, calm_end, cases
 from tourwright.solver.mathematics.open_theorem import Theorem
 
 

@@ -11,7 +11,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.graph import load_scipy
 from tourwright.models.core.method import Answers, Method, Task
-from tourwright.models.odd_king.plain import is_king_on_rectangle, king_bounds
+from tourwright.models.king.rectangles import is_king_on_rectangle, king_bounds
 from tourwright.models.paths.reachability import least_moves, too_far, unreachable
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.problem.rule import only
@@ -20,13 +20,8 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity, VisitedNeighbours
-from tourwright.models.tours.bounds.arguments import (
-    distant_pins,
-    graph_bounds,
-    odd_sums,
-    refuted_by,
-)
 from tourwright.models.tours.bounds.obstacles import Bound
+from tourwright.models.tours.bounds.reasons import distant_pins, graph_bounds, odd_sums, refuted_by
 from tourwright.models.tours.bounds.snakes import snake_bounds
 
 _KNOWN = only(*ENDS, Parity, Clues, Symmetric, RequiredMoves, ForbiddenMoves)
@@ -37,7 +32,7 @@ def restated(problem: Problem) -> Problem:
     if not isinstance(problem, Tour) or problem.parity or not problem.piece.is_king:
         return problem
     if problem.board.dimension == 2 and problem.visited_neighbours == (1, 3, 5, 7):
-        others = problem.keeping(lambda rule: type(rule) is not VisitedNeighbours)
+        others = problem.with_only(lambda rule: type(rule) is not VisitedNeighbours)
         return replace(others, stated=(*others.stated, Parity("odd")))
     return problem
 
@@ -47,7 +42,7 @@ def refutation(problem: Problem) -> str | None:
     if isinstance(problem, Tour):
         return refuted_by(_bounds(problem), _as_known(problem))
     if isinstance(problem, Path):
-        path = problem.keeping(_KNOWN)
+        path = problem.with_only(_KNOWN)
         return unreachable(path) or too_far(path)
     return None
 
@@ -65,7 +60,7 @@ def run(problem: Problem, task: Task) -> Answers:
 
 
 def _as_known(tour: Tour) -> Tour:
-    known, listed = tour.keeping(_KNOWN), tour.visited_neighbours
+    known, listed = tour.with_only(_KNOWN), tour.visited_neighbours
     if listed and not tour.parity and all(number % 2 for number in listed):
         return replace(known, stated=(*known.stated, Parity("odd")))
     return known
@@ -76,7 +71,7 @@ def studies_the_graph(problem: Problem) -> bool:
     if not isinstance(problem, Tour):
         return False
     may_not_close = problem.closed and problem.start and problem.end
-    is_plain = problem.keeping(_KNOWN).has_only(*ENDS, Parity, Clues) and not may_not_close
+    is_plain = problem.with_only(_KNOWN).has_only(*ENDS, Parity, Clues) and not may_not_close
     return not (is_king_on_rectangle(problem) and is_plain)
 
 

@@ -9,9 +9,10 @@ from tourwright.models import arguments
 from tourwright.models.core.encoding import OUTSIDE
 from tourwright.models.core.method import Method, Variant
 from tourwright.models.core.model import Model
-from tourwright.models.even_king import blocks as even_blocks
-from tourwright.models.odd_king import bands, blocks, sweep
-from tourwright.models.odd_king.formulas import CIRCUIT, ORDER, STEPS
+from tourwright.models.king import odd_blocks
+from tourwright.models.king.even import even_blocks
+from tourwright.models.king.formulas import CIRCUIT, ORDER, STEPS
+from tourwright.models.king.odd import bands, regions
 from tourwright.models.paths import (
     axes,
     breadth_first,
@@ -22,18 +23,19 @@ from tourwright.models.paths import (
     totals,
 )
 from tourwright.models.problem.errors import InputError
-from tourwright.models.tours.counting import method as frontier
-from tourwright.models.tours.encodings import (
+from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.formulas import (
     adder,
     chinese_remainder,
     cycles,
     linear,
     vertex_elimination,
 )
-from tourwright.models.tours.reductions import model as reductions
-from tourwright.models.tours.searches import beam, thinning, tiles
+from tourwright.models.tours.reductions import reducing as reductions
+from tourwright.models.tours.searches import beam, thinning
 from tourwright.models.tours.searches.annealing import annealer
-from tourwright.models.tours.searches.backtrack import model as backtrack
+from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.tiling import tiles
 
 # A plan holds each of these that takes its problem, unless `solver/planning/choices.py` says not.
 PLANNED = (
@@ -43,13 +45,13 @@ PLANNED = (
     cycles.MODEL,
     linear.METHOD,
     reductions.METHOD,
-    backtrack.METHOD,
+    backtracking.METHOD,
     frontier.METHOD,
-    blocks.METHOD,
+    odd_blocks.METHOD,
     even_blocks.METHOD,
     tiles.TILING,
     bands.METHOD,
-    sweep.METHOD,
+    regions.METHOD,
     thinning.METHOD,
     beam.METHOD,
     annealer.METHOD,

@@ -15,11 +15,11 @@ from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import Model
 from tourwright.solver.api.count import kind_of
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import counted, listed, solved
+from tourwright.solver.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 HOSTILE = r"</title></script><img src=x onerror=alert(1)> & $x^2$ \input{x} %é日"

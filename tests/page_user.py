@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.instances.instance import from_text
 
 pytest.importorskip("starlette")
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -15,9 +15,10 @@ from tourwright.models import registry
 from tourwright.models.arguments import refutation
 from tourwright.models.core.answer import Answer
 from tourwright.models.problem.rule import RULES
-from tourwright.models.tours.searches import beam, tiles
+from tourwright.models.tours.searches import beam
 from tourwright.models.tours.searches.beam import Beam
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.searches.tiling import tiles
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.conflicts import explained
 
 
@@ -175,7 +176,7 @@ def test_guesses_on_larger_boards_pass_the_checker(batch):
         with suppress(tourwright.InputError):
             tour = tourwright.load(instance)
             play = None if beam.METHOD.declines(tour) else Beam(tour).longest(8, chance)
-            tiled, woven = tour.keeping(tiles.TILING.takes), None
+            tiled, woven = tour.with_only(tiles.TILING.takes), None
             if not tiles.TILING.declines(tiled):
                 woven = tiles.guessed(tiled, np.random.default_rng(seed), 20)
             for asked, squares in ((tour, play), (tiled, woven)):

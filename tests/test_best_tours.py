@@ -20,11 +20,11 @@ from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.rule import RULES
 from tourwright.models.problem.rules.aims import Measure
 from tourwright.models.tours.searches.annealing.annealer import METHOD, Annealer
-from tourwright.solver.api.keeping import recalled_or
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.api.stored_results import recalled_or
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.measures import measured
-from tourwright.solver.core.result import checked
-from tourwright.solver.core.settings import Settings
+from tourwright.solver.result import checked
+from tourwright.solver.settings import Settings
 from tourwright.solver.storage.inference import inferred
 
 

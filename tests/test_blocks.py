@@ -10,11 +10,11 @@ from helpers import KNOWN, LONGEST, king, picked, run, solve_here
 import tourwright
 from tourwright.models import registry
 from tourwright.models.core.encoding import SatEncoding
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block
-from tourwright.models.odd_king.finding import find_block
-from tourwright.models.odd_king.strip_ends import strip_ends
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.king import stored
+from tourwright.models.king.block import Block
+from tourwright.models.king.block_search import find_block
+from tourwright.models.king.odd.strip_ends import strip_ends
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.mathematics.open_theorem import Theorem, general_rule, meets_the_lemmas
 
 BLOCKS = stored.read(stored.BLOCKS_FILE)

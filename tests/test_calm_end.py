@@ -12,10 +12,10 @@ from helpers import solve_here
 
 from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.odd_king import calm_end
-from tourwright.models.odd_king.calm_end import DEPTHS, RING, cases, is_calm, state_calm_end
+from tourwright.models.king.odd import calm_end
+from tourwright.models.king.odd.calm_end import DEPTHS, RING, cases, is_calm, state_calm_end
 from tourwright.models.problem.board import Board
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.neighbours import completed_foursomes, fills_rapidly
 from tourwright.solver.mathematics.open_theorem import Theorem
 

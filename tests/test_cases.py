@@ -17,15 +17,19 @@ from helpers import COMMAND, all_gone, dask_cluster, king, knight, run, saved, s
 from test_counting import classes
 
 import tourwright
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.cases import conquest, runs, worker
-from tourwright.solver.cases.tree import Tree, covers_once
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.cases import (
+    case_worker,
+    coordinator as coordinator,
+    in_cases as case_runs,
+)
+from tourwright.solver.cases.case_tree import Tree, covers_once
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.dealing import proof_in_cases
 from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
 from tourwright.solver.planning.running import counted, solved
 from tourwright.solver.proofs import certificate, proof_folders
+from tourwright.solver.settings import Settings
 
 REFUTED = king("6x6", parity="even", missing=4)
 COUNTED, ITS_TOURS = knight("5x6", start="a1"), 4542
@@ -55,7 +59,7 @@ class CarelessPool:
         if self._tasks_left == 0:
             raise Stopped
         self._tasks_left, self._until_a_loss = self._tasks_left - 1, self._until_a_loss - 1
-        self._monkeypatch.setattr(worker, "_workers", self._chance.choice(self._memories))
+        self._monkeypatch.setattr(case_worker, "_workers", self._chance.choice(self._memories))
         outcome = task()
         if self._until_a_loss <= 0 and not key.deaths:
             outcome, self._until_a_loss = None, self._chance.randrange(30)
@@ -71,15 +75,15 @@ class CarelessPool:
 @pytest.fixture
 def in_cases(monkeypatch, tmp_path):
     """Runs the work with tiny cases, stopping it now and then and starting it again."""
-    monkeypatch.setattr(conquest, "_GLANCE", 2)
-    monkeypatch.setattr(conquest, "_EFFORT", 10)
-    monkeypatch.setattr(worker, "_EFFORT_OF_A_TOUR", 2)
+    monkeypatch.setattr(coordinator, "_GLANCE", 2)
+    monkeypatch.setattr(coordinator, "_EFFORT", 10)
+    monkeypatch.setattr(case_worker, "_EFFORT_OF_A_TOUR", 2)
 
     def finish(work, model, chance):
         settings = Settings(model, store=tmp_path / f"{chance.random()}.db")
         for tasks in (chance.randrange(5), chance.randrange(20), -1):
             pool = nullcontext(CarelessPool(chance, monkeypatch, tasks))
-            monkeypatch.setattr(runs, "open_residents", lambda *_, pool=pool: pool)
+            monkeypatch.setattr(case_runs, "open_worker_pool", lambda *_, pool=pool: pool)
             with suppress(Stopped):
                 return work(settings=settings, engine=LocalEngine())
         raise AssertionError

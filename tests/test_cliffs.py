@@ -10,11 +10,11 @@ from helpers import king, knight, run, saved, solve_here
 
 import tourwright
 from tourwright.models.core.answer import Answer
-from tourwright.models.odd_king.lanes import random_lanes
-from tourwright.models.tours.counting import frontier
+from tourwright.models.king.odd.lanes import random_lanes
+from tourwright.models.tours.counting import simpath
 from tourwright.models.tours.searches import beam
 from tourwright.models.tours.searches.beam import Beam
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.conflicts import explained
 
 
@@ -156,11 +156,11 @@ def test_the_time_limit_covers_reading(tmp_path):
 
 @pytest.mark.parametrize("compiled", [True, False])
 def test_a_counter_raises_its_bound_as_it_goes(monkeypatch, compiled):
-    monkeypatch.setattr(frontier, "_WORTH_COMPILING", 0)
-    monkeypatch.setattr(frontier.Layout, "fits_a_word", compiled)
-    monkeypatch.setattr(frontier, "_FIRST_SAMPLED_AT", 1_000)
-    monkeypatch.setattr(frontier, "_SAMPLED_ONE_IN", 5)
-    *bounds, total = frontier.count_by_frontier(
+    monkeypatch.setattr(simpath, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(simpath.Slots, "fits_a_word", compiled)
+    monkeypatch.setattr(simpath, "_FIRST_SAMPLED_AT", 1_000)
+    monkeypatch.setattr(simpath, "_SAMPLED_ONE_IN", 5)
+    *bounds, total = simpath.count_by_frontier(
         tourwright.load(knight("6x6", closed=True)), LocalEngine()
     )
     assert 20 < max(bounds) <= total == 9862

@@ -8,11 +8,11 @@ from helpers import king, picked, run, solve_here
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block, Part
-from tourwright.models.odd_king.closed.finding import find_closed_block
-from tourwright.models.odd_king.closed.plans import closed_plan_for
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.king import stored
+from tourwright.models.king.block import Block, RingPart
+from tourwright.models.king.closed.ring_assembly import ring_assembly_for
+from tourwright.models.king.closed.ring_search import find_closed_block
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.mathematics.closed_theorem import ClosedTheorem, can_be_used
 from tourwright.solver.mathematics.open_theorem import Theorem
 
@@ -27,7 +27,7 @@ def has_one(m, n):
 def test_the_stock_covers_just_the_boards_that_the_manual_says():
     stock = BLOCKS + stored.read(stored.CLOSED_BOARDS_FILE)
     for m, n in combinations_with_replacement(range(1, 60), 2):
-        assert bool(closed_plan_for(m, n, stock)) == has_one(m, n), (m, n)
+        assert bool(ring_assembly_for(m, n, stock)) == has_one(m, n), (m, n)
 
 
 def test_a_sample_of_boards_follows_the_theorem():
@@ -63,7 +63,13 @@ def test_a_damaged_block_fails_the_lemmas(block):
 
 
 @pytest.mark.parametrize(
-    "lost", [(Part.MIDDLE, 7, 19), (Part.FOOT, 9, 14), (Part.WHOLE, 10, 13), (Part.HEAD, 9, 13)]
+    "lost",
+    [
+        (RingPart.MIDDLE, 7, 19),
+        (RingPart.FOOT, 9, 14),
+        (RingPart.WHOLE, 10, 13),
+        (RingPart.HEAD, 9, 13),
+    ],
 )
 def test_the_theorem_fails_on_a_gap(tmp_path, lost):
     shutil.copy(stored.FOLDER / stored.CLOSED_BOARDS_FILE, tmp_path)
@@ -73,7 +79,7 @@ def test_the_theorem_fails_on_a_gap(tmp_path, lost):
 
 
 def test_the_search_finds_a_part_again():
-    shape = next(shape for shape in stored.CLOSED_SHAPES if shape.part is Part.FOOT)
+    shape = next(shape for shape in stored.CLOSED_SHAPES if shape.part is RingPart.FOOT)
     found = find_closed_block(shape, registry.variant("order").options, LocalEngine())
     assert can_be_used(Block(shape, found))
 

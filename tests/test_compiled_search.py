@@ -11,10 +11,16 @@ from helpers import LONGEST, batches, king, knight, methods_run, solve_here
 import tourwright
 from tourwright.models.core.box import graph_of
 from tourwright.models.tours.bounds import tolls
-from tourwright.models.tours.searches.backtrack import bitboards, branches, compiled, kernel, model
-from tourwright.models.tours.searches.backtrack.model import is_compiled
-from tourwright.models.tours.searches.backtrack.plain import PlainSearch
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.searches.backtrack import (
+    backtracking as model,
+    bitboards,
+    branches,
+    compiled,
+    search_kernel as kernel,
+)
+from tourwright.models.tours.searches.backtrack.backtracking import is_compiled
+from tourwright.models.tours.searches.backtrack.interpreted import InterpretedSearch
+from tourwright.solver.backends.local_engine import LocalEngine
 
 UNTABULATED = ("uncrossed", "symmetry", "required_moves", "rapidly_filling", "waypoints")
 
@@ -62,7 +68,7 @@ def test_against_plain_python_with_a_table_that_overflows(batch, monkeypatch):
         named = [instance.get("start"), instance.get("end"), *instance.get("clues", {}).values()]
         if chance.random() < 0.5 or instance["holes"][0] in named:
             del instance["holes"]
-        assert longest(instance, seed) == longest(instance, 0, PlainSearch, False), instance
+        assert longest(instance, seed) == longest(instance, 0, InterpretedSearch, False), instance
 
 
 @pytest.mark.parametrize(

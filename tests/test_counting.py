@@ -12,13 +12,13 @@ import tourwright
 from tourwright import InputError
 from tourwright.models import registry
 from tourwright.models.problem.errors import WillNotFit
-from tourwright.models.tours.counting import method as frontier
-from tourwright.models.tours.counting.frontier import count_by_frontier
+from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.counting.simpath import count_by_frontier
 from tourwright.solver.backends import monitor
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning import running
+from tourwright.solver.settings import Settings
 
 
 def counted(instance, **options):

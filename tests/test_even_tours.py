@@ -6,13 +6,14 @@ from helpers import LONGEST, king, least_missing, run, solve_here
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE, FOLDER, even_blocks
-from tourwright.models.even_king.finding import find_even_block
-from tourwright.models.even_king.shapes import EVEN_SHAPES
-from tourwright.models.even_king.strips import strip
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.king import stored
+from tourwright.models.king.block import Block
+from tourwright.models.king.even.even_blocks import EVEN_BLOCKS_FILE, even_blocks
+from tourwright.models.king.even.lap_search import find_even_block
+from tourwright.models.king.even.shapes import EVEN_SHAPES
+from tourwright.models.king.even.strips import strip
+from tourwright.models.king.stored import FOLDER
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.mathematics.even_theorem import EvenTheorem, has_a_slab
 
 slow = pytest.mark.slow

@@ -12,12 +12,12 @@ from pysat.solvers import Solver
 import tourwright
 from tourwright import Formula, InputError
 from tourwright.solver.api.check_proof import replayed
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.formats.dimacs import dimacs_lines
-from tourwright.solver.proofs import certificate, replay
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.results.dimacs import dimacs_lines
+from tourwright.solver.proofs import certificate, rup
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
-from tourwright.solver.proofs.replay import flaw_in
+from tourwright.solver.proofs.rup import flaw_in
 
 METHODS = ["drat", "counting", "complete-tour", "extreme-tour", None]
 
@@ -67,7 +67,7 @@ def mutated(proof, chance, clauses, variables):
 def test_no_proof_of_a_satisfiable_formula_is_accepted(batch, reloads_often, monkeypatch):
     """The proof is a true one of the formula with one clause more, and so nearly right."""
     if reloads_often:
-        monkeypatch.setattr(replay, "DELETIONS_TO_RELOAD", 0)
+        monkeypatch.setattr(rup, "DELETIONS_TO_RELOAD", 0)
     for seed in range(20 * batch, 20 * batch + 20):
         chance = random.Random(seed)
         variables, clauses = chance.randint(5, 60), []

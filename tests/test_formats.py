@@ -12,7 +12,7 @@ from helpers import ROOT, king, knight, solve_here
 
 import tourwright
 from tourwright.solver.cases.ledger import Ledger
-from tourwright.solver.formats.fields import KEYS
+from tourwright.solver.formats.instances.fields import KEYS
 from tourwright.solver.storage.case_store import CaseStore
 
 FORMAT_1 = ROOT / "tests/data/format-1"

@@ -13,7 +13,7 @@ from helpers import ROOT, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, load
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.instances.mapping import as_mapping
 
 KITE = [[1, 2], [1, 3], [1, 4], [2, 3], [3, 4]]
 TSPLIB = "NAME : kite\nTYPE : HCP\nDIMENSION : 4\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n"

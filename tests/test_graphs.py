@@ -14,7 +14,7 @@ from tourwright.models import registry
 from tourwright.models.arguments import refutation
 from tourwright.models.core.box import graph_of
 from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 
 LABELS = [range(1, 9), range(8), [70, -3, 5, 11, 2, 40, 9, 8], ["b", "a1", 3, "Zoë", "x y", *"qrs"]]
 

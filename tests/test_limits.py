@@ -11,8 +11,8 @@ from tourwright import InputError, LimitError, load
 from tourwright.models.core.formula import Formula
 from tourwright.models.problem import limits
 from tourwright.solver.api.check_proof import replayed
-from tourwright.solver.formats import tree
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats import yaml_tree
+from tourwright.solver.formats.instances.instance import from_text
 
 TOUR = "problem: tour\npiece: king\n"
 BOUNCE = "problem: bounce\nboard: 3x3\n"
@@ -38,7 +38,7 @@ def nested(depth):
 def aliased(values):
     """A list of a list of 3,000 values, its aliases, and single values to make up the number."""
     copies, singles = divmod(values - 1, 3001)
-    tree.parse([f"[&a [{'1,' * 3000}],{' *a,' * (copies - 1)}{' 1,' * singles}]"])
+    yaml_tree.parse([f"[&a [{'1,' * 3000}],{' *a,' * (copies - 1)}{' 1,' * singles}]"])
 
 
 def padded(path, text, size):

@@ -11,7 +11,7 @@ from random_graphs import complete_tours, generalised_petersen, graph_tour, rand
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.tours.encodings import vertex_elimination
+from tourwright.models.tours.formulas import vertex_elimination
 
 NAMES = ("adder", "chinese-remainder", "vertex-elimination")
 VARIANTS = (*NAMES, "adder:no-distances", "chinese-remainder:2", "chinese-remainder:420")

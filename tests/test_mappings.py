@@ -13,9 +13,9 @@ from helpers import ROOT, solve_here
 from random_graphs import random_graph_tour
 
 from tourwright import Tour, check_proof, compare, count, load, solve
-from tourwright.solver.formats.instance import from_text
-from tourwright.solver.formats.instance_text import as_yaml
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.instances.instance import from_text
+from tourwright.solver.formats.instances.instance_text import as_yaml
+from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.storage.store import Store
 
 OLD = ROOT / "tests/data/release-1.1/step-twice"  # what release 1.1.0 wrote of TWICE

@@ -9,13 +9,13 @@ from helpers import batches, count_here, knight
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.tours.counting import frontier, packed, tables
+from tourwright.models.tours.counting import hash_tables, packed, simpath
 from tourwright.models.tours.counting.arrays import ArrayFrontier
-from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.scan import Scan
+from tourwright.models.tours.counting.slots import Slots
 from tourwright.solver.backends import monitor
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.processes.children import can_fork
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.parallel.children import can_fork
 
 FRONTIER = registry.BUILT_IN["frontier"]
 
@@ -23,7 +23,7 @@ FRONTIER = registry.BUILT_IN["frontier"]
 def both_totals(instance, workers=1):
     scan = Scan(tourwright.load(instance))
     engine = LocalEngine(workers=workers)
-    frontiers = packed.PackedFrontier(scan, Layout(scan), engine), ArrayFrontier(scan)
+    frontiers = packed.PackedFrontier(scan, Slots(scan), engine), ArrayFrontier(scan)
     for square in range(scan.size):
         for each in frontiers:
             each.advance(square)
@@ -58,7 +58,7 @@ def test_counts_outgrow_any_number_of_words():
 @pytest.mark.parametrize("workers", [1, 3])
 def test_threads_share_tables_that_fill_up_and_grow(monkeypatch, workers):
     for name, value in {"_WORTH_SHARING": 10, "_SPARE_ROWS": 4, "_MAILBOX": 50}.items():
-        monkeypatch.setattr(tables, name, value)
+        monkeypatch.setattr(hash_tables, name, value)
     assert both_totals(knight("6x6", closed=True), workers) == [9862, 9862]
 
 
@@ -76,7 +76,7 @@ def test_published_counts(instance, total):
 
 
 def test_the_knight_s_frontier_on_eight_rows_fits_a_word():
-    assert Layout(Scan(tourwright.load(knight("8x8", closed=True)))).fits_a_word
+    assert Slots(Scan(tourwright.load(knight("8x8", closed=True)))).fits_a_word
 
 
 def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
@@ -84,7 +84,7 @@ def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
         pytest.skip("only a forked child sees the patch")
     monkeypatch.setattr(monitor, "_SURELY_FREE", 0)
     monkeypatch.setattr(monitor, "free_bytes", lambda: 2**23)
-    monkeypatch.setattr(frontier, "_FIRST_SAMPLED_AT", 50_000)
+    monkeypatch.setattr(simpath, "_FIRST_SAMPLED_AT", 50_000)
     result = tourwright.count(knight("7x8", closed=True))
     assert "will not fit in memory: at square" in result.reason
     assert (result.status, result.facts["exact"]) == ("feasible", False)

@@ -11,7 +11,7 @@ from page_user import User
 from serving import needs_browser
 
 import tourwright
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.web.document import Document, one_line
 from tourwright.solver.web.instance_view import instance_view
 

@@ -11,12 +11,12 @@ from helpers import knight, list_here, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, load
-from tourwright.models.paths import moves as path_moves
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.models.paths import move_sets as path_moves
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.planning.running import counted
+from tourwright.solver.settings import Settings
 
 
 def path(board, piece, start, end, **rules):

@@ -17,12 +17,12 @@ from tourwright.models import registry
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.method import Method
 from tourwright.models.problem.errors import LimitError
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.plan import Step
 from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
 from tourwright.solver.planning.running import answer
+from tourwright.solver.settings import Settings
 
 PATH = {"problem": "path", "board": "8x8", "piece": "knight", "start": "a1", "end": "h8"}
 S_BISHOP = PATH | {"board": "4^3", "piece": "s-bishop", "start": [0, 0, 0], "end": [3, 1, 2]}
@@ -30,7 +30,7 @@ PETERSEN = graph_tour(generalised_petersen(5, 2), 10, closed=True)
 DISTANCES = knight("5x5", problem="distances")
 
 
-def plan_for(instance, counts=False):
+def assembly_for(instance, counts=False):
     if counts:
         return plan_to_count(load(instance), Settings(), Counting("directed"), lists=False)
     return plan_to_solve(load(instance), Settings())
@@ -81,7 +81,7 @@ LIES = {
     ids=str,
 )
 def test_a_lying_guess_changes_no_verdict(instance, counts, worker):
-    plan, route = plan_for(instance, counts), worse_route(instance)
+    plan, route = assembly_for(instance, counts), worse_route(instance)
     if counts:
         route = solve_here(instance).squares
     truth = verdict(answer(plan, LocalEngine()))
@@ -97,19 +97,21 @@ def test_a_guess_cannot_lie_through_a_callback(worker):
         task.offer(Answer("infeasible"))
         yield None
 
-    assert with_an_intruder(plan_for(knight("3x4")), offering, worker=worker).status == "feasible"
+    assert (
+        with_an_intruder(assembly_for(knight("3x4")), offering, worker=worker).status == "feasible"
+    )
 
 
 def test_the_same_claim_is_believed_of_a_method_that_can_refute():
     claims = iter([Answer("infeasible")])
-    result = with_an_intruder(plan_for(knight("3x4")), lambda *_: claims, can_refute=True)
+    result = with_an_intruder(assembly_for(knight("3x4")), lambda *_: claims, can_refute=True)
     assert (result.status, result.model) == ("infeasible", "intruder")
 
 
 @pytest.mark.parametrize("worker", [0, 1])
 @pytest.mark.parametrize("counts", [False, True])
 def test_a_guess_with_an_invalid_route_is_an_internal_error(counts, worker):
-    plan, wrong = plan_for(knight("3x4"), counts), Answer("feasible", [[0, 0], [0, 1]])
+    plan, wrong = assembly_for(knight("3x4"), counts), Answer("feasible", [[0, 0], [0, 1]])
     with pytest.raises(InternalError, match=r"intruder.*fails the checker"):
         with_an_intruder(plan, lambda *_: iter([wrong]), worker=worker)
 
@@ -137,7 +139,7 @@ def test_a_method_that_never_ends_costs_a_factor(instance, counts, keeps_count):
             task.engine.spend(task.effort * keeps_count)
             yield None
 
-    plan = plan_for(instance, counts)
+    plan = assembly_for(instance, counts)
     alone, result = answer(plan, LocalEngine()), with_an_intruder(plan, endless, can_refute=True)
     assert verdict(result) == verdict(alone)
     needed = sum(method["effort"] for method in alone.stats["methods"])
@@ -155,7 +157,7 @@ def test_a_method_past_its_limit_leaves_the_others_to_answer(instance, counts, w
         yield None
         raise LimitError("too many squares")
 
-    plan = plan_for(instance, counts)
+    plan = assembly_for(instance, counts)
     result = with_an_intruder(plan, refusing, can_refute=True, worker=worker)
     assert verdict(result) == verdict(answer(plan, LocalEngine()))
     assert "too many" not in (result.reason or "")
@@ -166,7 +168,7 @@ def test_even_the_main_method_may_pass_its_limit():
         raise LimitError("too many squares")
         yield
 
-    plan = plan_for(knight("3x4"))
+    plan = assembly_for(knight("3x4"))
     main = replace(plan.main, run=refusing)
     others = [step for step in plan.steps if not step.is_main]
     assert answer(replace(plan, steps=(main, *others)), LocalEngine()).status == "feasible"

@@ -12,7 +12,7 @@ from helpers import ROOT, knight, run, saved
 import tourwright
 from tourwright import InputError, InternalError
 from tourwright.models import registry
-from tourwright.solver.core.settings import Settings
+from tourwright.solver.settings import Settings
 
 MANUAL = (ROOT / "docs/your-own.md").read_text()
 TEXTBOOK = re.search(r"(?s)```python\n(# textbook\.py.*?)```", MANUAL)[1]

@@ -14,7 +14,7 @@ from helpers import COMMAND, all_gone, king, knight, model_that_says, run, saved
 
 import tourwright
 from tourwright.models import registry
-from tourwright.solver.processes.children import Child, streamed
+from tourwright.solver.parallel.children import Child, streamed
 
 ENDLESS = ["--model", "steps"]  # on an odd king tour of 11x11
 

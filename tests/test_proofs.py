@@ -9,10 +9,10 @@ from helpers import ROOT, king, knight, run, saved
 
 import tourwright
 from tourwright import InputError, check_proof
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
-from tourwright.solver.proofs.replay import flaw_in
+from tourwright.solver.proofs.rup import flaw_in
 
 NONE = king("5x5")
 

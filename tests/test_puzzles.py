@@ -13,18 +13,18 @@ from random_graphs import random_graph_tour
 
 import tourwright
 from tourwright.models.core.box import graph_of
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.instance import from_text
-from tourwright.solver.formats.instance_text import as_yaml, keys_of
-from tourwright.solver.formats.record import Unsolved
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.instance import from_text
+from tourwright.solver.formats.instances.instance_text import as_yaml, keys_of
+from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.setting import set_puzzle
+from tourwright.solver.settings import Settings
 from tourwright.solver.views.instructions import instructions
 from tourwright.solver.views.pictures.composing import scene_of
-from tourwright.solver.views.pictures.scene import Label
+from tourwright.solver.views.pictures.scene import Caption
 
 
 def hidato(board, **rules):
@@ -274,7 +274,7 @@ def test_a_sheet_says_which_edges_are_joined():
 def test_among_clues_a_waypoint_leaves_room_for_its_step():
     def label_of_the_waypoint(**rules):
         sheet = Unsolved.of(tourwright.load(numbrix("3x3", waypoints=["b2"], **rules)))
-        labels = (shape for shape in scene_of(sheet).background if isinstance(shape, Label))
+        labels = (shape for shape in scene_of(sheet).background if isinstance(shape, Caption))
         return next(label for label in labels if label.text == "1" and label.bold)
 
     alone, among_clues = label_of_the_waypoint(), label_of_the_waypoint(clues={3: "a1"})

@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies as st
 
 import tourwright
 from tourwright import InputError, LimitError, load
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.instances.instance import from_text
 
 CLEAN = "# café\nproblem: tour\nboard: 7x9\npiece: king\nparity: odd\nmissing: 1\n"
 TOUR = "problem: tour\npiece: king\n"

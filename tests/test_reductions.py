@@ -19,13 +19,19 @@ from random_graphs import (
 
 import tourwright
 from tourwright.models.core.graph import components
-from tourwright.models.problem.rule import Sight
-from tourwright.models.tours.reductions import kernel, merging, model, ordering, parts
+from tourwright.models.problem.rule import Detail
+from tourwright.models.tours.reductions import (
+    merge_kernel as kernel,
+    merging,
+    ordering,
+    parts,
+    reducing as model,
+)
 from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.planner import model_to_export, plan_to_solve
 from tourwright.solver.planning.running import answer
+from tourwright.solver.settings import Settings
 
 ALONE = "reductions:no-race"
 BATCHES = [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(1, 40))]
@@ -77,7 +83,7 @@ def test_tours_with_rules_against_brute_force(batch, monkeypatch):
     for chance in seeds(batch, 60):
         cramp(monkeypatch, chance)
         instance = random_graph_tour(chance, most=10)
-        if tourwright.load(instance).looking_at(Sight.ARCS):
+        if tourwright.load(instance).looking_at(Detail.ARCS):
             continue
         exists = any(complete_tours(instance))
         verdicts.add(exists)

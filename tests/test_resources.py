@@ -14,10 +14,10 @@ from helpers import knight, run, saved
 import tourwright
 from tourwright.models import registry
 from tourwright.models.core.answer import Answer
-from tourwright.solver.processes import cgroups
-from tourwright.solver.processes.children import can_fork
-from tourwright.solver.processes.memory import free_bytes, total_bytes
-from tourwright.solver.processes.pools import cores
+from tourwright.solver.parallel import cgroups
+from tourwright.solver.parallel.children import can_fork
+from tourwright.solver.parallel.memory import free_bytes, total_bytes
+from tourwright.solver.parallel.pools import cores
 
 MB = 2**20
 NO_LIMIT = 9223372036854771712  # as version 1 writes it

@@ -6,7 +6,7 @@ from helpers import king, knight, solve_here
 
 import tourwright
 from tourwright import InputError, check
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.formats.instances.instance import from_text
 
 ROOK = {"problem": "path", "board": "8x8", "piece": "rook", "start": "a1", "end": "a3"}
 SNAKE = ["a2", "b2", "b1", "a1"]

@@ -18,14 +18,14 @@ from helpers import ROOT, count_here, king, knight, models_for, solve_here
 import tourwright
 from tourwright import InputError, InternalError, Tour, load
 from tourwright.models import registry
-from tourwright.models.odd_king.strip_ends import ends_of_a_strip
+from tourwright.models.king.odd.strip_ends import ends_of_a_strip
 from tourwright.models.problem.rule import RULES, Rule
 from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.tours.stating import CLAUSES
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.formulas.rule_clauses import CLAUSES
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.walk import CHECKS
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS, whole_board
 from tourwright.solver.storage.inference import inferred

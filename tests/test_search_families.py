@@ -13,8 +13,8 @@ from helpers import ROOT, count_here, king, knight, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, search
-from tourwright.solver.formats.family import family_of
-from tourwright.solver.formats.template import Template
+from tourwright.solver.formats.instances.family import family_of
+from tourwright.solver.formats.instances.template import Template
 from tourwright.solver.storage.images import classes
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store

@@ -8,10 +8,10 @@ from helpers import count_here, knight
 
 import tourwright
 from tourwright.models import registry
-from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.counting import simpath
 from tourwright.models.tours.counting.scan import Scan
-from tourwright.models.tours.counting.sharing import count_together, shared_squares
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.counting.sharing import count_with_one_frontier, shared_squares
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.studies import sweep
 
 
@@ -41,12 +41,12 @@ def random_family(chance):
     "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 15))]
 )
 def test_each_board_has_the_count_that_it_has_alone(batch, compiling_from, monkeypatch):
-    monkeypatch.setattr(frontier, "_WORTH_COMPILING", compiling_from)
+    monkeypatch.setattr(simpath, "_WORTH_COMPILING", compiling_from)
     shared = 0
     for seed in range(batch * 30, batch * 30 + 30):
         tours = list(random_family(random.Random(seed)))
-        for tour, total in count_together(tours, LocalEngine()):
-            assert total == list(frontier.count_by_frontier(tour, LocalEngine()))[-1], seed
+        for tour, total in count_with_one_frontier(tours, LocalEngine()):
+            assert total == list(simpath.count_by_frontier(tour, LocalEngine()))[-1], seed
             shared += total > 0
     assert shared > 20
 

@@ -5,7 +5,7 @@ from helpers import count_here, knight, solve_here
 
 import tourwright
 from tourwright import InputError, check
-from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.searches.tiling import tiles
 
 ROW = {"problem": "tour", "piece": "wazir", "board": "1x4"}
 SQUARES = ["a1", "b1", "c1", "d1"]

@@ -13,8 +13,8 @@ from helpers import HOSTILE, all_gone, king, knight, run, solve_here
 from serving import HARD, Server, needs_browser
 
 import tourwright
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.formats.instance import from_text
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.web.answer_view import answer_view
 from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view

@@ -17,7 +17,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Distances, Path
-from tourwright.models.problem.rule import Sight, only
+from tourwright.models.problem.rule import Detail, only
 from tourwright.models.problem.rules.moves import ForbiddenMoves
 
 _BEFORE_SUSPECTING_WALLS = 1_000  # effort
@@ -39,7 +39,7 @@ def search(path: Path, task: Task) -> Answer:
     if path.lengths is not None:
         patterns = sorted((p for p in path.lengths if path.allows(len(p))), key=len)
         way = next(filter(None, (_with_lengths(reach, start, end, p) for p in patterns)), None)
-    elif path.moves is not None and path.looking_at(Sight.ARCS):  # it cannot always turn back
+    elif path.moves is not None and path.looking_at(Detail.ARCS):  # it cannot always turn back
         limits.PATH_MOVES.enforce(path.moves)
         both_ways = replace(path, forbidden_moves=path.walls)  # type: ignore[call-arg]
         if (guess := search(both_ways, task)).squares is not None:

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tourwright.models.paths.moves import Length, among, moves_of
+from tourwright.models.paths.move_sets import Length, among, moves_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Path
@@ -25,7 +25,7 @@ _COUNTED_APART = 3  # moves; plans keep such short paths to a small part of the 
 
 
 @dataclass(frozen=True)
-class Plan:
+class Pattern:
     """A pattern of lengths. After move i, from 0, the rest leads to the end from `stops[i]`."""
 
     lengths: Sequence[Length]
@@ -67,7 +67,7 @@ class Layers:
                 choices = [(made + 1, to, fit) for fit, _, tos in onward for to in tos.tolist()]
                 waiting += sorted(choices, reverse=True)
 
-    def _plans(self) -> Iterator[list[Plan]]:
+    def _plans(self) -> Iterator[list[Pattern]]:
         """For each number of moves that has a path, ascending, the plans that have one."""
         path = self.path
         if path.lengths is not None:
@@ -78,7 +78,7 @@ class Layers:
                     if path.fewest:
                         return
         elif self.start[0] == self.end[0] and path.fewest:
-            yield [Plan([], [])]
+            yield [Pattern([], [])]
         elif path.most_moves is None:
             yield from self._shortest()
         else:
@@ -90,22 +90,22 @@ class Layers:
             self._first_moves[length] = self.moves.of(self.start, length)[1]
         return bool(among(self._first_moves[length], stops).any())
 
-    def _of_any_lengths(self, most: int) -> Iterator[list[Plan]]:
+    def _of_any_lengths(self, most: int) -> Iterator[list[Pattern]]:
         if self.path.allows(0) and self.start[0] == self.end[0]:
-            yield [Plan([], [])]
+            yield [Pattern([], [])]
         stops: list[Ints] = []
         for count in range(1, most + 1):
             stops.append(self._before(stops[-1], None) if stops else self.end)
             if self.path.allows(count) and self._leads_to(stops[-1], None):
-                yield [Plan([None] * count, stops[::-1])]
+                yield [Pattern([None] * count, stops[::-1])]
 
-    def _plan(self, pattern: Sequence[int]) -> Plan | None:
+    def _plan(self, pattern: Sequence[int]) -> Pattern | None:
         if not pattern:
-            return Plan([], []) if self.start[0] == self.end[0] else None
+            return Pattern([], []) if self.start[0] == self.end[0] else None
         stops = [self.end]
         for length in reversed(pattern[1:]):
             stops.append(self._before(stops[-1], length))
-        return Plan(pattern, stops[::-1]) if self._leads_to(stops[-1], pattern[0]) else None
+        return Pattern(pattern, stops[::-1]) if self._leads_to(stops[-1], pattern[0]) else None
 
     def _before(self, squares: Ints, length: Length) -> Ints:
         """These sets soon repeat, so a long path costs no more memory than a short one."""
@@ -116,7 +116,7 @@ class Layers:
             limits.LISTED_MOVES.enforce(self._squares_kept)
         return self._earlier[key]
 
-    def _shortest(self) -> Iterator[list[Plan]]:
+    def _shortest(self) -> Iterator[list[Pattern]]:
         stops, seen = [self.end], np.zeros(self.moves.graph.size, dtype=bool)
         seen[self.end] = True
         while len(stops[-1]) and not self._leads_to(stops[-1], None):
@@ -125,10 +125,10 @@ class Layers:
             seen[earlier] = True
             limits.PATH_MOVES.enforce(len(stops))
         if len(stops[-1]):
-            yield [Plan([None] * len(stops), stops[::-1])]
+            yield [Pattern([None] * len(stops), stops[::-1])]
 
     def _onward(
-        self, plans: list[Plan], alive: Alive, made: int, squares: Ints
+        self, plans: list[Pattern], alive: Alive, made: int, squares: Ints
     ) -> Iterator[tuple[Alive, Ints, Ints]]:
         """The moves that some plan can go on from, as `Moves.of` gives them, by those plans."""
         size, found = self.moves.graph.size, []
@@ -146,7 +146,7 @@ class Layers:
             own = keys[which.ravel() == index]
             yield tuple(np.array(alive)[members].tolist()), own // size, own % size
 
-    def _prefixes(self, plans: list[Plan]) -> Iterator[int]:
+    def _prefixes(self, plans: list[Pattern]) -> Iterator[int]:
         """How many ways there are to begin a path with no move, with one, and so on to its end."""
         layer = {tuple(range(len(plans))): (self.start, np.ones(1, dtype=object))}
         yield 1

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from tourwright.models.problem.board import Bools, Ints
 
-Words: TypeAlias = NDArray[np.unsignedinteger[Any]]
+Bitsets: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
 LONGEST_SIDE = 64
 _PATTERNS_AT_ONCE = 1_000_000
 
 
-def _moved(reach: Words, length: Words, side: int) -> Words:
+def _moved(reach: Bitsets, length: Bitsets, side: int) -> Bitsets:
     return (reach << length | reach >> length) & np.uint64((1 << side) - 1)
 
 

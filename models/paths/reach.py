@@ -9,7 +9,7 @@ import numpy as np
 
 from tourwright.models.core.box import MoveGraph, graph_of, leap_vectors, ride_vectors
 from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
-from tourwright.models.paths.moves import Walls, wall_numbers
+from tourwright.models.paths.move_sets import Walls, wall_numbers
 from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.pieces import Piece
 

@@ -12,11 +12,11 @@ from tourwright.models.problem.errors import RuleError
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.pieces import NO_PIECE, Piece
-from tourwright.models.problem.rule import RULES, AnyRule, Pin, Rule, Sight, Value, only, unless_on
+from tourwright.models.problem.rule import RULES, AnyRule, Detail, Pin, Rule, Value, only, unless_on
 from tourwright.models.problem.rules.aims import OTHER_SPELLINGS, Aim, Measure
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import Closed, End, Start
-from tourwright.models.problem.rules.figure import Symmetric, Turn, Uncrossed
+from tourwright.models.problem.rules.figure import Rotation, Symmetric, Uncrossed
 from tourwright.models.problem.rules.moves import ForbiddenMoves
 from tourwright.models.problem.rules.parity import OddOrEven, OnArrival, Parity, RapidlyFilling
 
@@ -61,10 +61,10 @@ class Ruled:
     def value_of(self, kind: type[Rule[Value]]) -> Value | None:
         return next((rule.value for rule in self.stated if type(rule) is kind), None)
 
-    def looking_at(self, *sights: Sight) -> list[AnyRule]:
-        return [rule for rule in self.stated if rule.looks_at in sights]
+    def looking_at(self, *details: Detail) -> list[AnyRule]:
+        return [rule for rule in self.stated if rule.looks_at in details]
 
-    def keeping(self, keeps: Callable[[AnyRule], bool]) -> Self:
+    def with_only(self, keeps: Callable[[AnyRule], bool]) -> Self:
         """With fewer rules, and so with every route that it had."""
         kept = tuple(filter(keeps, self.stated))
         return self if len(kept) == len(self.stated) else replace(self, stated=kept)
@@ -182,7 +182,7 @@ class Tour(Ruled):
         start: Square | None
         end: Square | None
         clues: tuple[Pin, ...]
-        symmetry: Turn | None
+        symmetry: Rotation | None
         uncrossed: bool
         visited_neighbours: tuple[int, ...] | None
         waypoints: tuple[Square, ...]
@@ -216,7 +216,7 @@ class Tour(Ruled):
 
     @property
     def without_aim(self) -> "Tour":
-        return self.keeping(lambda rule: not isinstance(rule, Aim))
+        return self.with_only(lambda rule: not isinstance(rule, Aim))
 
     def measuring(self, amounts: range) -> "Tour":
         """Any tour with one of these amounts of the aim's measure, and no longer the best."""

@@ -20,7 +20,7 @@ Pin: TypeAlias = tuple[int, Square]  # a step, from 1, and its square
 RULES: dict[str, type["Rule[Any]"]] = {}  # by key
 
 
-class Sight(IntEnum):
+class Detail(IntEnum):
     """What must be known of a route to tell whether it keeps a rule, from the least to the most."""
 
     ENDS = auto()  # where it begins and ends, and whether it closes
@@ -93,8 +93,8 @@ class Rule(ABC, Generic[Value]):
         return None
 
     @property
-    def looks_at(self) -> Sight:
-        return Sight.STEPS
+    def looks_at(self) -> Detail:
+        return Detail.STEPS
 
     def words(self, board: Board) -> str:
         """For a title."""
@@ -127,7 +127,7 @@ class Rule(ABC, Generic[Value]):
 
     def reversal(self) -> Self | None:
         """The rule that its tours keep when read backwards, if that is known."""
-        return self if self.looks_at is Sight.EDGES else None
+        return self if self.looks_at is Detail.EDGES else None
 
 
 AnyRule: TypeAlias = Rule[Any]

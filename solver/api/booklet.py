@@ -8,15 +8,15 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.solver.api.count import count
-from tourwright.solver.core.result import Result
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.output import require_suffix, write_whole
-from tourwright.solver.formats.run_files import one_run
-from tourwright.solver.formats.text import FilePath, label_of
+from tourwright.solver.formats.files.output import require_suffix, write_whole
+from tourwright.solver.formats.files.run_files import one_run
+from tourwright.solver.formats.files.text import FilePath, label_of
+from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.puzzle import Puzzle
-from tourwright.solver.views.pictures.booklet import booklet_pdf
+from tourwright.solver.result import Result
+from tourwright.solver.views.pictures.booklet_pages import booklet_pdf
 
 _MOST_GRADED = 400  # squares; the time limit does not reach the deductions
 
@@ -54,15 +54,15 @@ def _solution(tour: Puzzle | Tour, label: str, time_limit: float | None) -> Resu
     # A loop with no number to start from is one drawing, whichever way round it is read.
     is_loop = tour.closed and not tour.pins and directing_rule(tour) is None
     result = count(tour, undirected=is_loop, limit=2, time_limit=time_limit)
-    found = result.findings.count
+    found = result.typed_facts.count
     if result.status == "infeasible":
         raise InputError(f"{label}: it has no tour: {result.reason}")
     if found and found.count > 1:
         raise InputError(f"{label}: it has more than one tour; 'generate' adds the clues it needs")
     if not (found and found.exact):
         raise TimeoutError(f"{label}: it is not proved to have one tour: {result.reason}")
-    findings = replace(result.findings, difficulty=_level(tour, result))
-    return replace(result, problem=tour, findings=findings)
+    findings = replace(result.typed_facts, difficulty=_level(tour, result))
+    return replace(result, problem=tour, typed_facts=findings)
 
 
 def _level(tour: Tour, solution: Result) -> Difficulty | None:

@@ -17,11 +17,11 @@ from tourwright.models.problem.rules.aims import Measure
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 from tourwright.solver.checker.measures import measured
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.formats.answers import from_data, read_answer
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.submission import AS_LIST, Submission
-from tourwright.solver.formats.text import FilePath, quoted
+from tourwright.solver.formats.answers.readings import from_data, read_answer
+from tourwright.solver.formats.answers.submission import AS_LIST, Submission
+from tourwright.solver.formats.files.text import FilePath, quoted
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.result import Result, checked
 
 AnyAnswer: TypeAlias = FilePath | Result | Submission | Mapping[str, Any] | Sequence[Any] | Ints
 
@@ -122,8 +122,8 @@ def _first_of(valid: list[Submission]) -> Submission:
 
     first = valid[0]
     others = [one for one in valid[1:] if route(one) != route(first)]
-    if rivals := [one for one in others if not one.gives_way]:
-        ways = f"as {named(first)}, and as {named(rivals[0])}"
+    if competing := [one for one in others if not one.gives_way]:
+        ways = f"as {named(first)}, and as {named(competing[0])}"
         raise InputError(f"the answer has two readings: {ways}; {first.advice}")
     if others:
         return replace(first, note=f" (read as {named(first)}; also valid as {named(others[0])})")

@@ -14,12 +14,12 @@ from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.api.check import Verdict, check, submission_of
 from tourwright.solver.checker.measures import measured
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.text import FilePath, read_text
-from tourwright.solver.processes.children import streamed
+from tourwright.solver.formats.files.text import FilePath, read_text
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.parallel.children import streamed
 from tourwright.solver.proofs import certificate
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
-from tourwright.solver.proofs.replay import flaw_in
+from tourwright.solver.proofs.rup import flaw_in
 
 
 def check_proof(instance: Instance, folder: FilePath) -> Verdict:

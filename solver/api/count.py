@@ -7,20 +7,20 @@ from functools import partial
 from tourwright.models.core.facts import Count, CountKind, Facts
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.api.keeping import recalled_or
 from tourwright.solver.api.reading import Unread, read_in_time
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.run_files import claim_command, claim_store, one_run
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.api.stored_results import recalled_or
+from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.parallel.children import streamed
+from tourwright.solver.parallel.memory import Allowance
+from tourwright.solver.parallel.programs import Command
 from tourwright.solver.planning.planner import plan_to_count
 from tourwright.solver.planning.running import counted, listed
 from tourwright.solver.planning.supervisor import Watcher, open_engine, supervise
-from tourwright.solver.processes.children import streamed
-from tourwright.solver.processes.memory import Allowance
-from tourwright.solver.processes.programs import Command
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 
 def count(
@@ -54,7 +54,7 @@ def count(
         claim_command(settings.sat_words)
         problem = read_in_time(instance, settings, deadline)
     if isinstance(problem, Unread):
-        return replace(problem, findings=Facts(count=Count(0, False, counting.kind)))
+        return replace(problem, typed_facts=Facts(count=Count(0, False, counting.kind)))
     return count_with(problem, settings, counting, deadline, progress)
 
 

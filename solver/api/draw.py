@@ -7,13 +7,13 @@ from typing import Protocol, runtime_checkable
 
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.core.result import Result
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.output import require_suffix, write_whole
-from tourwright.solver.formats.record import Record, Unsolved
-from tourwright.solver.formats.run_files import one_run
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import require_suffix, write_whole
+from tourwright.solver.formats.files.run_files import one_run
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.results.record import Record, Unsolved
 from tourwright.solver.puzzles.puzzle import Puzzle
+from tourwright.solver.result import Result
 from tourwright.solver.views import plots
 from tourwright.solver.views.pictures import writers
 from tourwright.solver.views.pictures.composing import scene_of

@@ -17,17 +17,17 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.backends.sat import truth_table
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats import suffixes
-from tourwright.solver.formats.dimacs import dimacs_lines, read_assignment, write_lines
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.mapping import as_mapping
-from tourwright.solver.formats.output import require_writable, write_whole
-from tourwright.solver.formats.run_files import one_run
-from tourwright.solver.formats.text import FilePath, label_of
+from tourwright.solver.formats.files import suffixes
+from tourwright.solver.formats.files.output import require_writable, write_whole
+from tourwright.solver.formats.files.run_files import one_run
+from tourwright.solver.formats.files.text import FilePath, label_of
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.instances.mapping import as_mapping
+from tourwright.solver.formats.results.dimacs import dimacs_lines, read_assignment, write_lines
 from tourwright.solver.planning.planner import model_to_export
 from tourwright.solver.plugins.stand_ins import answering_for
+from tourwright.solver.result import Result, checked
+from tourwright.solver.settings import Settings
 
 
 def _encoded(problem: Problem, variant: Variant) -> Encoding:

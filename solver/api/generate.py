@@ -9,13 +9,13 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.api.reading import Unread, read_in_time
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.instance import Instance
+from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher, supervise
 from tourwright.solver.puzzles.difficulty import Difficulty
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.puzzles.setting import set_puzzle
+from tourwright.solver.settings import Settings
 
 _MOST_REPEATS = 20  # seeds in a row that bring no new puzzle
 
@@ -57,7 +57,7 @@ def puzzles(
         if result.square_array is None:
             raise TimeoutError(f"no puzzle was made: {result.reason}")
         if result.timed_out or result.died:
-            is_met = level in (None, result.findings.difficulty)
+            is_met = level in (None, result.typed_facts.difficulty)
             shortfall = "have clues to spare" if is_met else f"not be {level}"
             cause = f"{result.reason}; this puzzle has one tour, but may {shortfall}"
             result = replace(result, reason=cause)

@@ -8,14 +8,14 @@ from functools import partial
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.examples import resolve
-from tourwright.solver.formats.graph_files import is_graph_file
-from tourwright.solver.formats.instance import Instance, folder_of, from_text, load
-from tourwright.solver.formats.run_files import Claim, claim_all, one_run
-from tourwright.solver.formats.text import FilePath, label_of, read_text
-from tourwright.solver.processes.children import streamed
+from tourwright.solver.formats.files.run_files import ClaimedFile, claim_all, one_run
+from tourwright.solver.formats.files.text import FilePath, label_of, read_text
+from tourwright.solver.formats.graphs.graph_files import is_graph_file
+from tourwright.solver.formats.instances.examples import resolve
+from tourwright.solver.formats.instances.instance import Instance, folder_of, from_text, load
+from tourwright.solver.parallel.children import streamed
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 _READ_AT_ONCE = 50_000  # characters or items; more can take seconds, and are read in a child
 _NAMES_A_GRAPH = re.compile(r"""(?i)\bgraph["']?\s*:""")  # whose file may be of any size
@@ -57,7 +57,7 @@ def read_in_time(
     return problem
 
 
-def _with_its_files(read: Callable[[], Problem]) -> tuple[Problem, set[Claim]]:
+def _with_its_files(read: Callable[[], Problem]) -> tuple[Problem, set[ClaimedFile]]:
     with one_run() as files:
         return read(), files.claims
 

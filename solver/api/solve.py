@@ -4,23 +4,23 @@ from collections.abc import Callable
 
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.api.keeping import recalled_or
 from tourwright.solver.api.reading import Unread, read_in_time
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.instance import Instance
-from tourwright.solver.formats.output import prepare_folder
-from tourwright.solver.formats.run_files import claim_command, claim_store, one_run
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.api.stored_results import recalled_or
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.files.output import prepare_folder
+from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.parallel.jobs import Send
+from tourwright.solver.parallel.programs import Command
 from tourwright.solver.planning.dealing import proof_in_cases
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved
 from tourwright.solver.planning.supervisor import Watcher, supervise
-from tourwright.solver.processes.jobs import Send
-from tourwright.solver.processes.programs import Command
 from tourwright.solver.proofs import certificate, proof_folders
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 
 def solve(

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import ModuleType
 
 from tourwright.models.core.compiling import Kernel, uncached_kernels
-from tourwright.solver.processes.programs import run_to_its_end
+from tourwright.solver.parallel.programs import run_to_its_end
 
 _LONGEST_SECONDS = 300
 _BOOT = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.main(sys.argv[1])"

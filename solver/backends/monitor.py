@@ -11,7 +11,7 @@ from tourwright.models.core.engine import Arrays, Checkpoint
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.backends.statistics import Cost, MethodStatistics, Progress
-from tourwright.solver.processes.memory import (
+from tourwright.solver.parallel.memory import (
     Allowance,
     free_bytes,
     in_gigabytes,

@@ -14,9 +14,9 @@ from tourwright.models.problem.errors import ForeignFault, SolverStopped, WillNo
 from tourwright.solver.backends.monitor import Monitor
 from tourwright.solver.backends.sat import Session, truth_table
 from tourwright.solver.backends.statistics import UNCHECKED
-from tourwright.solver.formats.output import naming_failures
-from tourwright.solver.formats.text import quoted
-from tourwright.solver.processes.programs import Crash, Keeper
+from tourwright.solver.formats.files.output import naming_failures
+from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.parallel.programs import Crash, Reaper
 
 _INPUT, _OUTPUT = "{input}", "{output}"
 _VERDICTS = {"SATISFIABLE": True, "SAT": True, "UNSATISFIABLE": False, "UNSAT": False}
@@ -38,38 +38,38 @@ _LITERAL = re.compile(r"-?[0-9]{1,15}")
 class OutsideSolver:
     def __init__(self, command: Sequence[str]) -> None:
         self.name, self._command = shlex.join(command), command
-        self._keeper = Keeper()
+        self._reaper = Reaper()
 
     def close(self) -> None:
-        self._keeper.close()
+        self._reaper.close()
 
     def fault(self, what: str, kind: type[ForeignFault] = ForeignFault) -> ForeignFault:
         return kind(f'the outside solver "{self.name}" {what}')
 
     def solve(self, dimacs: Iterable[bytes], variables: int) -> list[int] | None:
         """The literals that it calls true, or None for "unsatisfiable"."""
-        keeper, result = self._keeper, self._keeper.folder / "result.txt"
-        with naming_failures(keeper.input), open(keeper.input, "wb") as file:
+        reaper, result = self._reaper, self._reaper.folder / "result.txt"
+        with naming_failures(reaper.input), open(reaper.input, "wb") as file:
             file.writelines(dimacs)
         result.unlink(missing_ok=True)
         words = list(self._command)
         if not any(_INPUT in word for word in words):
             words.append(_INPUT)
-        words = [w.replace(_INPUT, str(keeper.input)).replace(_OUTPUT, str(result)) for w in words]
-        ended = keeper.run(words, _MOST_REMARKS + _BYTES_OF_A_LITERAL * variables)
+        words = [w.replace(_INPUT, str(reaper.input)).replace(_OUTPUT, str(result)) for w in words]
+        ended = reaper.run(words, _MOST_REMARKS + _BYTES_OF_A_LITERAL * variables)
         if ended.fault:
             raise self.fault(ended.fault)
         if ended.signal_name in _KILLED:  # what it printed may break off anywhere
             raise WillNotFit(str(self.fault("was killed, perhaps for want of memory")))
         if ended.signal_name in _OUT_OF_TIME or ended.code == _EXIT_CODE_OF_TIMEOUT:
             raise SolverStopped(str(self.fault("was stopped at a time limit of its own")))
-        printed = (result if result.exists() else keeper.output).read_text("utf-8-sig", "replace")
+        printed = (result if result.exists() else reaper.output).read_text("utf-8-sig", "replace")
         statuses, literals = self._read(printed)
         verdicts = {_VERDICTS[status] for status in statuses if status in _VERDICTS}
         if not verdicts and (statuses or _GAVE_UP.search(printed)):
             raise SolverStopped(str(self.fault("gave up")))
         if not verdicts:
-            said = keeper.errors.read_text("utf-8", "replace").strip() or printed.strip()
+            said = reaper.errors.read_text("utf-8", "replace").strip() or printed.strip()
             if ended.code and _OUT_OF_MEMORY.search(said):
                 raise WillNotFit(str(self.fault("ran out of memory")))
             last = f"it last said {said.splitlines()[-1][:200]!r}" if said else "it said nothing"

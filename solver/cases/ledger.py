@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from tourwright.models.problem.board import Ints
-from tourwright.solver.cases.tree import Tree
-from tourwright.solver.cases.worker import Outcome
+from tourwright.solver.cases.case_tree import Tree
+from tourwright.solver.cases.case_worker import CaseOutcome
 from tourwright.solver.storage.case_store import CaseStore
 
 
@@ -23,17 +23,17 @@ class Ledger:
     def __len__(self) -> int:
         return self._heard.total()
 
-    def is_next(self, outcome: Outcome) -> bool:
+    def is_next(self, outcome: CaseOutcome) -> bool:
         """Whether all that its worker did before is here."""
         return outcome.serial == self._heard[outcome.worker] + 1
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: CaseOutcome) -> None:
         self._store.add_case(
             self._key, vars(outcome) | {"tours": [t.tolist() for t in outcome.tours]}
         )
         self._learn(outcome)
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self) -> Iterator[CaseOutcome]:
         """Oldest first."""
         for fields in self._store.cases(self._key):
             fields["case"], fields["left"] = (
@@ -41,9 +41,9 @@ class Ledger:
                 tuple(map(tuple, fields["left"])),
             )
             fields["tours"] = [np.array(tour, dtype=np.int64) for tour in fields["tours"]]
-            yield Outcome(**fields)
+            yield CaseOutcome(**fields)
 
-    def _learn(self, outcome: Outcome) -> None:
+    def _learn(self, outcome: CaseOutcome) -> None:
         self.tree.learn(outcome.case, outcome.left)
         self.tours += outcome.tours
         self._heard[outcome.worker] += 1

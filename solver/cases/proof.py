@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tourwright.models.core.formula import Formula
+from tourwright.solver.cases.case_worker import denial
 from tourwright.solver.cases.ledger import Ledger
-from tourwright.solver.cases.worker import denial
 
 
 def proof_lines(ledger: Ledger, formula: Formula) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tourwright.models.core.formula import Formula
 from tourwright.solver.backends.sat import Propagator
-from tourwright.solver.cases.tree import ALL_LEFT, Case, Parts
+from tourwright.solver.cases.case_tree import ALL_LEFT, Case, Parts
 
 _MOST_ENDS = 100  # in one split
 _MOST_WEIGHED = 400  # literals

@@ -8,8 +8,8 @@ import tourwright
 from tourwright.models.problem.errors import OutputError
 from tourwright.solver.cli import options, terminal
 from tourwright.solver.cli.showing import Outputs
-from tourwright.solver.formats.run_files import STANDARD_OUTPUT
-from tourwright.solver.processes.console import is_closed_pipe
+from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT
+from tourwright.solver.parallel.console import is_closed_pipe
 
 
 def export(

@@ -11,17 +11,17 @@ import typer
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit, WrongAnswer
 from tourwright.solver.cli import (
-    compare,
+    compare_command as compare,
     exchange,
     mathematics,
     puzzles,
-    search,
+    search_command as search,
     showing,
     single,
     terminal,
 )
-from tourwright.solver.formats.run_files import STANDARD_OUTPUT, claim_output, one_run
-from tourwright.solver.processes import console
+from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT, claim_output, one_run
+from tourwright.solver.parallel import console
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.formats.run_files import claim_input
+from tourwright.solver.formats.files.run_files import claim_input
 
 
 def claims(as_json: options.Json = False) -> None:
@@ -55,9 +55,9 @@ def blocks(
     ] = None,
 ) -> None:
     """Print the blocks that large king tours are made of."""
-    from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE, FOLDER, even_blocks
-    from tourwright.models.odd_king import stored
-    from tourwright.solver.formats.output import require_suffix, write_whole
+    from tourwright.models.king import stored
+    from tourwright.models.king.even.even_blocks import EVEN_BLOCKS_FILE, even_blocks
+    from tourwright.solver.formats.files.output import require_suffix, write_whole
     from tourwright.solver.views.pictures import writers
     from tourwright.solver.views.pictures.block_sheet import blocks_scene
 
@@ -66,12 +66,12 @@ def blocks(
     require_suffix(picture, tuple(writers.WRITERS))
     name = stored.CLOSED_BLOCKS_FILE if closed else stored.BLOCKS_FILE
     if regenerate is None:
-        claim_input(FOLDER / EVEN_BLOCKS_FILE if even else stored.FOLDER / name)
+        claim_input(stored.FOLDER / (EVEN_BLOCKS_FILE if even else name))
     else:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
     if even:
-        found = even_blocks(Path(regenerate or FOLDER))
+        found = even_blocks(Path(regenerate or stored.FOLDER))
     else:
         found = stored.read(name, Path(regenerate or stored.FOLDER))
     terminal.say(stored.as_text(found).rstrip())

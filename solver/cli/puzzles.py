@@ -40,8 +40,8 @@ def generate(
     from tourwright.solver.api import draw
     from tourwright.solver.api.booklet import require_booklet_name
     from tourwright.solver.api.generate import puzzles
-    from tourwright.solver.formats.output import require_suffix, require_writable, write_whole
-    from tourwright.solver.formats.suffixes import INSTANCES, require_fitting_suffix
+    from tourwright.solver.formats.files.output import require_suffix, require_writable, write_whole
+    from tourwright.solver.formats.files.suffixes import INSTANCES, require_fitting_suffix
 
     require_count("the count", how_many, 1, 10_000)
     if output and Path(output).suffix.lower() in draw.SUFFIXES:

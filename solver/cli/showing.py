@@ -28,7 +28,7 @@ class Outputs:
             require_figures(problem)
         if self.picture is not None:
             from tourwright.solver.api import draw
-            from tourwright.solver.formats.output import require_suffix
+            from tourwright.solver.formats.files.output import require_suffix
             from tourwright.solver.views.pictures import composing
 
             composing.require_drawable(problem)
@@ -47,8 +47,8 @@ class Outputs:
 
         steps = self.steps and result.square_array is not None
         if self.as_json:
-            facts = replace(result.findings, arrivals=arrivals(result) if steps else None)
-            terminal.say(replace(result, findings=facts).json_pieces())
+            facts = replace(result.typed_facts, arrivals=arrivals(result) if steps else None)
+            terminal.say(replace(result, typed_facts=facts).json_pieces())
         else:
             terminal.say(f"{result}\n\n{arrivals_text(result)}" if steps else str(result))
 
@@ -85,7 +85,7 @@ def show(
 
 
 def _show_unsolved(problem: "Problem", outputs: Outputs) -> None:
-    from tourwright.solver.formats.instance_text import keys_of
+    from tourwright.solver.formats.instances.instance_text import keys_of
     from tourwright.solver.views.unsolved import unsolved_text
 
     if outputs.steps:

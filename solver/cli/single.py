@@ -45,7 +45,7 @@ def solve(
     """Find a checked route, or prove that there is none."""
     from tourwright.solver.api.reading import Unread
     from tourwright.solver.api.solve import solve_with
-    from tourwright.solver.core.settings import Settings
+    from tourwright.solver.settings import Settings
 
     settings = Settings(
         model, time_limit, seed, workers, from_scratch, sat_command, None, store, scheduler
@@ -170,7 +170,7 @@ def examples(
 ) -> None:
     """List the shipped instances, which every command takes by name."""
     from tourwright.solver.cli.listings import examples_text
-    from tourwright.solver.formats.examples import example
+    from tourwright.solver.formats.instances.examples import example
 
     if name is None:
         terminal.say(examples_text(tourwright.examples()))

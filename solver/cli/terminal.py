@@ -9,7 +9,7 @@ from shutil import get_terminal_size
 from typing import Any
 
 from tourwright.models.problem.errors import OutputError
-from tourwright.solver.processes.console import is_closed_pipe
+from tourwright.solver.parallel.console import is_closed_pipe
 
 REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 4, 130, 141
 _QUIET_SECONDS = 0.5

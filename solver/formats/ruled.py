@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import TypeAlias
 
-from tourwright.solver.formats.tree import Mistake
+from tourwright.solver.formats.yaml_tree import Mistake
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number
 _Table: TypeAlias = list[tuple[int, list[str]]]

@@ -9,9 +9,9 @@ from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.graph_board import GraphBoard, Label
 from tourwright.models.problem.notation import abridged, counted, named_square, square_name
-from tourwright.solver.formats.graph_files import label_from, place_of
-from tourwright.solver.formats.text import quoted, squashed, suggestion
-from tourwright.solver.formats.tree import Mistake, Node
+from tourwright.solver.formats.files.text import quoted, squashed, suggestion
+from tourwright.solver.formats.graphs.graph_files import label_from, place_of
+from tourwright.solver.formats.yaml_tree import Mistake, Node
 
 Word = TypeVar("Word", bound=str)
 

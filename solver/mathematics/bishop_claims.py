@@ -63,7 +63,7 @@ def s_bishop_claims() -> Iterator[Claim]:
         " support",
         ALL_SIZES,
     )
-    table = solved(Distances(*_s_bishop(3)), "all-pairs").findings.table
+    table = solved(Distances(*_s_bishop(3)), "all-pairs").typed_facts.table
     assert table
     three = judged(
         "S-bishop: for N = 3, of 262,144 ordered pairs 19,712 are one move apart, 181,824 two"

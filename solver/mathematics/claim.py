@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import answer
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 ALL_SIZES = "all sizes"
 

@@ -6,7 +6,7 @@ from itertools import chain
 from tourwright.solver.mathematics.bishop_claims import bounce_claims, s_bishop_claims
 from tourwright.solver.mathematics.claim import Claim
 from tourwright.solver.mathematics.king_claims import lemma_claims, tour_claims
-from tourwright.solver.processes.children import streamed
+from tourwright.solver.parallel.children import streamed
 
 
 def claims() -> Iterator[Claim]:

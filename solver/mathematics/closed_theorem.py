@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block, Part
-from tourwright.models.odd_king.closed.plans import closed_plan_for
-from tourwright.models.odd_king.closed.rings import frame_of
-from tourwright.models.odd_king.plain import closed_tour
+from tourwright.models.king import stored
+from tourwright.models.king.block import Block, RingPart
+from tourwright.models.king.closed.ring_assembly import ring_assembly_for
+from tourwright.models.king.closed.rings import frame_of
+from tourwright.models.king.rectangles import closed_tour
 from tourwright.models.problem.board import Ints
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 from tourwright.solver.checker.signatures import is_odd_after, signature
-from tourwright.solver.mathematics.open_theorem import Step, Theorem
+from tourwright.solver.mathematics.open_theorem import ProofStep, Theorem
 
 _LEAST_ROWS = 5
 
@@ -36,15 +36,15 @@ class ClosedTheorem:
         self.widest = max((block.shape.columns for block in self.blocks), default=0)
         self._open = open_tours
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[ProofStep]:
         for block in self.blocks:
-            yield Step(f"{stored.heading(block.shape)}: meets the lemmas", can_be_used(block))
+            yield ProofStep(f"{stored.heading(block.shape)}: meets the lemmas", can_be_used(block))
         yield self.long_boards_are_covered()
         yield from self.other_boards_are_settled()
 
-    def long_boards_are_covered(self) -> Step:
+    def long_boards_are_covered(self) -> ProofStep:
         """A long side can grow by `growth` for ever, so so many lengths of it stand for all."""
-        middles = [block.shape.rows for block in self.blocks if block.shape.part is Part.MIDDLE]
+        middles = [block.shape.rows for block in self.blocks if block.shape.part is RingPart.MIDDLE]
         growth = lcm(2, *middles)
         sides = range(_LEAST_ROWS, max(self.widest, _LEAST_ROWS) + growth)
         holds = all(
@@ -53,30 +53,30 @@ class ClosedTheorem:
             if n >= self.widest and by_the_rule(m, n)
         )
         boards = f"every board with a side of {self.widest} or more"
-        return Step(f"{boards} has a closed tour as the rule says", holds)
+        return ProofStep(f"{boards} has a closed tour as the rule says", holds)
 
     def _can_grow(self, m: int, n: int) -> bool:
         """Slabs let any plan widen by two. Only a middle that fits lets one grow taller."""
-        if not (plan := closed_plan_for(m, n, self.blocks)):
+        if not (plan := ring_assembly_for(m, n, self.blocks)):
             return False
         height = n if plan.transposed else m
-        has_middle = any(block.shape.part is Part.MIDDLE for block in plan.blocks)
+        has_middle = any(block.shape.part is RingPart.MIDDLE for block in plan.blocks)
         return (height < self.widest or has_middle) and is_closed_tour(plan.squares(), m, n)
 
-    def other_boards_are_settled(self) -> Iterator[Step]:
+    def other_boards_are_settled(self) -> Iterator[ProofStep]:
         checked = []
         for m, n in combinations_with_replacement(range(1, self.widest), 2):
             if not by_the_rule(m, n):
                 continue
-            if plan := closed_plan_for(m, n, self.blocks + self.small):
+            if plan := ring_assembly_for(m, n, self.blocks + self.small):
                 checked.append(is_closed_tour(plan.squares(), m, n))
             elif (longest := self._open.plan(m, n)) and longest.missing:
-                yield Step(f"{m}x{n} has no closed tour: it has no complete one", True)
+                yield ProofStep(f"{m}x{n} has no closed tour: it has no complete one", True)
             else:
                 holds = self._open.excludes(closed_tour(m, n))
-                yield Step(f"{m}x{n} has no closed tour: one is refuted", holds)
+                yield ProofStep(f"{m}x{n} has no closed tour: one is refuted", holds)
         statement = f"the rule's {len(checked)} other boards each have a checked closed tour"
-        yield Step(statement, all(checked))
+        yield ProofStep(statement, all(checked))
 
 
 def is_closed_tour(squares: Ints, rows: int, columns: int) -> bool:
@@ -92,7 +92,7 @@ def can_be_used(block: Block) -> bool:
     after_slab = slab.cut + slab.period + 1
     if signature(squares, slab.cut) != signature(squares, slab.cut + slab.period):
         return False
-    if shape.part is Part.WHOLE:
+    if shape.part is RingPart.WHOLE:
         return (
             is_closed_tour(squares, shape.rows, shape.columns)
             and 0 <= slab.cut < after_slab < shape.columns

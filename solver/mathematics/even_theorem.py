@@ -6,17 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from tourwright.models.even_king.blocks import FOLDER, even_blocks
-from tourwright.models.even_king.plans import EvenPlan, even_plan_for, upright_plans
-from tourwright.models.even_king.shapes import PERIOD
-from tourwright.models.even_king.strips import GAINS, strip
-from tourwright.models.odd_king.block import Block
-from tourwright.models.odd_king.plain import king_tour
+from tourwright.models.king.block import Block
+from tourwright.models.king.even.even_blocks import even_blocks
+from tourwright.models.king.even.lap_assembly import LapAssembly, lap_assembly_for, upright_plans
+from tourwright.models.king.even.shapes import PERIOD
+from tourwright.models.king.even.strips import GAINS, strip
+from tourwright.models.king.rectangles import king_tour
+from tourwright.models.king.stored import FOLDER
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 from tourwright.solver.checker.signatures import signature
-from tourwright.solver.mathematics.open_theorem import Step
+from tourwright.solver.mathematics.open_theorem import ProofStep
 
 LEAST_ROWS, LEAST_COLUMNS = 5, 17
 EXCESS = 1  # over three quarters of m + n
@@ -34,24 +35,24 @@ class EvenTheorem:
     def __init__(self, folder: Path = FOLDER) -> None:
         self.blocks = even_blocks(folder)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[ProofStep]:
         holds = all(map(has_a_slab, self.blocks))
-        yield Step(f"each of the {len(self.blocks)} even blocks can be widened", holds)
+        yield ProofStep(f"each of the {len(self.blocks)} even blocks can be widened", holds)
         for m, formula in FORMULAS.items():
             statement = f"an even tour of {m} x n, n >= {_FORMULA_HOLDS_FROM}, misses"
-            yield Step(f"{statement} {_in_words(*formula)} at best", self.strip_is_settled(m))
+            yield ProofStep(f"{statement} {_in_words(*formula)} at best", self.strip_is_settled(m))
         for n in range(LEAST_COLUMNS, LEAST_COLUMNS + PERIOD):
             boards = f"m >= {LEAST_ROWS} and n = {n}, {n + PERIOD}, ..."
             statement = f"some even tour misses at most 3(m + n)/4 + {EXCESS}, for {boards}"
             heights = range(LEAST_ROWS, LEAST_ROWS + PERIOD)
-            yield Step(statement, all(self.stacks_grow(m, n) for m in heights))
+            yield ProofStep(statement, all(self.stacks_grow(m, n) for m in heights))
 
     def strip_is_settled(self, m: int) -> bool:
         """The transfer matrix is exact at first, and a bound after that, which the blocks meet."""
         bound, (a, b) = strip(m), FORMULAS[m]
         known = len(bound.first_values)
         lengths = range(_FORMULA_HOLDS_FROM, known + 3)
-        plans = {n: even_plan_for(m, n, self.blocks) for n in lengths[-2:]}
+        plans = {n: lap_assembly_for(m, n, self.blocks) for n in lengths[-2:]}
         return (
             all(m * n - bound.longest(n) == a * n - b for n in lengths)
             and GAINS[m] == 2 * (m - a)
@@ -72,7 +73,7 @@ class EvenTheorem:
         for m, n in product(heights, widths):
             if not (blocks := next(upright_plans(m, n, self.blocks), None)):
                 return False
-            squares = EvenPlan(blocks, n, False).squares()
+            squares = LapAssembly(blocks, n, False).squares()
             missing[m, n] = m * n - len(squares)
             if not _is_even_tour(squares, m, n) or missing[m, n] > 3 * (m + n) / 4 + EXCESS:
                 return False

@@ -9,12 +9,12 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.models.odd_king.calm_end import DEPTHS
-from tourwright.models.odd_king.plain import king_tour
+from tourwright.models.king.odd.calm_end import DEPTHS
+from tourwright.models.king.rectangles import king_tour
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.pieces import KING
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.neighbours import completed_foursomes, visited_neighbours
 from tourwright.solver.mathematics.claim import ALL_SIZES, Claim, judged, solved
 from tourwright.solver.mathematics.open_theorem import Theorem

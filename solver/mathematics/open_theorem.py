@@ -9,23 +9,23 @@ from pathlib import Path
 
 from tourwright.models.arguments import refutation
 from tourwright.models.core.formula import Formula
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import ENTRY, EXITS, Block
-from tourwright.models.odd_king.plain import king_tour
-from tourwright.models.odd_king.plans import Plan, plan_for, upright_plans
-from tourwright.models.odd_king.strip_ends import SHORTEST_STRIP, calm_strip_ends, ends_of_a_strip
+from tourwright.models.king import stored
+from tourwright.models.king.assembly import Assembly, assembly_for, upright_plans
+from tourwright.models.king.block import ENTRY, EXITS, Block
+from tourwright.models.king.odd.strip_ends import SHORTEST_STRIP, calm_strip_ends, ends_of_a_strip
+from tourwright.models.king.rectangles import king_tour
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.signatures import is_odd_tour, signature
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import whole_board
-from tourwright.solver.proofs.replay import flaw_in
+from tourwright.solver.proofs.rup import flaw_in
 
 CALM_DEPTHS = {2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 5}  # by rows; 9 rows resist a depth of 7
 
 
 @dataclass(frozen=True)
-class Step:
+class ProofStep:
     statement: str
     holds: bool
 
@@ -44,17 +44,19 @@ class Theorem:
         self.widest = max(block.shape.columns for block in self.blocks)
         self._replay = replay
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[ProofStep]:
         for block in self.blocks:
-            yield Step(f"{stored.heading(block.shape)}: meets the lemmas", meets_the_lemmas(block))
+            yield ProofStep(
+                f"{stored.heading(block.shape)}: meets the lemmas", meets_the_lemmas(block)
+            )
         yield self.wide_boards_are_covered()
         yield from self.strips_miss_no_fewer()
         yield from self.other_boards_are_settled()
 
-    def plan(self, m: int, n: int) -> Plan | None:
-        return plan_for(m, n, self.blocks) or plan_for(m, n, self.small)
+    def plan(self, m: int, n: int) -> Assembly | None:
+        return assembly_for(m, n, self.blocks) or assembly_for(m, n, self.small)
 
-    def wide_boards_are_covered(self) -> Step:
+    def wide_boards_are_covered(self) -> ProofStep:
         """From the widest block on, a block fits a width exactly if it fits one two less, and what
         it misses grows evenly. So four widths stand for all. A band then adds its rows for ever."""
         widths = range(self.widest, self.widest + 4)
@@ -72,11 +74,11 @@ class Theorem:
                     plan.missing == general_rule(m, n) and (m < tall or plan.blocks[-1].shape.exits)
                     for plan in upright_plans(m, n, self.blocks)
                 )
-        return Step(
+        return ProofStep(
             f"every board with a side of {self.widest} or more has a tour as the rule says", holds
         )
 
-    def strips_miss_no_fewer(self) -> Iterator[Step]:
+    def strips_miss_no_fewer(self) -> Iterator[ProofStep]:
         """The formulas do not depend on the length, beyond its parity."""
         for m, n, which in ((3, 0, "every"), (4, 1, "odd"), (4, 0, "even")):
             most = general_rule(m, n) - 1
@@ -84,9 +86,9 @@ class Theorem:
                 king_tour(m, SHORTEST_STRIP + n, most).missing_within(range(most + 1))
             )
             statement = f"{m} x n misses at least {most + 1}, for {which} n >= {SHORTEST_STRIP}"
-            yield Step(f"{statement}: its two ends are refuted", self.refutes(formula))
+            yield ProofStep(f"{statement}: its two ends are refuted", self.refutes(formula))
 
-    def other_boards_are_settled(self) -> Iterator[Step]:
+    def other_boards_are_settled(self) -> Iterator[ProofStep]:
         boards = [(m, n) for n in range(1, self.widest) for m in range(1, n + 1)]
         plans = {(m, n): self.plan(m, n) for m, n in boards}
         valid = all(
@@ -95,7 +97,7 @@ class Theorem:
             and len(squares) == m * n - plan.missing
             for (m, n), plan in plans.items()
         )
-        yield Step(
+        yield ProofStep(
             f"the {len(boards)} other boards, up to transposing, each have a checked tour", valid
         )
         for (m, n), plan in plans.items():
@@ -109,15 +111,17 @@ class Theorem:
                     statement += f", not {rule}"
                 if plan.missing:
                     statement += ": fewer is excluded above" if settled else ": fewer is refuted"
-                yield Step(statement, bool(settled) or self.refutes(whole_board(longer)))
+                yield ProofStep(statement, bool(settled) or self.refutes(whole_board(longer)))
 
-    def rapid_filling_steps(self) -> Iterator[Step]:
+    def rapid_filling_steps(self) -> Iterator[ProofStep]:
         for m, depth in CALM_DEPTHS.items():
             short = [
                 replace(king_tour(m, n), rapidly_filling=False) for n in range(m, 2 * depth + 2)
             ]
             holds = self.refutes(calm_strip_ends(m, depth)) and all(map(self.excludes, short))
-            yield Step(f"every complete odd tour of {m} x n, n >= {m}, is rapidly filling", holds)
+            yield ProofStep(
+                f"every complete odd tour of {m} x n, n >= {m}, is rapidly filling", holds
+            )
 
     def excludes(self, tour: Tour) -> bool:
         return bool(refutation(tour)) or self.refutes(whole_board(tour))

@@ -8,32 +8,32 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tourwright.models.even_king.blocks import EVEN_BLOCKS_FILE
-from tourwright.models.even_king.finding import find_even_block
-from tourwright.models.even_king.shapes import EVEN_SHAPES
-from tourwright.models.odd_king import stored
-from tourwright.models.odd_king.block import Block, BlockShape, Part
-from tourwright.models.odd_king.closed.finding import find_closed_block
-from tourwright.models.odd_king.closed.plans import closed_plan_for
-from tourwright.models.odd_king.finding import find_block
-from tourwright.models.odd_king.formulas import ORDER
-from tourwright.models.odd_king.plain import closed_tour, king_tour
-from tourwright.models.odd_king.plans import plan_for
+from tourwright.models.king import stored
+from tourwright.models.king.assembly import assembly_for
+from tourwright.models.king.block import Block, BlockShape, RingPart
+from tourwright.models.king.block_search import find_block
+from tourwright.models.king.closed.ring_assembly import ring_assembly_for
+from tourwright.models.king.closed.ring_search import find_closed_block
+from tourwright.models.king.even.even_blocks import EVEN_BLOCKS_FILE
+from tourwright.models.king.even.lap_search import find_even_block
+from tourwright.models.king.even.shapes import EVEN_SHAPES
+from tourwright.models.king.formulas import ORDER
+from tourwright.models.king.rectangles import closed_tour, king_tour
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.output import claim_folder, prepare_folder, write_whole
-from tourwright.solver.formats.run_files import one_run
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.files.output import claim_folder, prepare_folder, write_whole
+from tourwright.solver.formats.files.run_files import one_run
+from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
 from tourwright.solver.mathematics.even_theorem import has_a_slab
 from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
+from tourwright.solver.parallel.children import streamed
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import answer
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.processes.children import streamed
+from tourwright.solver.settings import Settings
 
 _FILES = (
     *(stored.BLOCKS_FILE, stored.SMALL_BOARDS_FILE),
@@ -63,7 +63,7 @@ def _open_tours(seed: int) -> Iterator[tuple[str, Block]]:
         blocks.append(_verified(shape, found.squares, meets_the_lemmas))
         yield stored.BLOCKS_FILE, blocks[-1]
     for m, n in _narrower_than(stored.SHAPES):
-        if plan_for(m, n, blocks) is None:
+        if assembly_for(m, n, blocks) is None:
             squares = _solved(king_tour(m, n, None), seed)
             assert squares is not None
             yield stored.SMALL_BOARDS_FILE, Block(BlockShape(m, n, m * n - len(squares)), squares)
@@ -76,9 +76,9 @@ def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
         blocks.append(_verified(shape, found, can_be_used))
         yield stored.CLOSED_BLOCKS_FILE, blocks[-1]
     for m, n in _narrower_than(stored.CLOSED_SHAPES):
-        is_left = by_the_rule(m, n) and closed_plan_for(m, n, blocks) is None
+        is_left = by_the_rule(m, n) and ring_assembly_for(m, n, blocks) is None
         if is_left and (squares := _solved(closed_tour(m, n), seed)) is not None:
-            yield stored.CLOSED_BOARDS_FILE, Block(BlockShape(m, n, part=Part.WHOLE), squares)
+            yield stored.CLOSED_BOARDS_FILE, Block(BlockShape(m, n, part=RingPart.WHOLE), squares)
 
 
 def _even_tours(seed: int) -> Iterator[tuple[str, Block]]:

@@ -15,10 +15,11 @@ from tourwright.models import arguments
 from tourwright.models.core.attempts import SLICE
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.method import Method, Options
-from tourwright.models.even_king import blocks as even_blocks
-from tourwright.models.odd_king import bands, blocks, sweep
-from tourwright.models.odd_king.formulas import ORDER, STEPS
-from tourwright.models.odd_king.plain import is_plain_odd_tour
+from tourwright.models.king import odd_blocks
+from tourwright.models.king.even import even_blocks
+from tourwright.models.king.formulas import ORDER, STEPS
+from tourwright.models.king.odd import bands, regions
+from tourwright.models.king.rectangles import is_plain_odd_tour
 from tourwright.models.paths import (
     axes,
     breadth_first,
@@ -28,17 +29,18 @@ from tourwright.models.paths import (
     reflection,
     totals,
 )
-from tourwright.models.paths.moves import most_moves_from_a_square
+from tourwright.models.paths.move_sets import most_moves_from_a_square
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
-from tourwright.models.problem.rule import Sight
-from tourwright.models.tours.counting import method as frontier
-from tourwright.models.tours.encodings import chinese_remainder, cycles, linear
-from tourwright.models.tours.reductions import model as reductions
-from tourwright.models.tours.searches import beam, thinning, tiles
+from tourwright.models.problem.rule import Detail
+from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.formulas import chinese_remainder, cycles, linear
+from tourwright.models.tours.reductions import reducing as reductions
+from tourwright.models.tours.searches import beam, thinning
 from tourwright.models.tours.searches.annealing import annealer
-from tourwright.models.tours.searches.backtrack import model as backtrack
+from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.planning.plan import Step
 
 # Sizes, in squares.
@@ -73,7 +75,7 @@ CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
 WALLED_IN = 100_000  # for a path whose end may be walled off on a board too large to search
 REFUTING_BY_FRONTIER = 100_000  # a wider frontier would take gigabytes for a side question
 
-STORED = (blocks.METHOD, even_blocks.METHOD)  # they use stored blocks, and need no help
+STORED = (odd_blocks.METHOD, even_blocks.METHOD)  # they use stored blocks, and need no help
 FOR_LISTING = (cycles.MODEL, STEPS, ORDER)
 FOR_EXPORT = (chinese_remainder.MODEL, STEPS, ORDER, kinds.MODEL, axes.MODEL)  # with no lazy cuts
 
@@ -106,7 +108,7 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     if is_graph:
         yield step(reductions.METHOD, "a graph may have forced edges and narrow parts")
     if size > QUICK:
-        yield step(blocks.METHOD, "the board is too large for a quick solve")
+        yield step(odd_blocks.METHOD, "the board is too large for a quick solve")
     if size > (QUICK_STRIP if even_blocks.is_narrow(tour) else QUICK):
         yield step(even_blocks.METHOD, "the board is too large to search out")
     yield from odd_king_guesses(tour)
@@ -115,7 +117,7 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
     if is_even_king and not (tour.clues or tour.end) and _is_worth_compiling(tour):
         why = "the king's even tours soon get stuck, so a search can try them all"
-        yield step(backtrack.METHOD, why)
+        yield step(backtracking.METHOD, why)
     yield from formulas(tour)
 
 
@@ -123,7 +125,7 @@ def formulas(tour: Tour) -> Iterator[Step]:
     yield step(cycles.MODEL, "no rule looks at the order of visits")
     if isinstance(tour.board, GraphBoard) and tour.board.size > QUICK:
         yield step(chinese_remainder.MODEL, "its formula stays small on a large graph")
-    if not tour.looking_at(Sight.ORDER):
+    if not tour.looking_at(Detail.ORDER):
         yield step(STEPS, "clues leave few squares possible at each step")
     is_one_question = not tour.fewest or is_plain_odd_tour(tour)
     effort = SLICE if is_one_question and tour.board.size > SAT_BEFORE_COMPILING else 1_000
@@ -135,7 +137,7 @@ def odd_king_guesses(tour: Tour, options: Options | None = None) -> Iterator[Ste
         guess = step(bands.METHOD, "a large board splits into blocks", options)
         yield replace(guess, run=partial(bands.in_blocks, layout), start=1 + place * A_LAYOUT)
     if tour.board.size > SOLVED_WHOLE and not is_plain_odd_tour(tour):
-        yield step(sweep.METHOD, "the board is too large to solve whole", options)
+        yield step(regions.METHOD, "the board is too large to solve whole", options)
 
 
 def graph_partners(tour: Tour, options: Options | None = None) -> Iterator[Step]:
@@ -159,13 +161,13 @@ def why_tiling(tour: Tour) -> str | None:
         is_large = size > (QUICK if tour.closed else QUICK_WITH_WAYPOINTS)
         is_sparse = is_large and len(tour.waypoints) <= FEW_WAYPOINTS
         return "the board is large, and a few waypoints can be put in order" if is_sparse else None
-    cycles_can_join = not (tour.symmetry or tour.looking_at(Sight.ARCS))
+    cycles_can_join = not (tour.symmetry or tour.looking_at(Detail.ARCS))
     is_large = size > (UNTILED if cycles_can_join else QUICK)
     return "the board is large, and no rule looks at the order of visits" if is_large else None
 
 
 def _is_worth_compiling(tour: Tour) -> bool:
-    return backtrack.is_compiled(tour) and tour.board.size > SAT_BEFORE_COMPILING
+    return backtracking.is_compiled(tour) and tour.board.size > SAT_BEFORE_COMPILING
 
 
 def _has_few_ways_on(tour: Tour) -> bool:
@@ -242,11 +244,11 @@ def partners(tour: Tour, main: Method) -> Iterator[Step]:
         yield from graph_partners(tour)
     if main is bands.METHOD:
         yield from list(odd_king_guesses(tour))[1:]
-    if not main.can_refute or main is backtrack.METHOD:
+    if not main.can_refute or main is backtracking.METHOD:
         yield from (whole_board(formula, tour, main) for formula in first_formula(tour))
     if _is_worth_compiling(tour) and _has_few_ways_on(tour):
         why = "such tours soon get stuck, so a search may try them all"
-        yield step(backtrack.METHOD, why, start=RESERVE_START)
+        yield step(backtracking.METHOD, why, start=RESERVE_START)
 
 
 def first_formula(tour: Tour) -> list[Step]:
@@ -255,7 +257,7 @@ def first_formula(tour: Tour) -> list[Step]:
 
 def whole_board(formula: Step, tour: Tour, beside: Method) -> Step:
     """It joins once the guess has cost about as much as stating the formula will."""
-    share = {tiles.TILING: 1, sweep.METHOD: 0.3, bands.METHOD: 1}.get(beside, 0.1)
+    share = {tiles.TILING: 1, regions.METHOD: 0.3, bands.METHOD: 1}.get(beside, 0.1)
     start = 1 + setting_up(formula.variant.method, tour) / share
     if beside is bands.METHOD:
         start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
@@ -278,11 +280,11 @@ def is_of_no_use(method: Method, problem: Problem) -> bool:
     """Even as a reserve."""
     if not isinstance(problem, Tour):
         return method in (totals.METHOD, products.METHOD, distances.AUTOMATON)  # they cannot pause
-    if method in (bands.METHOD, sweep.METHOD, thinning.METHOD, *STORED) or problem.aim:
+    if method in (bands.METHOD, regions.METHOD, thinning.METHOD, *STORED) or problem.aim:
         return True  # their places are given above
     if method is STEPS:
         return not problem.clues
-    if method is backtrack.METHOD and problem.parity:
+    if method is backtracking.METHOD and problem.parity:
         return problem.board.size > SAT_BEFORE_COMPILING and not _has_few_ways_on(problem)
     if method is beam.METHOD:
         return problem.parity == "odd" and problem.piece.is_king

@@ -8,16 +8,16 @@ from dataclasses import replace
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.box import graph_of
 from tourwright.models.core.facts import Conflict, Facts
-from tourwright.models.odd_king.formulas import ORDER
+from tourwright.models.king.formulas import ORDER
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import AnyRule, Sight
+from tourwright.models.problem.rule import AnyRule, Detail
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import Parity, RapidlyFilling
-from tourwright.models.tours.encodings.selectors import with_selectors
-from tourwright.models.tours.variables.timeline import too_far_apart
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.formulas.selectors import with_selectors
+from tourwright.models.tours.formulas.variables.timeline import too_far_apart
+from tourwright.solver.backends.local_engine import LocalEngine
 
 _EFFORT = 20_000  # conflicts, for the whole search
 _EFFORT_FOR_A_SET = 4_000
@@ -55,8 +55,8 @@ def _clashing_clues(tour: Tour) -> list[AnyRule]:
 def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[list[AnyRule], bool]:
     """Keep what a refutation uses, then try to do without each part in turn."""
     kinds = {type(part) for part in parts}
-    tour = tour.keeping(lambda rule: type(rule) in kinds)
-    has_order = tour.looking_at(Sight.ORDER, Sight.STEPS)
+    tour = tour.with_only(lambda rule: type(rule) in kinds)
+    has_order = tour.looking_at(Detail.ORDER, Detail.STEPS)
     if tour.board.size > (_MOST_SQUARES_IN_ORDER if has_order else _MOST_SQUARES):
         return parts, False
     try:

@@ -9,11 +9,11 @@ from tourwright.models.core.facts import Count, Difference
 from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result, checked
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.numerals import printing_in_full
 from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.planning.question import Question, Show, none_exists
+from tourwright.solver.result import Result, checked
 
 
 class CountQuestion(Question):
@@ -49,8 +49,8 @@ class CountQuestion(Question):
         return True
 
     def latest_route(self) -> Result:
-        facts = replace(self._latest.findings, bound=self._measure)
-        return self._signed(replace(self._latest, findings=facts))
+        facts = replace(self._latest.typed_facts, bound=self._measure)
+        return self._signed(replace(self._latest, typed_facts=facts))
 
     @property
     def _measure(self) -> int | None:
@@ -99,10 +99,10 @@ class CountQuestion(Question):
         count = Count(printing_in_full(total), self._is_exact and not self._is_at_the_limit, kind)
         result = self.best or Result(problem, "unknown", "")
         facts = replace(
-            result.findings, count=count, difference=self._difference, bound=self._measure
+            result.typed_facts, count=count, difference=self._difference, bound=self._measure
         )
         status: Status = "feasible" if total else "infeasible" if self._is_exact else "unknown"
-        return self._signed(replace(result, status=status, findings=facts))
+        return self._signed(replace(result, status=status, typed_facts=facts))
 
 
 def _difference(first: Result, second: Result) -> Difference:

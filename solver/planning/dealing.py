@@ -12,20 +12,23 @@ from itertools import cycle
 
 from tourwright.models.core.attempts import SLICE
 from tourwright.models.core.model import has_a_sat_formula
-from tourwright.models.odd_king.formulas import ORDER
+from tourwright.models.king.formulas import ORDER, may_guess
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import Sight
-from tourwright.models.tours.counting import method as frontier
-from tourwright.models.tours.searches import tiles
-from tourwright.models.tours.searches.backtrack import model as backtrack
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.settings import Settings
+from tourwright.models.problem.rule import Detail
+from tourwright.models.tours.counting import frontier
+from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.tiling import tiles
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.choices import SOLVED_WHOLE
 from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.proofs.certificate import Refuter
+from tourwright.solver.settings import Settings
 
 _SEEDS_APART = 1_000_003
-_GAIN_BY_THREADS = (frontier.METHOD, backtrack.METHOD)  # almost in full, so they get every worker
+_GAIN_BY_THREADS = (
+    frontier.METHOD,
+    backtracking.METHOD,
+)  # almost in full, so they get every worker
 
 
 def dealt(plan: Plan, settings: Settings) -> Plan:
@@ -46,9 +49,15 @@ def _in_one_process(steps: Iterable[Step], workers: int) -> list[Step]:
 def _with_its_main_in_cases(plan: Plan, settings: Settings) -> Iterator[Step]:
     """A store keeps only cases, and a cluster takes only cases. They make no guess, though."""
     for step in plan.steps:
-        if step.is_main and step.variant.method is ORDER and not plan.counting:
+        if step.is_main and _guesses_its_ends(step, plan):
             yield replace(step, is_main=False, most_effort=SLICE // 2)
         yield _in_cases(step, settings) if step.is_main else step
+
+
+def _guesses_its_ends(step: Step, plan: Plan) -> bool:
+    tour, variant = plan.problem, step.variant
+    is_solved_by_order = variant.method is ORDER and not plan.counting
+    return is_solved_by_order and isinstance(tour, Tour) and may_guess(tour, variant.options)
 
 
 def _side_by_side(plan: Plan, settings: Settings) -> list[Step]:
@@ -79,12 +88,12 @@ def _is_worth_splitting(plan: Plan) -> bool:
     """On a large board, a tour with a rule on its order is found by a lucky seed or never."""
     tour = plan.problem
     assert isinstance(tour, Tour)
-    is_large = tour.board.size > SOLVED_WHOLE and tour.looking_at(Sight.ORDER, Sight.STEPS)
+    is_large = tour.board.size > SOLVED_WHOLE and tour.looking_at(Detail.ORDER, Detail.STEPS)
     return bool(plan.counting or not is_large)
 
 
 def _in_cases(step: Step, settings: Settings) -> Step:
-    from tourwright.solver.cases.runs import in_cases  # late, as one worker needs none of it
+    from tourwright.solver.cases.in_cases import in_cases
 
     return replace(step, run=in_cases(step.run, settings), why=f"{step.why}; split into cases")
 
@@ -93,6 +102,6 @@ def proof_in_cases(settings: Settings, engine: LocalEngine) -> Refuter | None:
     """Each worker must learn its own lemmas, so two are often slower than one."""
     if settings.workers <= 2 and not settings.keeps_cases:
         return None
-    from tourwright.solver.cases.runs import refutation
+    from tourwright.solver.cases.in_cases import refutation
 
     return partial(refutation, settings, engine)

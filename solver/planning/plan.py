@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tourwright.models.core.method import Run, Variant
 from tourwright.models.problem.objectives import Objective
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.formats.instances.family import Counting
 
 
 @dataclass(frozen=True, eq=False)

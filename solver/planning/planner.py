@@ -8,9 +8,9 @@ from tourwright.models.arguments import restated
 from tourwright.models.core.encoding import OUTSIDE
 from tourwright.models.core.method import Method, Variant
 from tourwright.models.core.model import Model
-from tourwright.models.odd_king import bands
-from tourwright.models.odd_king.formulas import ORDER, STEPS, may_guess
-from tourwright.models.odd_king.plain import is_plain_odd_tour
+from tourwright.models.king.formulas import ORDER, STEPS, may_guess
+from tourwright.models.king.odd import bands
+from tourwright.models.king.rectangles import is_plain_odd_tour
 from tourwright.models.paths import breadth_first
 from tourwright.models.paths.reachability import SPARE_MOVES, least_moves
 from tourwright.models.problem import limits
@@ -23,17 +23,17 @@ from tourwright.models.problem.objectives import (
     aim_of,
 )
 from tourwright.models.problem.problems import Path, Problem, Ruled, Tour
-from tourwright.models.tours.counting import method as frontier
+from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.counting.listing import Listing, cannot_list
 from tourwright.models.tours.counting.orbits import directing_rule
-from tourwright.models.tours.reductions import model as reductions
-from tourwright.models.tours.searches import tiles
+from tourwright.models.tours.reductions import reducing as reductions
 from tourwright.models.tours.searches.annealing import annealer
+from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.checker.walk import require_checks
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning import choices
 from tourwright.solver.planning.plan import Plan, Step
+from tourwright.solver.settings import Settings
 
 
 def plan_to_solve(problem: Problem, settings: Settings) -> Plan:

@@ -10,9 +10,9 @@ from tourwright.models.core.method import Bounds
 from tourwright.models.problem.errors import InternalError, LimitError, WillNotFit
 from tourwright.models.problem.objectives import aim_of, asks_for_the_best
 from tourwright.models.problem.problems import Path, Problem, Tour
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result, checked
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.plan import Plan, Step
+from tourwright.solver.result import Result, checked
 
 Show: TypeAlias = Callable[[Result], None]  # is given the best so far, in case the run is cut short
 
@@ -122,9 +122,9 @@ class Question:
         if not self.best:
             none = Result(problem, "unknown" if self.is_open else "infeasible", "")
             if self.is_open and isinstance(problem, Tour) and problem.fewest and least:
-                none = replace(none, findings=Facts(missing_at_least=least))
+                none = replace(none, typed_facts=Facts(missing_at_least=least))
             return self._signed(none)
-        facts, finder = self.best.findings, self._found_by
+        facts, finder = self.best.typed_facts, self._found_by
         if not finder.can_refute or finder.name != (self._settled_by or self.plan.main).name:
             facts = replace(facts, found_by=finder.name)
         if aim := aim_of(problem):
@@ -133,7 +133,7 @@ class Question:
             facts = replace(facts, missing_at_least=least)
         is_optimal = asks_for_the_best(problem) and not self.is_open
         return self._signed(
-            replace(self.best, status="optimal" if is_optimal else "feasible", findings=facts)
+            replace(self.best, status="optimal" if is_optimal else "feasible", typed_facts=facts)
         )
 
     def _name_of(self, step: Step) -> str:

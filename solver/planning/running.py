@@ -10,16 +10,16 @@ from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.count_question import CountQuestion
 from tourwright.solver.planning.dealing import dealt
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
 from tourwright.solver.planning.question import Question, Show, none_exists
 from tourwright.solver.planning.scheduler import Scheduler
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 
 def _unseen(best: Result) -> None:
@@ -46,7 +46,7 @@ def solved(plan: Plan, settings: Settings, engine: LocalEngine, show: Show = _un
     if not was_argued and (reason := arguments.refutation(tour)):
         return replace(result, model="counting", backend=None, reason=reason)
     cause = explained(tour, Answer("infeasible", reason=result.reason), engine)
-    return replace(result, reason=cause.reason, findings=cause.facts)
+    return replace(result, reason=cause.reason, typed_facts=cause.facts)
 
 
 def counted(
@@ -58,7 +58,7 @@ def counted(
 ) -> Result:
     exact = _of_the_best_cost(problem, settings, engine)
     if isinstance(exact, Result):
-        return replace(exact, findings=Facts(count=Count(0, True, counting.kind)))
+        return replace(exact, typed_facts=Facts(count=Count(0, True, counting.kind)))
     plan = dealt(plan_to_count(exact, settings, counting, lists=False), settings)
     result = answer(plan, engine, lambda best: show(replace(best, problem=problem)))
     return replace(result, problem=problem)

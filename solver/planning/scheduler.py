@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.problem.errors import WillNotFit
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.plan import Step
 from tourwright.solver.planning.question import Question
 from tourwright.solver.planning.turns import Outcome, Turn

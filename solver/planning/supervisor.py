@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.problem.errors import SolverStopped
-from tourwright.solver.backends.engine import LocalEngine, load_backend
+from tourwright.solver.backends.local_engine import LocalEngine, load_backend
 from tourwright.solver.backends.statistics import Progress
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
+from tourwright.solver.parallel.children import can_fork, messages
+from tourwright.solver.parallel.jobs import Ended, Job, Send
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.plugins.stand_ins import answering_for
-from tourwright.solver.processes.children import can_fork, messages
-from tourwright.solver.processes.jobs import Ended, Job, Send
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 
 Watcher: TypeAlias = Callable[[str], None]  # told what is being done, several times a second
 Work: TypeAlias = Callable[[LocalEngine, Send], Result]
@@ -96,8 +96,8 @@ def supervise(
         stats[phase] = round(stats[phase] + time.monotonic() - heard, 4)
         if best.status in ("infeasible", "optimal"):
             why = "; ".join(filter(None, (best.reason, why)))
-        elif best.findings.missing_at_least:
-            why += f"; no tour misses fewer than {best.findings.missing_at_least}"
+        elif best.typed_facts.missing_at_least:
+            why += f"; no tour misses fewer than {best.typed_facts.missing_at_least}"
         return settings.origin.stamped(replace(best, reason=why, stats=stats))
 
     try:

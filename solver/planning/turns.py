@@ -9,7 +9,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.method import Answers, Bounds, Task
 from tourwright.models.problem.errors import LimitError, WillNotFit
 from tourwright.models.problem.objectives import Objective
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Cost
 from tourwright.solver.planning.plan import Plan
 

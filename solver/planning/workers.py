@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 from tourwright.models.problem.errors import WillNotFit
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Progress
+from tourwright.solver.parallel.children import Child, ready
+from tourwright.solver.parallel.jobs import Channel, Ended
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.turns import Offer, Outcome, Runs, Turn
-from tourwright.solver.processes.children import Child, ready
-from tourwright.solver.processes.jobs import Ended, Line
 
 
 class OneWorker:
@@ -66,7 +66,7 @@ class SeveralWorkers:
         return None
 
 
-def _take_turns(plan: Plan, seed: int, sat_command: Sequence[str] | None, line: Line) -> None:
+def _take_turns(plan: Plan, seed: int, sat_command: Sequence[str] | None, line: Channel) -> None:
     with closing(LocalEngine(seed, sat_command=sat_command)) as engine:
         engine.on_progress = line
         runs = Runs(plan, engine, lambda number, answer: line(answer))

@@ -11,8 +11,8 @@ from tourwright.models import registry
 from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InputError
-from tourwright.solver.formats.run_files import claim_plugin
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.run_files import claim_plugin
+from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.plugins.plugin import SCRIPT, FilePlugin, InstalledPlugin, Plugin
 from tourwright.solver.plugins.sources import Source, imported_beside, module_sources
 from tourwright.solver.plugins.stand_ins import stand_in

@@ -22,8 +22,8 @@ from tourwright.models.problem.errors import (
     SolverStopped,
     TourwrightError,
 )
+from tourwright.solver.parallel.console import printing_to_standard_error, showing_a_crash
 from tourwright.solver.plugins.sources import Source, make_importable
-from tourwright.solver.processes.console import printing_to_standard_error, showing_a_crash
 
 _ONE_AT_A_TIME = threading.RLock()  # modules and standard output are shared by all threads
 _MODELS: dict[str, dict[str, Model]] = {}  # of each plugin that has run here, by its digest

@@ -8,19 +8,19 @@ from typing import Any, TypeAlias
 import tourwright
 from tourwright.models.arguments import refutation
 from tourwright.models.core.method import Variant
-from tourwright.models.odd_king.formulas import ORDER
+from tourwright.models.king.formulas import ORDER
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError, InternalError
 from tourwright.models.problem.objectives import BestMeasure
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.models.tours.encodings import order
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.models.tours.formulas import order
+from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.measures import measured
-from tourwright.solver.core.result import Result
-from tourwright.solver.formats.dimacs import dimacs_lines
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.instances.mapping import as_mapping
+from tourwright.solver.formats.results.dimacs import dimacs_lines
 from tourwright.solver.proofs.drat import refute
 from tourwright.solver.proofs.encodings import OPTIONS, PROOF_ENCODINGS
+from tourwright.solver.result import Result
 
 Refuter: TypeAlias = Callable[[Tour, str], str | None]  # given the name of a proof's encoding
 

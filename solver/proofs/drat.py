@@ -2,7 +2,7 @@
 
 from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
-from tourwright.solver.backends.engine import LocalEngine
+from tourwright.solver.backends.local_engine import LocalEngine
 
 
 def refute(formula: Formula, engine: LocalEngine, solver: str = "glucose") -> str | None:

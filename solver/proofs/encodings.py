@@ -7,10 +7,10 @@ change a family that these use, first give the old names their own copy of it.
 from collections.abc import Callable
 
 from tourwright.models.core.formula import Formula
-from tourwright.models.odd_king.strip_ends import END_DEPTH, ends_of_a_strip
+from tourwright.models.king.odd.strip_ends import END_DEPTH, ends_of_a_strip
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.tours.encodings import order
+from tourwright.models.tours.formulas import order
 
 _ORDER_1 = {
     "acyclicity": "all-pairs",

@@ -10,15 +10,14 @@ from typing import Any
 from tourwright.models.problem.errors import InputError, OutputError
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.solver.core.result import Result
-from tourwright.solver.formats.output import (
+from tourwright.solver.formats.files.output import (
     claim_folder,
     naming_failures,
     prepare_folder,
     write_whole,
 )
-from tourwright.solver.formats.run_files import claim_input
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.run_files import claim_input
+from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.proofs.certificate import (
     FORMULA,
     INSTANCE,
@@ -27,6 +26,7 @@ from tourwright.solver.proofs.certificate import (
     name_of_best,
     stated,
 )
+from tourwright.solver.result import Result
 
 # The manifest has this name until its files are written, so a folder with a manifest is whole,
 # and what a killed run leaves is still known to be a proof's.

@@ -34,7 +34,7 @@ def is_single(squares: int) -> bool:
     return squares.bit_count() == 1
 
 
-class Reach:
+class Destinations:
     """Where some moves lead, on an empty board."""
 
     def __init__(self, size: int, moves: Iterable[tuple[int, int]]) -> None:
@@ -67,8 +67,8 @@ class Paper:
         self.all_squares = (1 << graph.size) - 1
         walls = {(graph.number(a), graph.number(b)) for a, b in tour.walls}
         moves = {(a, b) for a, near in enumerate(graph.adjacency) for b in near} - walls
-        self.onwards = Reach(graph.size, moves)
-        self.backwards = Reach(graph.size, ((b, a) for a, b in moves))
+        self.onwards = Destinations(graph.size, moves)
+        self.backwards = Destinations(graph.size, ((b, a) for a, b in moves))
         steps = list(range(self.length))
         self.earlier: list[int | None] = [steps[-1] if tour.closed else None, *steps[:-1]]
         self.later: list[int | None] = [*steps[1:], steps[0] if tour.closed else None]

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.core.result import Result
-from tourwright.solver.formats import instance_text
-from tourwright.solver.formats.record import Unsolved
+from tourwright.solver.formats.instances import instance_text
+from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.puzzles.difficulty import Difficulty
+from tourwright.solver.result import Result
 from tourwright.solver.views.words import printable
 
 
@@ -27,7 +27,7 @@ class Puzzle(Mapping[str, Any]):
     @property
     def difficulty(self) -> Difficulty | None:
         """None if the deductions of no level solve it, and it is not known to be minimal."""
-        word = self.solution.findings.difficulty
+        word = self.solution.typed_facts.difficulty
         return None if word is None else Difficulty(word)
 
     @property

@@ -10,7 +10,14 @@ from tourwright.models.problem.rules.ends import Start
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
-from tourwright.solver.puzzles.pencil import Contradiction, Marks, Paper, Reach, is_single, members
+from tourwright.solver.puzzles.pencil import (
+    Contradiction,
+    Destinations,
+    Marks,
+    Paper,
+    is_single,
+    members,
+)
 
 Deduction: TypeAlias = Callable[[Marks], None]
 
@@ -49,7 +56,7 @@ def _required_moves(paper: Paper) -> list[Deduction]:
 
 def _opening(paper: Paper) -> list[Deduction]:
     """Where the steps from the first are written, the next must not break a rule there."""
-    rules = paper.tour.keeping(
+    rules = paper.tour.with_only(
         lambda rule: rule.holds_for_prefixes and type(rule) not in (Start, ForbiddenMoves)
     ).missing_within(range(paper.graph.size))
 
@@ -92,7 +99,9 @@ def _arrivals(paper: Paper) -> list[Deduction]:
     tour = paper.tour
     if not tour.on_arrival:
         return []
-    neighbours = Reach(paper.graph.size, zip(*(a.tolist() for a in paper.graph.arcs), strict=True))
+    neighbours = Destinations(
+        paper.graph.size, zip(*(a.tolist() for a in paper.graph.arcs), strict=True)
+    )
 
     @lru_cache(None)
     def may_find(step: int, least: int, most: int) -> bool:

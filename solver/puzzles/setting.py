@@ -13,18 +13,18 @@ from tourwright.models.problem.errors import InputError, InternalError, LimitErr
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
-from tourwright.models.tours.variables.timeline import possible_steps
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
+from tourwright.models.tours.formulas.variables.timeline import possible_steps
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning import running
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.shuffling import shuffled
-from tourwright.solver.puzzles.uniqueness import Rivals
+from tourwright.solver.puzzles.uniqueness import OtherTours
+from tourwright.solver.result import Result, checked
+from tourwright.solver.settings import Settings
 
 _MOST_TRIES, _FEWEST_TRIES, _SQUARES_TRIED = 100, 5, 4_000
 _GLANCE = 20_000  # conflicts, to see whether an instance is a puzzle already
@@ -48,7 +48,7 @@ def set_puzzle(
         raise InputError(f"the instance is infeasible, so it makes no puzzle: {first.reason}")
     if not first.is_settled:
         raise LimitError(f"no tour was found to be the puzzle's solution: {first.reason}")
-    setter = _Setter(asked, first, bool(first.findings.stored_blocks), engine, offer)
+    setter = _Setter(asked, first, bool(first.typed_facts.stored_blocks), engine, offer)
     if difficulty is None:
         return setter.any_puzzle()
     return setter.minimal() if difficulty is Difficulty.MINIMAL else setter.of_level(difficulty)
@@ -103,7 +103,7 @@ class _Setter:
                 self._solve_afresh()
             self._solution = shuffled(self._tour, self._solution, self._chance)
         cause = f"no {level} puzzle was found in {tries} tries"
-        return replace(hardest, reason=f"{cause}; this one is {hardest.findings.difficulty}")
+        return replace(hardest, reason=f"{cause}; this one is {hardest.typed_facts.difficulty}")
 
     def _solve_afresh(self) -> None:
         """Under some rules, shuffling only turns a tour about. Another seed may find a new one."""
@@ -132,16 +132,16 @@ class _Setter:
 
     def _needed(self, clues: list[int]) -> list[int]:
         """A clue that is needed is still needed when others have gone, so one pass is enough."""
-        rivals = Rivals(self._tour, self._solution, self._engine)
+        other_tours = OtherTours(self._tour, self._solution, self._engine)
         for step in clues.copy():
             self._engine.goal = f"{counted(len(clues), 'clue')} left"
             self._engine.report(f"trying without clue {step + 1}")
             rest = [other for other in clues if other != step]
-            if rivals.are_ruled_out(rest) or (not rest and self._is_one_cycle()):
+            if other_tours.are_ruled_out(rest) or (not rest and self._is_one_cycle()):
                 clues = rest
                 self._offer(self._result(clues, None))
             else:
-                rivals.keep(step)
+                other_tours.keep(step)
         return clues
 
     def _spare_own_clue(self, clues: list[int]) -> int | None:
@@ -197,8 +197,8 @@ class _Setter:
             return False
         self._engine.goal = "looking for a second tour"
         with suppress(LimitError):
-            rivals = Rivals(tour, self._solution, self._engine)
-            return rivals.are_ruled_out([], _GLANCE) or self._is_one_cycle()
+            other_tours = OtherTours(tour, self._solution, self._engine)
+            return other_tours.are_ruled_out([], _GLANCE) or self._is_one_cycle()
         return False
 
     def _is_one_cycle(self) -> bool:
@@ -212,8 +212,8 @@ class _Setter:
         """For clues that deductions solve. The solver does not take their word for it."""
         self._engine.goal = "proving that there is no second tour"
         self._engine.report("")
-        rivals = Rivals(self._with(self._tour, clues), self._solution, self._engine)
-        if not rivals.are_ruled_out([]):
+        other_tours = OtherTours(self._with(self._tour, clues), self._solution, self._engine)
+        if not other_tours.are_ruled_out([]):
             raise InternalError("deductions solve a puzzle that has a second tour")
         return self._result(clues, level)
 

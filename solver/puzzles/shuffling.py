@@ -8,7 +8,7 @@ from tourwright.models.core.box import graph_of
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
-from tourwright.models.tours.variables.made import without_walls
+from tourwright.models.tours.formulas.variables.move_variables import without_walls
 from tourwright.solver.checker.faults import Fault
 from tourwright.solver.checker.judge import judge
 

@@ -1,15 +1,15 @@
 """Whether some clues leave a second tour. One solver answers for every set of them."""
 
-from tourwright.models.odd_king.formulas import ORDER
-from tourwright.models.odd_king.lemmas import foursome_lemmas
+from tourwright.models.king.formulas import ORDER
+from tourwright.models.king.lemmas import foursome_lemmas
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.models.tours.encodings.clocked import with_clock
-from tourwright.solver.backends.engine import LocalEngine
-from tourwright.solver.core.result import checked
+from tourwright.models.tours.formulas.clocked import with_clock
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.result import checked
 
 
-class Rivals:
+class OtherTours:
     """The tours of an instance but one. Each step of that one, from 0, is a possible clue."""
 
     def __init__(self, tour: Tour, solution: Ints, engine: LocalEngine) -> None:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.storage.store import Store
 
 _TABLE = """CREATE TABLE IF NOT EXISTS cases (

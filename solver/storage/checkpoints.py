@@ -13,9 +13,9 @@ import numpy as np
 import tourwright
 from tourwright.models.core.engine import Arrays
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.solver.formats.mapping import as_mapping
-from tourwright.solver.formats.output import whole_file
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import whole_file
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.mapping import as_mapping
 
 _SECONDS_APART = 2.0  # at least
 _WORK_TO_SAVING = 10

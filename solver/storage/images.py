@@ -11,9 +11,9 @@ from tourwright.models.core.box import graph_of
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Symmetry
-from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.formats.family import Family, Place
+from tourwright.models.tours.formulas.symmetry_breaking import instance_symmetries
+from tourwright.solver.formats.instances.family import Family, Place
+from tourwright.solver.result import Result, checked
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Image:
         reason = result.reason
         if result.status == "infeasible":
             reason = f"by symmetry with {original}: {reason}"
-        facts = replace(result.findings, conflict=None, difference=None)
+        facts = replace(result.typed_facts, conflict=None, difference=None)
         answer = Answer(result.status, squares, reason, facts)
         details = {"backend": result.backend, "stats": result.stats}
         return checked(self.problem, answer, result.model, **details)
@@ -73,7 +73,7 @@ def _on_other_squares(family: Family) -> Finder:
     if not isinstance(tour, Tour):
         return lambda place: iter(())
     graph = graph_of(tour.board, tour.piece)
-    free = tour.keeping(lambda rule: rule.key != family.each)
+    free = tour.with_only(lambda rule: rule.key != family.each)
     symmetries = list(map(graph.as_symmetry, instance_symmetries(free, graph)))
 
     def images(place: Place) -> Iterator[tuple[Place, Image]]:

@@ -8,7 +8,7 @@ from tourwright.models.core.facts import Facts
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.aims import Aim
-from tourwright.solver.core.result import Result, checked
+from tourwright.solver.result import Result, checked
 
 
 def _proved_missing(result: Result) -> int:
@@ -18,7 +18,7 @@ def _proved_missing(result: Result) -> int:
     if result.status == "optimal" and result.square_array is not None:
         return tour.board.size - len(result.square_array)
     if result.status != "infeasible":
-        return result.findings.missing_at_least or 0
+        return result.typed_facts.missing_at_least or 0
     excludes_longer = tour.missing.start == 0 or (tour.can_be_cut_short and tour.longest > 0)
     return min(tour.missing.stop, tour.board.size) if excludes_longer else 0
 
@@ -38,11 +38,11 @@ def inferred(problem: Problem, known: Sequence[Result]) -> Result | None:
 def _best_of_all_runs(aim: Aim, runs: Sequence[Result]) -> Result | None:
     """One run may have found the best tour, and another the best bound."""
     best = min(reversed(runs), key=lambda result: result.cost, default=None)
-    bounds = [bound for run in runs if (bound := run.findings.bound) is not None]
+    bounds = [bound for run in runs if (bound := run.typed_facts.bound) is not None]
     if best is None or not bounds:
         return best
     bound = max(bounds, key=lambda bound: aim.sign * bound)
-    best = replace(best, findings=replace(best.findings, bound=bound))
+    best = replace(best, typed_facts=replace(best.typed_facts, bound=bound))
     return replace(best, status="optimal", reason=None) if aim.sign * bound == best.cost else best
 
 
@@ -54,7 +54,7 @@ def _is_alike(other: Problem, tour: Tour) -> bool:
 
 def _from_other_lengths(tour: Tour, known: Sequence[Result]) -> Result | None:
     def restated(source: Result, answer: Answer) -> Result:
-        facts = replace(answer.facts, stored_blocks=source.findings.stored_blocks)
+        facts = replace(answer.facts, stored_blocks=source.typed_facts.stored_blocks)
         answer = replace(answer, facts=facts)
         return checked(tour, answer, source.model, backend=source.backend, stats=source.stats)
 

@@ -17,13 +17,13 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
 from tourwright.models.problem.problems import Path, Problem, Tour
-from tourwright.solver.core.origins import Origin
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting
-from tourwright.solver.formats.mapping import as_mapping
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.numerals import from_json, json_text, printing_in_full
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.origins import Origin
+from tourwright.solver.result import Result, checked
+from tourwright.solver.settings import Settings
 from tourwright.solver.storage.images import Image, transposed
 from tourwright.solver.storage.store_file import opened
 
@@ -43,7 +43,7 @@ class Recalled:
             for result in self.results
             if not named or result.model == named
             if Origin.of(result) == settings.origin
-            if not (settings.from_scratch and result.findings.stored_blocks)
+            if not (settings.from_scratch and result.typed_facts.stored_blocks)
         ]
 
 
@@ -78,7 +78,7 @@ class Store:
             *(_instance(problem), missing, _question(counting), result.status),
             None if squares is None else _compact(squares.tolist()),
             *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
-            *(tourwright.__version__, json_text(result.findings.flattened()), json.dumps(stats)),
+            *(tourwright.__version__, json_text(result.typed_facts.flattened()), json.dumps(stats)),
         )
         with self._guarded():
             self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)

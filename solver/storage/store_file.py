@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.formats.output import try_writing
-from tourwright.solver.formats.store_header import APPLICATION, header
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import try_writing
+from tourwright.solver.formats.files.store_header import APPLICATION, header
+from tourwright.solver.formats.files.text import FilePath
 
 FORMAT = 2
 _WAIT_SECONDS = 60

@@ -16,20 +16,20 @@ from tourwright.models.problem.errors import ForeignFault, InputError, WrongAnsw
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.solve import attempt
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings, is_outside
-from tourwright.solver.formats.folders import instances_in
-from tourwright.solver.formats.instance import Instance, load
-from tourwright.solver.formats.record import Record, Run
-from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
-from tourwright.solver.formats.tables import require_csv_name, write_csv
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.run_files import RunFiles, claim_command, claim_store, one_run
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.folders import instances_in
+from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.results.csv_files import require_csv_name, write_csv
+from tourwright.solver.formats.results.record import ComparedRun, Record
+from tourwright.solver.parallel.pools import open_pool
+from tourwright.solver.parallel.programs import Command, Crash
 from tourwright.solver.planning.planner import objection
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.plugins.loading import load_installed, model_named
-from tourwright.solver.processes.pools import open_pool
-from tourwright.solver.processes.programs import Command, Crash
-from tourwright.solver.studies.runs import Entry, RunStore, Trial
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings, is_outside
+from tourwright.solver.studies.run_store import NamedInstance, RunStore, Trial
 from tourwright.solver.views import plots
 from tourwright.solver.views.comparison import comparison_html, comparison_rows, comparison_text
 from tourwright.solver.views.words import title
@@ -42,7 +42,7 @@ DEFAULT_TIME_LIMIT = 60.0
 
 @dataclass(frozen=True)
 class Comparison:
-    runs: list[Run]
+    runs: list[ComparedRun]
     files: RunFiles | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -89,8 +89,8 @@ def _claim(result: Record) -> str:
 def _contradicts(a: Record, b: Record) -> bool:
     if a.status == "infeasible":
         return b.status in ("feasible", "optimal")
-    if a.findings.table and b.findings.table:
-        return a.findings.table.pairs != b.findings.table.pairs
+    if a.typed_facts.table and b.typed_facts.table:
+        return a.typed_facts.table.pairs != b.typed_facts.table.pairs
     return a.status == "optimal" and b.cost < a.cost
 
 
@@ -108,7 +108,7 @@ def compare(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Watcher | None = None,
-    on_run: Callable[[Run], None] | None = None,
+    on_run: Callable[[ComparedRun], None] | None = None,
 ) -> Comparison:
     """Run each model that applies, or each one named, with `seeds` seeds from `seed` on.
 
@@ -127,12 +127,12 @@ def compare(
     for variant in variants if names else ():
         _require_a_use(variant, entries, from_scratch)
     waiting = deque(trial for entry in entries for trial in _trials(entry, variants, common, seeds))
-    runs: list[Run] = []
+    runs: list[ComparedRun] = []
     total = len(waiting)
 
     def report(trial: Trial, result: Result) -> None:
         result = replace(result, problem=trial.entry.problem)  # or each run would hold a copy
-        runs.append(Run(trial.entry.label, trial.settings.seed, time_limit, result))
+        runs.append(ComparedRun(trial.entry.label, trial.settings.seed, time_limit, result))
         if on_run:
             on_run(runs[-1])
 
@@ -189,14 +189,14 @@ def _every_variant(common: Settings) -> list[Variant]:
     return list(map(registry.variant, names))
 
 
-def _entries(instances: list[Instance]) -> list[Entry]:
+def _entries(instances: list[Instance]) -> list[NamedInstance]:
     problems: dict[str, Problem] = {}
     for instance in instances:
         problem = load(instance)
         label = os.fspath(instance) if isinstance(instance, str | os.PathLike) else title(problem)
         if problems.setdefault(label, problem) != problem:
             problems[f"{label} ({len(problems) + 1})"] = problem
-    return [Entry(label, problem) for label, problem in problems.items()]
+    return [NamedInstance(label, problem) for label, problem in problems.items()]
 
 
 def _each(instances: Instance | Iterable[Instance]) -> Iterator[Instance]:
@@ -209,13 +209,15 @@ def _each(instances: Instance | Iterable[Instance]) -> Iterator[Instance]:
             yield instance
 
 
-def _require_a_use(variant: Variant, entries: list[Entry], from_scratch: bool) -> None:
+def _require_a_use(variant: Variant, entries: list[NamedInstance], from_scratch: bool) -> None:
     if entries and all(objection(variant.method, entry.problem, from_scratch) for entry in entries):
         why_not = objection(variant.method, entries[0].problem, from_scratch)
         raise InputError(f"model {variant.name} covers none of the instances: {why_not}")
 
 
-def _trials(entry: Entry, variants: list[Variant], common: Settings, seeds: int) -> Iterator[Trial]:
+def _trials(
+    entry: NamedInstance, variants: list[Variant], common: Settings, seeds: int
+) -> Iterator[Trial]:
     names = [
         one.name
         for one in variants

@@ -12,24 +12,24 @@ from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.parity import OddOrEven
 from tourwright.solver.api.count import kind_of
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting, End, Findings, family_of
-from tourwright.solver.formats.instance import Instance
-from tourwright.solver.formats.output import prepare_folder
-from tourwright.solver.formats.record import Record
-from tourwright.solver.formats.run_files import RunFiles, claim_command, claim_store, one_run
-from tourwright.solver.formats.template import Template
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import prepare_folder
+from tourwright.solver.formats.files.run_files import RunFiles, claim_command, claim_store, one_run
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Counting, SearchResults, WhichEnd, family_of
+from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.formats.instances.template import Template
+from tourwright.solver.formats.results.record import Record
+from tourwright.solver.parallel.memory import Allowance
+from tourwright.solver.parallel.pools import cores, open_pool
+from tourwright.solver.parallel.programs import Command
 from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.processes.memory import Allowance
-from tourwright.solver.processes.pools import cores, open_pool
-from tourwright.solver.processes.programs import Command
 from tourwright.solver.proofs import certificate, proof_folders
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
-from tourwright.solver.studies.sweep import Question, Reporter, Sweep, proof_folder, questions_of
+from tourwright.solver.studies.sweep import Pending, Reporter, Sweep, proof_folder, questions_of
 from tourwright.solver.views import sheets
 from tourwright.solver.views.plots import heat_map
 from tourwright.solver.views.sequences import write_b_file
@@ -50,7 +50,7 @@ _ONE_MISSING, _ODD = _DefaultNumber(1), cast(OddOrEven, _DefaultWord("odd"))
 
 
 @dataclass(frozen=True)
-class Survey(Findings):
+class Survey(SearchResults):
     """What `search` returns."""
 
     files: RunFiles | None = field(default=None, repr=False, compare=False)
@@ -89,7 +89,7 @@ def search(
     *,
     instance: Instance | None = None,
     square: Iterable[int] | None = None,
-    each: End | None = None,
+    each: WhichEnd | None = None,
     missing: Missing = _ONE_MISSING,
     parity: OddOrEven = _ODD,
     count: bool = False,
@@ -163,7 +163,7 @@ def allowance_of(count: bool, memory: float | None) -> Allowance | None:
 
 def prepared(
     survey: Survey, settings: Settings, store: FilePath | None, proof: FilePath | None
-) -> list[Question]:
+) -> list[Pending]:
     """All that can be refused is refused here, before any work."""
     claim_store(store)
     claim_command(settings.sat_words)
@@ -184,7 +184,7 @@ def prepared(
 
 def fill(
     survey: Survey,
-    questions: list[Question],
+    questions: list[Pending],
     settings: Settings,
     store: FilePath | None,
     proof: FilePath | None,
@@ -203,13 +203,13 @@ def fill(
     with closing(Store(store)) as kept, open_pool(jobs, scheduler, local_jobs) as pool:
         sweep = Sweep(survey, questions, settings, kept, pool, proof, report)
         if scheduler is None:
-            sweep.count_together((jobs or local_jobs) * settings.workers, say)
+            sweep.count_with_shared_work((jobs or local_jobs) * settings.workers, say)
         while sweep.step():
             say("solving " + ", ".join(family.name(question.place) for question, _ in pool.running))
 
 
 def _require_answerable(
-    questions: list[Question], counting: Counting | None, settings: Settings
+    questions: list[Pending], counting: Counting | None, settings: Settings
 ) -> None:
     """If every instance is refused, the fault lies in what was asked."""
     refusal = None

@@ -13,18 +13,18 @@ from tourwright.models.problem.errors import ForeignFault, InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.count import count_with
 from tourwright.solver.api.solve import attempt
-from tourwright.solver.core.result import Result
-from tourwright.solver.core.settings import Settings
-from tourwright.solver.formats.family import Counting, Family, Findings, Place
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Counting, Family, Place, SearchResults
+from tourwright.solver.parallel.memory import Allowance
+from tourwright.solver.parallel.pools import Pool
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.processes.memory import Allowance
-from tourwright.solver.processes.pools import Pool
 from tourwright.solver.proofs import proof_folders
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
 from tourwright.solver.storage.images import Image, classes
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
-from tourwright.solver.studies.together import counted_together
+from tourwright.solver.studies.shared_counts import shared_counts
 
 Reporter: TypeAlias = Callable[[Place, Result], None]
 
@@ -35,7 +35,7 @@ _DEATHS_OF_A_COUNT = 2  # with its share of the memory, and then alone with all
 
 
 @dataclass(order=True)
-class Question:
+class Pending:
     """An instance, standing for its images too. Small and little-tried ones sort first."""
 
     round: int
@@ -47,9 +47,9 @@ class Question:
     deaths: int = field(default=0, compare=False)
 
 
-def questions_of(family: Family) -> list[Question]:
+def questions_of(family: Family) -> list[Pending]:
     return sorted(
-        Question(0, family.problems[place].board.size, place, family.problems[place], images)
+        Pending(0, family.problems[place].board.size, place, family.problems[place], images)
         for place, images in classes(family)
     )
 
@@ -80,11 +80,11 @@ def _answered(
 
 @dataclass
 class Sweep:
-    findings: Findings
-    waiting: list[Question]
+    so_far: SearchResults
+    waiting: list[Pending]
     settings: Settings
     store: Store
-    pool: Pool[tuple[Question, float], Result]
+    pool: Pool[tuple[Pending, float], Result]
     proofs: FilePath | None
     report: Reporter
 
@@ -96,23 +96,23 @@ class Sweep:
                 self._finish(question, seconds, result)
         return bool(self.waiting or self.pool.running)
 
-    def _runs_alone(self, question: Question) -> bool:
+    def _runs_alone(self, question: Pending) -> bool:
         return self.settings.memory is not None and question.deaths > 0
 
-    def _may_start(self, question: Question) -> bool:
+    def _may_start(self, question: Pending) -> bool:
         running = [each for each, _ in self.pool.running]
         return not running or not any(map(self._runs_alone, [question, *running]))
 
-    def _memory_for(self, question: Question) -> Allowance | None:
+    def _memory_for(self, question: Pending) -> Allowance | None:
         """The counts that run at once share it."""
         if self.settings.memory is None or self._runs_alone(question):
             return self.settings.memory
         unfinished = 1 + len(self.waiting) + len(self.pool.running)
         return replace(self.settings.memory, shared_by=min(self.pool.most_on_a_machine, unfinished))
 
-    def count_together(self, workers: int, watcher: Watcher) -> None:
+    def count_with_shared_work(self, workers: int, watcher: Watcher) -> None:
         """Take out the questions whose counts can share their work."""
-        if (counting := self.findings.counting) is None:
+        if (counting := self.so_far.counting) is None:
             return
         unsettled = {
             question.problem: question
@@ -120,49 +120,49 @@ class Sweep:
             if not self._is_done(question, self._best(question, self._known(question)))
         }
         settings = replace(self.settings, workers=workers)
-        for result in counted_together(list(unsettled), counting, settings, watcher):
+        for result in shared_counts(list(unsettled), counting, settings, watcher):
             self.waiting.remove(question := unsettled[result.problem])
             self._finish(question, 0, result)
         heapq.heapify(self.waiting)
 
-    def _known(self, question: Question) -> list[Result]:
-        recalled = self.store.recall(question.problem, self.findings.counting)
+    def _known(self, question: Pending) -> list[Result]:
+        recalled = self.store.recall(question.problem, self.so_far.counting)
         if recalled.damaged:
-            self.findings.damaged.add(question.place)
+            self.so_far.damaged.add(question.place)
         return recalled.usable_with(self.settings)
 
-    def _best(self, question: Question, known: list[Result]) -> Result | None:
-        if self.findings.counting is None:
+    def _best(self, question: Pending, known: list[Result]) -> Result | None:
+        if self.so_far.counting is None:
             return inferred(question.problem, known)
 
         def progress(result: Result) -> tuple[bool, int]:
-            count = result.findings.count
-            return self.findings.is_settled(result), count.count if count else -1
+            count = result.typed_facts.count
+            return self.so_far.is_settled(result), count.count if count else -1
 
         own = (result for result in known if result.problem == question.problem)
         return max(own, key=progress, default=None)
 
-    def _folder(self, question: Question) -> Path | None:
+    def _folder(self, question: Pending) -> Path | None:
         if self.proofs is None:
             return None
-        return proof_folder(self.proofs, self.findings.family, question.place)
+        return proof_folder(self.proofs, self.so_far.family, question.place)
 
-    def _is_done(self, question: Question, result: Result | None) -> bool:
-        if result is None or not self.findings.is_settled(result):
+    def _is_done(self, question: Pending, result: Result | None) -> bool:
+        if result is None or not self.so_far.is_settled(result):
             return False
         folder = self._folder(question)
         if folder is None or result.status == "feasible":
             return True
         return proof_folders.holds(folder, question.problem)
 
-    def _start(self, question: Question) -> None:
+    def _start(self, question: Pending) -> None:
         known = self._known(question)
         if self._is_done(question, self._best(question, known)):
             self._report(question, known, None)
             return
         tries = sum(r.problem == question.problem and not r.is_settled for r in known)
         left = (self.settings.time_limit or math.inf) - question.seconds_spent
-        seconds, counting = _FIRST_SECONDS * _GROWTH**question.round, self.findings.counting
+        seconds, counting = _FIRST_SECONDS * _GROWTH**question.round, self.so_far.counting
         # A count gains nothing from another seed; and a little time left over is no better try.
         if counting or left < 3 * seconds:
             seconds = left
@@ -172,21 +172,21 @@ class Sweep:
         task = partial(_answered, question.problem, settings, counting, self.proofs is not None)
         self.pool.submit((question, seconds), task)
 
-    def _finish(self, question: Question, seconds: float, result: Result | None) -> None:
+    def _finish(self, question: Pending, seconds: float, result: Result | None) -> None:
         if result is None:
             result = Result(
                 question.problem, "unknown", NO_MODEL, reason="the worker died", died=True
             )
         if (folder := self._folder(question)) and result.proof_files:
             result = proof_folders.saved(result, folder)
-        self.store.add(result, self.findings.counting)
+        self.store.add(result, self.so_far.counting)
         if result.timed_out:
             question.round += 1
             question.seconds_spent += seconds
         question.deaths += result.died
         if result.died and self._runs_alone(question):
             question.round += 1  # after those that can run side by side
-        most_deaths = _DEATHS_OF_A_COUNT if self.findings.counting else _DEATHS_BEFORE_GIVING_UP
+        most_deaths = _DEATHS_OF_A_COUNT if self.so_far.counting else _DEATHS_BEFORE_GIVING_UP
         has_time = question.seconds_spent < (self.settings.time_limit or math.inf) - 1e-6
         was_cut_short = result.timed_out or result.died
         has_hope = was_cut_short and has_time and question.deaths < most_deaths
@@ -195,21 +195,21 @@ class Sweep:
         else:
             self._report(question, self._known(question), result)
 
-    def _report(self, question: Question, known: list[Result], latest: Result | None) -> None:
+    def _report(self, question: Pending, known: list[Result], latest: Result | None) -> None:
         result = self._best(question, known) or latest
         assert result
         stats = {key: value for key, value in result.stats.items() if key != "proof"}
         if (folder := self._folder(question)) and proof_folders.holds(folder, question.problem):
             stats["proof"] = str(folder)
-        is_open = not self.findings.is_settled(result)
+        is_open = not self.so_far.is_settled(result)
         if latest and latest.timed_out and self.settings.time_limit and is_open:
             result = replace(result, reason=self.settings.time_ran_out)
         elif latest and latest.died and is_open:  # and not that of an earlier try
             result = replace(result, reason=latest.reason)
         result = replace(result, stats=stats)
-        name = self.findings.family.name(question.place)
+        name = self.so_far.family.name(question.place)
         images = {place: image.of(result, name) for place, image in question.images.items()}
         for place, each in {question.place: result, **images}.items():
             each = replace(each, proof_failure=latest.proof_failure if latest else None)
-            self.findings.by_place[place] = each
+            self.so_far.by_place[place] = each
             self.report(place, each)

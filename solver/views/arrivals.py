@@ -12,7 +12,7 @@ from tourwright.solver.checker.neighbours import (
     fills_rapidly,
     visited_neighbours,
 )
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.printing import table
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from statistics import mean, median
 
-from tourwright.solver.formats.record import Run
+from tourwright.solver.formats.results.record import ComparedRun
 from tourwright.solver.views.sheets import Sheet, as_html, as_text
 from tourwright.solver.views.words import printable
 
@@ -18,29 +18,29 @@ _FIGURES = {
 CSV_STATS = ("build_seconds", "solve_seconds", *_FIGURES, "decisions", "propagations", "solver")
 
 
-def by_model(runs: list[Run]) -> dict[str, list[Run]]:
+def by_model(runs: list[ComparedRun]) -> dict[str, list[ComparedRun]]:
     grouped = defaultdict(list)
     for run in runs:
         grouped[run.result.model].append(run)
     return grouped
 
 
-def _median(runs: list[Run], key: str, form: str) -> str:
+def _median(runs: list[ComparedRun], key: str, form: str) -> str:
     values = [run.result.stats[key] for run in runs if key in run.result.stats]
     return format(median(values), form) if values else "-"
 
 
-def comparison_text(every_run: list[Run], disagreements: list[str]) -> str:
+def comparison_text(every_run: list[ComparedRun], disagreements: list[str]) -> str:
     warnings = (f"DISAGREEMENT {printable(line)}" for line in disagreements)
     return "\n\n".join([*map(as_text, _sheets(every_run)), *warnings])
 
 
-def comparison_html(every_run: list[Run], disagreements: list[str]) -> str:
+def comparison_html(every_run: list[ComparedRun], disagreements: list[str]) -> str:
     warnings = (f"<p><b>Disagreement:</b> {escape(printable(line))}</p>" for line in disagreements)
     return "".join([*map(as_html, _sheets(every_run)), *warnings])
 
 
-def _sheets(every_run: list[Run]) -> Iterator[Sheet]:
+def _sheets(every_run: list[ComparedRun]) -> Iterator[Sheet]:
     for instance in dict.fromkeys(run.instance for run in every_run):
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
         for model, runs in by_model([r for r in every_run if r.instance == instance]).items():
@@ -80,7 +80,7 @@ def _sheets(every_run: list[Run]) -> Iterator[Sheet]:
     yield Sheet("", summary, key, words=(0,))
 
 
-def comparison_rows(runs: list[Run]) -> Iterator[list[object]]:
+def comparison_rows(runs: list[ComparedRun]) -> Iterator[list[object]]:
     yield ["instance", "model", "seed", "status", "par2_seconds", *CSV_STATS]
     for run in runs:
         head = [run.instance, run.result.model, run.seed, run.result.status]

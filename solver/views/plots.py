@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.formats.family import Family, Findings, Place
-from tourwright.solver.formats.output import require_suffix, write_whole
-from tourwright.solver.formats.record import Run
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import require_suffix, write_whole
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Family, Place, SearchResults
+from tourwright.solver.formats.results.record import ComparedRun
 from tourwright.solver.views.comparison import by_model
 from tourwright.solver.views.pictures.plotted import own_settings
 from tourwright.solver.views.survey import asks_for_a_value, caption, grid, mark, value_of
@@ -34,11 +34,11 @@ def save(make: Callable[[], "Figure"], path: FilePath) -> None:
     write_whole(path, content.getvalue())
 
 
-def _seconds(run: Run) -> float:
+def _seconds(run: ComparedRun) -> float:
     return max(run.result.seconds, _LEAST_SECONDS) if run.result.is_settled else run.time_limit
 
 
-def cactus(every_run: list[Run]) -> "Figure":
+def cactus(every_run: list[ComparedRun]) -> "Figure":
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")
@@ -56,7 +56,7 @@ def cactus(every_run: list[Run]) -> "Figure":
     return figure
 
 
-def scatter(every_run: list[Run], first: str, second: str) -> "Figure":
+def scatter(every_run: list[ComparedRun], first: str, second: str) -> "Figure":
     """A run that did not finish lies on the line of the time limit."""
     from matplotlib.figure import Figure
 
@@ -81,13 +81,13 @@ def scatter(every_run: list[Run], first: str, second: str) -> "Figure":
     return figure
 
 
-def heat_map(findings: Findings, path: FilePath) -> None:
+def heat_map(findings: SearchResults, path: FilePath) -> None:
     require_a_plane(findings.family)
     if findings.by_place:
         save(lambda: _heat_map(findings), path)
 
 
-def _heat_map(findings: Findings) -> "Figure":
+def _heat_map(findings: SearchResults) -> "Figure":
     from matplotlib import colormaps
     from matplotlib.figure import Figure
 

@@ -13,8 +13,8 @@ from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import abridged, counted, file_letters, square_name
 from tourwright.models.problem.problems import Bounce, Distances
-from tourwright.solver.formats.record import Record
-from tourwright.solver.formats.vertex_lists import one_word
+from tourwright.solver.formats.answers.vertex_lists import one_word
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.words import description, outcome, place_words, printable, title
 
 WIDTH = 100
@@ -28,7 +28,7 @@ def result_text(result: Record) -> str:
     parts = ["\n".join([*heading, wrapped(outcome(result))])]
     if result.square_array is not None:
         parts += _route(result, result.square_array)
-    facts = result.findings
+    facts = result.typed_facts
     if facts.difference and facts.count and not facts.count.exact:
         parts += _second_tour(problem.board, facts.difference)
     if facts.table and isinstance(problem, Distances):

@@ -3,10 +3,10 @@
 from itertools import dropwhile
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.formats.family import Family, Findings, Place
-from tourwright.solver.formats.output import require_writable, write_whole
-from tourwright.solver.formats.suffixes import require_fitting_suffix
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import require_writable, write_whole
+from tourwright.solver.formats.files.suffixes import require_fitting_suffix
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Family, Place, SearchResults
 from tourwright.solver.views.survey import asks_for_a_value, value_of
 
 _NO_SUCH_ROUTE = -1  # the encyclopedia's custom
@@ -32,14 +32,14 @@ def require_b_file_name(path: FilePath | None) -> None:
         require_fitting_suffix(path, "a b-file", (".txt",))
 
 
-def write_b_file(findings: Findings, path: FilePath) -> None:
+def write_b_file(findings: SearchResults, path: FilePath) -> None:
     """From the first board on which the instance means something, while each is settled."""
     require_b_file_name(path)
     lines, boards = [], indices(findings.family).items()
     for n, place in dropwhile(lambda pair: pair[1] in findings.meaningless, boards):
         result = findings.by_place.get(place)
         if result is None or not (
-            count.exact if (count := result.findings.count) else result.is_settled
+            count.exact if (count := result.typed_facts.count) else result.is_settled
         ):
             break
         value = (

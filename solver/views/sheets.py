@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from tourwright.solver.formats.output import require_suffix, write_whole
-from tourwright.solver.formats.tables import write_csv
-from tourwright.solver.formats.text import FilePath
+from tourwright.solver.formats.files.output import require_suffix, write_whole
+from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.results.csv_files import write_csv
 from tourwright.solver.views.pictures.writers import tex_text
 from tourwright.solver.views.printing import table
 from tourwright.solver.views.words import printable

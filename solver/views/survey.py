@@ -6,8 +6,8 @@ from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import file_letters, square_name
 from tourwright.models.problem.objectives import aim_of, asks_for_the_best
 from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, Tour
-from tourwright.solver.formats.family import Family, Findings, Place
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.instances.family import Family, Place, SearchResults
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.sheets import Sheet
 from tourwright.solver.views.words import wrapping
 
@@ -21,7 +21,7 @@ def missed(result: Record) -> int | None:
     return result.problem.board.size - len(result.square_array)
 
 
-def asks_for_a_value(findings: Findings) -> bool:
+def asks_for_a_value(findings: SearchResults) -> bool:
     problem = findings.family.sample
     return (
         bool(findings.counting)
@@ -32,7 +32,7 @@ def asks_for_a_value(findings: Findings) -> bool:
 
 def value_of(result: Record) -> int | None:
     """What a result measures, proved or not."""
-    facts = result.findings
+    facts = result.typed_facts
     if facts.count:
         return facts.count.count
     if facts.track:
@@ -42,13 +42,13 @@ def value_of(result: Record) -> int | None:
     return None if result.square_array is None else abs(int(result.cost))
 
 
-def mark(findings: Findings, place: Place) -> str:
+def mark(findings: SearchResults, place: Place) -> str:
     if place not in findings.family.problems:
         return _MEANINGLESS if place in findings.meaningless else ""
     result = findings.by_place.get(place)
     if result is None or result.status == "unknown":
         return "?"
-    if count := result.findings.count:
+    if count := result.typed_facts.count:
         return f"{count.count}" if count.exact else f"{count.count}+"
     if result.status == "infeasible":
         return "-"
@@ -91,7 +91,7 @@ def _with_article(words: str) -> str:
     return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 
-def _question(findings: Findings) -> tuple[str, str]:
+def _question(findings: SearchResults) -> tuple[str, str]:
     problem, (subject, details) = findings.family.sample, _subject(findings.family)
     if isinstance(problem, Tour) and not problem.fewest:
         subject = {0: "complete ", 1: "nearly complete "}.get(problem.missing.start, "") + subject
@@ -128,7 +128,7 @@ def _question(findings: Findings) -> tuple[str, str]:
     return f"Fewest {measure} {_with_article(subject)}{details}", key
 
 
-def caption(findings: Findings) -> tuple[str, str]:
+def caption(findings: SearchResults) -> tuple[str, str]:
     """The question, and the key to the marks."""
     family, (question, key) = findings.family, _question(findings)
     if family.each:
@@ -154,7 +154,7 @@ def grid(family: Family) -> tuple[dict[int, str], dict[int, str]] | None:
     return ranks, {column: file_letters(column) for column in range(width)}
 
 
-def survey_sheet(findings: Findings) -> Sheet:
+def survey_sheet(findings: SearchResults) -> Sheet:
     family, (question, key), axes = findings.family, caption(findings), grid(findings.family)
     is_one_long_row = findings.counting and axes and len(axes[0]) == 1
     if axes is None or family.is_square or is_one_long_row:
@@ -167,7 +167,7 @@ def survey_sheet(findings: Findings) -> Sheet:
     return Sheet(question, [[corner, *columns.values()], *cells], key)
 
 
-def survey_rows(findings: Findings) -> Iterator[list[object]]:
+def survey_rows(findings: SearchResults) -> Iterator[list[object]]:
     """A line for each place, with the details of its solve."""
     family = findings.family
     heading = [

@@ -8,7 +8,7 @@ from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import abridged, counted, square_name
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rules.aims import Aim
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 
 _CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -105,7 +105,7 @@ def _count(count: Count, result: Record) -> str:
 
 
 def _measure(tour: Tour, aim: Aim, result: Record) -> str:
-    amount, bound = result.facts[aim.value], result.findings.bound
+    amount, bound = result.facts[aim.value], result.typed_facts.bound
     words = f", with {aim.value.counted(amount)}"
     if bound == amount:
         return f"{words}, proved the {aim.best}"
@@ -115,7 +115,7 @@ def _measure(tour: Tour, aim: Aim, result: Record) -> str:
 
 
 def outcome(result: Record) -> str:
-    problem, squares, facts, parts = result.problem, result.square_array, result.findings, []
+    problem, squares, facts, parts = result.problem, result.square_array, result.typed_facts, []
     place, places = place_words(problem.board)
     if facts.track:
         parts.append(_track(problem.board, facts.track))

@@ -11,7 +11,7 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import square_name
 from tourwright.models.problem.problems import Bounce, Distances, Path
-from tourwright.solver.core.result import Result
+from tourwright.solver.result import Result
 from tourwright.solver.views.pictures.composing import is_drawable
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.printing import move_list
@@ -39,7 +39,7 @@ def answer_view(result: Result) -> dict[str, Any]:
     }
     if isinstance(problem.board, GraphBoard) or not is_clickable(problem.board.sides):
         return view
-    if isinstance(problem, Distances) and problem.start and result.findings.table:
+    if isinstance(problem, Distances) and problem.start and result.typed_facts.table:
         view["distances"] = list(distances_from_start(problem).items())
     if view["replay"] and view["replay"]["spots"]:
         view |= {"squares": result.squares, "moves": result.moves}
@@ -53,7 +53,7 @@ def sentence(text: str) -> str:
 
 def _is_stopped(result: Result) -> bool:
     """A count that ends at the limit that was asked for is not stopped."""
-    if result.status != "feasible" or not (count := result.findings.count):
+    if result.status != "feasible" or not (count := result.typed_facts.count):
         return not result.is_settled
     return not count.exact and (result.timed_out or result.died or result.reason == "interrupted")
 
@@ -66,8 +66,8 @@ def _headline(result: Result) -> str:
         return "Stopped: no answer yet"
     found = outcome(replace(result, reason=None)).removeprefix(f"{result.status}: ")
     if _is_stopped(result):
-        return f"Stopped: {found}" if result.findings.count else f"Stopped: best so far {found}"
-    if result.findings.count or isinstance(result.problem, Bounce | Distances):
+        return f"Stopped: {found}" if result.typed_facts.count else f"Stopped: best so far {found}"
+    if result.typed_facts.count or isinstance(result.problem, Bounce | Distances):
         return found[0].upper() + found[1:]
     return f"A {noun} of {found}"
 
@@ -80,7 +80,7 @@ def _method(result: Result) -> str:
 def _listing(result: Result) -> dict[str, Any]:
     """A `table` whose first row is its head, or a line of text."""
     problem, moves = result.problem, result.move_array
-    if isinstance(problem, Distances) and (table := result.findings.table):
+    if isinstance(problem, Distances) and (table := result.typed_facts.table):
         rows = [[distance, f"{pairs:,}"] for distance, pairs in table.pairs.items()]
         _, places = place_words(problem.board)
         head = ["Moves", places.capitalize() if problem.start else "Ordered pairs"]

@@ -17,10 +17,10 @@ from starlette.routing import Route
 
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.api.draw import SUFFIXES, picture
-from tourwright.solver.formats.examples import examples
-from tourwright.solver.formats.instance import from_text
-from tourwright.solver.formats.mapping import as_mapping
-from tourwright.solver.formats.record import Unsolved
+from tourwright.solver.formats.instances.examples import examples
+from tourwright.solver.formats.instances.instance import from_text
+from tourwright.solver.formats.instances.mapping import as_mapping
+from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.views.pictures import replay
 from tourwright.solver.web.bounds import (
     ADVICE,
@@ -31,7 +31,7 @@ from tourwright.solver.web.bounds import (
 )
 from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
-from tourwright.solver.web.jobs import PageSolve, PageSolves
+from tourwright.solver.web.running_tasks import PageSolve, PageSolves
 from tourwright.solver.web.tasks import task_of
 
 _STATIC = Path(__file__).parent / "static"

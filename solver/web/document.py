@@ -13,11 +13,12 @@ from itertools import pairwise, starmap
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.notation import square_name
-from tourwright.solver.formats import boards, tree
-from tourwright.solver.formats.drawing import read_drawing
-from tourwright.solver.formats.fields import ALL_KEYS
-from tourwright.solver.formats.text import squashed, tidied
-from tourwright.solver.formats.tree import Node
+from tourwright.solver.formats import yaml_tree
+from tourwright.solver.formats.files.text import squashed, tidied
+from tourwright.solver.formats.instances import boards
+from tourwright.solver.formats.instances.drawing import read_drawing
+from tourwright.solver.formats.instances.fields import ALL_KEYS
+from tourwright.solver.formats.yaml_tree import Node
 
 _DRAWN = {"board", "marks", "holes", "clues", "waypoints"}  # the keys that a drawing speaks for
 _ASIDE = "# set aside: "
@@ -43,7 +44,7 @@ def as_typed(node: Node) -> str:
 def node_of(typed: str) -> Node:
     """What is no YAML value is taken as text, for the reader to refuse by its key."""
     with suppress(InputError):
-        root = tree.parse([f"key: {typed}"])
+        root = yaml_tree.parse([f"key: {typed}"])
         if root and len(root.pairs) == 1:
             return root.items[1]
     return Node("text", typed, [], style='"')
@@ -79,8 +80,8 @@ def _comments(root: Node, lines: list[str]) -> dict[int, str]:
 class Document:
     def __init__(self, text: str) -> None:
         """Raises InputError unless the text is YAML, with keys that come once each."""
-        self._lines = tree.yaml_lines(tidied(text).rstrip("\n"))
-        root = tree.parse(self._lines) or Node("mapping", "", [])
+        self._lines = yaml_tree.yaml_lines(tidied(text).rstrip("\n"))
+        root = yaml_tree.parse(self._lines) or Node("mapping", "", [])
         firsts = {_key(name): name.line - 1 for name, _ in root.pairs}
         if root.kind != "mapping" or len(firsts) < len(root.pairs):
             raise InputError("the text is not a list of keys and values; mend it first")
@@ -96,7 +97,7 @@ class Document:
                     self._read_aside(index, [line.removeprefix(_ASIDE)])
 
     def _read_aside(self, index: int, lines: list[str]) -> None:
-        root = tree.parse(lines)
+        root = yaml_tree.parse(lines)
         if root and root.kind == "mapping" and len(root.pairs) == 1:
             name, value = root.items
             self.aside[_key(name)] = value

@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tourwright.models.problem.errors import InputError
-from tourwright.solver.formats import boards
-from tourwright.solver.formats.fields import ALL_KEYS, KEYS
-from tourwright.solver.formats.text import squashed
-from tourwright.solver.formats.tree import Node
+from tourwright.solver.formats.files.text import squashed
+from tourwright.solver.formats.instances import boards
+from tourwright.solver.formats.instances.fields import ALL_KEYS, KEYS
+from tourwright.solver.formats.yaml_tree import Node
 from tourwright.solver.web.document import Document, as_typed, is_null, node_of
 
 _SHAPES = ("rectangle", "cube", "other")

@@ -9,12 +9,13 @@ from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import Complaint, InputError
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Distances, Problem
-from tourwright.solver.formats import boards, values
-from tourwright.solver.formats.instance import from_text
-from tourwright.solver.formats.mapping import as_mapping
-from tourwright.solver.formats.record import Unsolved
-from tourwright.solver.formats.text import squashed
-from tourwright.solver.formats.tree import Node
+from tourwright.solver.formats import values
+from tourwright.solver.formats.files.text import squashed
+from tourwright.solver.formats.instances import boards
+from tourwright.solver.formats.instances.instance import from_text
+from tourwright.solver.formats.instances.mapping import as_mapping
+from tourwright.solver.formats.results.record import Unsolved
+from tourwright.solver.formats.yaml_tree import Node
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
 from tourwright.solver.web import bounds

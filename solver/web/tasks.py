@@ -9,23 +9,23 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import CountKind
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.core.result import Result, checked
-from tourwright.solver.formats.instance_text import as_yaml
+from tourwright.solver.formats.instances.instance_text import as_yaml
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.puzzles.puzzle import Puzzle
+from tourwright.solver.result import Result, checked
 from tourwright.solver.web.answer_view import answer_view, sentence
 from tourwright.solver.web.bounds import SECONDS
 from tourwright.solver.web.document import Document
 from tourwright.solver.web.instance_view import identity
 
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
-Task: TypeAlias = Callable[[Watcher], Done]
+PageTask: TypeAlias = Callable[[Watcher], Done]
 
 _KINDS: tuple[CountKind, ...] = ("directed", "undirected", "up-to-symmetry")
 _NO_PUZZLE = {"status": "unknown", "is_stopped": True, "headline": "Stopped: no puzzle was made"}
 
 
-def task_of(problem: Problem, request: Mapping[str, Any]) -> Task:
+def task_of(problem: Problem, request: Mapping[str, Any]) -> PageTask:
     seconds = request.get("time_limit", 60)
     if not isinstance(seconds, int | float) or not seconds > 0:
         raise InputError("the time limit is a number of seconds above 0")
@@ -60,7 +60,7 @@ def _count(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Done:
         result = tourwright.count(problem, progress=watcher, **options)
     except Interrupted as interruption:
         result = interruption.result
-    if not (difference := result.findings.difference):
+    if not (difference := result.typed_facts.difference):
         return [result], answer_view(result)
     other = Answer("feasible", difference.second_tour)
     second = checked(problem, other, result.model, backend=result.backend, stats=result.stats)

@@ -20,15 +20,15 @@ from .solver.api.export import decode as decode, export as export
 from .solver.api.generate import generate as generate
 from .solver.api.list_models import list_models as list_models
 from .solver.api.solve import solve as solve
-from .solver.core.result import Result as Result
-from .solver.formats.examples import examples as examples
-from .solver.formats.instance import load as load
+from .solver.formats.instances.examples import examples as examples
+from .solver.formats.instances.instance import load as load
 from .solver.mathematics.claims import claims as claims
 from .solver.mathematics.regenerate import regenerate_blocks as regenerate_blocks
 from .solver.mathematics.theorem import check_theorem as check_theorem
 from .solver.planning.supervisor import Interrupted as Interrupted
 from .solver.plugins.loading import load_plugin as load_plugin
 from .solver.puzzles.puzzle import Puzzle as Puzzle
+from .solver.result import Result as Result
 from .solver.studies.compare import compare as compare
 from .solver.studies.search import recall as recall, search as search
 from .solver.web.serving import serve as serve

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 
 from tourwright.models.problem.board import Board
 from tourwright.models.problem.notation import counted
-from tourwright.models.problem.rule import Entry, Rule, Setting, Sight, Spelling
+from tourwright.models.problem.rule import Detail, Entry, Rule, Setting, Spelling
 
 OTHER_SPELLINGS = {"minimize": "minimise", "maximize": "maximise"}
 
@@ -41,7 +41,7 @@ class Aim(Rule[Measure]):
     best: ClassVar[str]
     better: ClassVar[str]
     is_invariant = True
-    looks_at = Sight.EDGES
+    looks_at = Detail.EDGES
 
     @classmethod
     def read(cls, entry: Entry) -> Measure:

@@ -6,12 +6,12 @@ from typing import Self
 from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.notation import square_name
 from tourwright.models.problem.rule import (
+    Detail,
     Entry,
     Flag,
     Pin,
     Rule,
     Setting,
-    Sight,
     Spelling,
     Symmetry,
     images,
@@ -26,7 +26,7 @@ class Closed(Flag):
     is_for_graphs = True
     is_invariant = True
     is_adjective = True
-    looks_at = Sight.ENDS
+    looks_at = Detail.ENDS
 
     def words(self, board: Board) -> str:
         return "closed"
@@ -37,7 +37,7 @@ class Closed(Flag):
 
 class _OnSquare(Rule[Square]):
     is_for_graphs = True
-    looks_at = Sight.ENDS
+    looks_at = Detail.ENDS
 
     @classmethod
     def read(cls, entry: Entry) -> Square:

@@ -5,25 +5,25 @@ from typing import Literal, Self, TypeAlias, get_args
 import numpy as np
 
 from tourwright.models.problem.board import Board, Ints
-from tourwright.models.problem.rule import Entry, Flag, Rule, Setting, Sight, Symmetry
+from tourwright.models.problem.rule import Detail, Entry, Flag, Rule, Setting, Symmetry
 
-Turn: TypeAlias = Literal["half-turn", "quarter-turn"]
+Rotation: TypeAlias = Literal["half-turn", "quarter-turn"]
 
 
-class Symmetric(Rule[Turn]):
+class Symmetric(Rule[Rotation]):
     """A turn of the whole board maps the set of undirected moves onto itself."""
 
     key = "symmetry"
-    looks_at = Sight.EDGES
+    looks_at = Detail.EDGES
 
     @classmethod
-    def read(cls, entry: Entry) -> Turn:
-        words: tuple[Turn, ...] = get_args(Turn)
+    def read(cls, entry: Entry) -> Rotation:
+        words: tuple[Rotation, ...] = get_args(Rotation)
         return entry.choice(words)
 
     def objection(self, problem: Setting) -> str | None:
         sides = problem.board.sides
-        if self.value not in get_args(Turn):
+        if self.value not in get_args(Rotation):
             return "it is 'half-turn' or 'quarter-turn'"
         if len(sides) != 2:
             return f"a {self.value} needs two dimensions; remove the key"
@@ -63,7 +63,7 @@ class Uncrossed(Flag):
     is_invariant = True
     is_adjective = True
     holds_for_prefixes = True
-    looks_at = Sight.EDGES
+    looks_at = Detail.EDGES
 
     def objection(self, problem: Setting) -> str | None:
         if problem.board.is_flat:

@@ -8,10 +8,10 @@ from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.notation import counted, square_name
 from tourwright.models.problem.rule import (
+    Detail,
     Entry,
     Rule,
     Setting,
-    Sight,
     Spelling,
     Symmetry,
     images,
@@ -61,8 +61,8 @@ class MoveList(Rule[tuple[Move, ...]]):
         return None
 
     @property
-    def looks_at(self) -> Sight:
-        return Sight.ARCS if any(move.is_directed for move in self.value) else Sight.EDGES
+    def looks_at(self) -> Detail:
+        return Detail.ARCS if any(move.is_directed for move in self.value) else Detail.EDGES
 
     def words(self, board: Board) -> str:
         return counted(len(self.value), self.noun)

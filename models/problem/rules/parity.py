@@ -6,7 +6,7 @@ from operator import index
 from typing import Literal, Self, TypeAlias, get_args
 
 from tourwright.models.problem.board import Board
-from tourwright.models.problem.rule import Entry, Flag, Rule, Setting, Sight, Spelling, Value
+from tourwright.models.problem.rule import Detail, Entry, Flag, Rule, Setting, Spelling, Value
 
 OddOrEven: TypeAlias = Literal["odd", "even"]
 
@@ -27,7 +27,7 @@ class Parity(OnArrival[OddOrEven]):
 
     key = "parity"
     is_adjective = True
-    looks_at = Sight.ORDER
+    looks_at = Detail.ORDER
 
     def allows(self, step: int, found: int) -> bool:
         return step < 3 or found % 2 == (self.value == "odd")
@@ -73,9 +73,9 @@ class VisitedNeighbours(OnArrival[tuple[int, ...]]):
         return self.value == (1,)
 
     @property
-    def looks_at(self) -> Sight:
+    def looks_at(self) -> Detail:
         """A snake has no two neighbours that a move does not join, whichever came first."""
-        return Sight.EDGES if self.is_snake else Sight.ORDER
+        return Detail.EDGES if self.is_snake else Detail.ORDER
 
     def words(self, board: Board) -> str:
         numbers = " or ".join(map(str, self.value))
@@ -88,7 +88,7 @@ class RapidlyFilling(Flag):
     key = "rapidly_filling"
     absent = None  # false is a rule too
     is_invariant = True
-    looks_at = Sight.ORDER
+    looks_at = Detail.ORDER
 
     def objection(self, problem: Setting) -> str | None:
         if problem.value_of(Parity) == "odd" and problem.piece.is_king and problem.board.is_flat:

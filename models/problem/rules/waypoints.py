@@ -9,10 +9,10 @@ from typing import Self
 from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.notation import counted, square_name
 from tourwright.models.problem.rule import (
+    Detail,
     Entry,
     Rule,
     Setting,
-    Sight,
     Spelling,
     Symmetry,
     images,
@@ -42,11 +42,11 @@ class Waypoints(Rule[tuple[Square, ...]]):
         return replace(self, of_a_closed_tour=bool(problem.value_of(Closed)))
 
     @property
-    def looks_at(self) -> Sight:
+    def looks_at(self) -> Detail:
         """A closed tour's moves do not say where it starts."""
         if len(self.value) == 1:
-            return Sight.EDGES
-        return Sight.ORDER if self.of_a_closed_tour else Sight.ARCS
+            return Detail.EDGES
+        return Detail.ORDER if self.of_a_closed_tour else Detail.ARCS
 
     def written(self, spell: Spelling = tuple) -> object:
         return list(map(spell, self.value))

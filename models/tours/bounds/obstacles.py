@@ -15,7 +15,7 @@ from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.notation import abridged, counted, square_name
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
-from tourwright.models.tours.variables.made import ends_of
+from tourwright.models.tours.formulas.variables.move_variables import ends_of
 
 _SEARCHED_FOR_CUTS = 20_000  # squares; or any number on a narrow board, where cuts are common
 _NARROW = 8

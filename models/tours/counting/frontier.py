@@ -1,117 +1,95 @@
-"""Counting tours without listing them, by dynamic programming over a frontier (Knuth's Simpath).
+"""The method `frontier`: from tours as sets of moves to the count that was asked for."""
 
-Edges are decided one at a time. All that the rest of the board needs to know is the state of the
-squares between the decided edges and the others: untouched, passed through, or the end of a
-strand, and then where its other end is. Equal states are merged, and their counts added.
-"""
+from collections.abc import Iterator
 
-from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING, Protocol, Self
+import numpy as np
 
-from tourwright.models.core.engine import LOADING_A_KERNEL, Engine
-from tourwright.models.problem.limits import Limit
-from tourwright.models.problem.notation import counted
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.facts import CountKind
+from tourwright.models.core.method import Answers, Method, Task
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.tours.counting.arrays import ArrayFrontier
-from tourwright.models.tours.counting.layout import Layout
-from tourwright.models.tours.counting.scan import Scan
+from tourwright.models.problem.rule import AnyRule, Detail, only
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.tours.counting.listing import EVERY_TOUR
+from tourwright.models.tours.counting.orbits import Orbits, directing_rule
+from tourwright.models.tours.counting.simpath import count_by_frontier
+from tourwright.models.tours.formulas import cycles
 
-if TYPE_CHECKING:
-    from tourwright.models.tours.counting.packed import PackedFrontier
-
-_SLOTS = Limit(60, "squares in a frontier")
-_WORTH_COMPILING = 2_000_000  # states times squares to go; a small count waits for no compiler
-_FIRST_SAMPLED_AT = 100_000  # states
-_SAMPLED_ONE_IN = 100
-_EFFORT_OF_A_SQUARE, _ARRAY_STATES_IN_AN_EFFORT, _PACKED_STATES_IN_AN_EFFORT = 4, 60, 1_000
+_MOST_MISSED = 120
 
 
-class Frontier(Protocol):
-    total: int  # the tours that are whole so far
-
-    def __len__(self) -> int: ...
-    def advance(self, square: int) -> None: ...
-    def commonest(self, most: int) -> Self: ...
-    def on(self, scan: Scan) -> Self:
-        """A copy that goes on over another board."""
+def directions(tour: Tour, kind: CountKind | None) -> int:
+    """How many of the tours that are counted make one set of moves."""
+    return 2 if kind == "directed" and not directing_rule(tour) else 1
 
 
-def count_by_frontier(tour: Tour, engine: Engine) -> Iterator[int]:
-    """After each square, a lower bound on the tours as sets of moves. The last is their number.
-
-    Raises LimitError where the frontier grows too wide.
-    """
-    scan = Scan(tour)
-    _SLOTS.enforce(scan.width)
-    if scan.lacks_a_move:
-        yield 0
-        return
-    if not Layout(scan).fits_a_word:
-        wide = ArrayFrontier(scan, engine.require_memory)
-        yield from _bounds(wide, scan, engine, 0, lambda squares_done: None)
-        return
-    if (total := (yield from quick_count(scan, engine))) is not None:
-        yield total
-        return
-    engine.spend(LOADING_A_KERNEL)
-    yield 0
-    frontier, checkpoint = compiled_frontier(scan, engine), engine.checkpoint(tour, "frontier")
-    first = frontier.restore(kept) if (kept := checkpoint.load()) else 0
-    del kept  # or its states would stay in memory
-
-    def save(squares_done: int) -> None:
-        checkpoint.save(lambda: frontier.as_arrays(squares_done))
-
-    yield from _bounds(frontier, scan, engine, first, save)
+def can_count(tour: Tour, kind: CountKind | None) -> bool:
+    return not (kind == "up-to-symmetry" and tour.pins)
 
 
-def quick_count(scan: Scan, engine: Engine) -> Generator[int, None, int | None]:
-    """It returns None if the compiled frontier is worth the wait."""
-    small = ArrayFrontier(scan)
-    for square in range(scan.size):
-        yield from _advance(small, square, engine)
-        if len(small) * (scan.size - square) > _WORTH_COMPILING:
-            return None
-    return small.total
+def count(tour: Tour, task: Task) -> Answers:
+    """By Burnside's lemma, the classes are the mean number of tours that a symmetry fixes."""
+    if not can_count(tour, task.kind):
+        cause = "up to symmetry, it counts only tours with free ends"
+        raise InputError(f"model frontier does not cover this instance: {cause}")
+    images = Orbits(tour, whole=True).images if task.kind == "up-to-symmetry" else []
+    ways, symmetries = directions(tour, task.kind), max(len(images), 1)
+    for total in count_by_frontier(tour, task.engine):
+        yield Answer("unknown", count=ways * total // symmetries)
+    options = cycles.MODEL.with_options(EVERY_TOUR).options
+    for image in images[1:] if total else ():
+        session = task.engine.session(cycles.encode(tour, options, image))
+        while (fixed := session.solve(effort=task.effort)).status != "infeasible":
+            if fixed.squares is not None:
+                session.exclude(np.asarray(fixed.squares))
+                session.exclude(np.asarray(fixed.squares)[::-1])
+                total += 1
+            yield Answer("unknown", count=total // symmetries)
+    yield Answer("unknown", count=ways * total // symmetries, is_exact=True)
 
 
-def is_quick(scan: Scan, engine: Engine) -> bool:
-    counting = quick_count(scan, engine)
-    while True:
-        try:
-            next(counting)
-        except StopIteration as end:
-            return end.value is not None
+def refute(tour: Tour, task: Task) -> Answers:
+    """A length that has no tour is refuted. It finds no tour, so it ends where there is one."""
+    for missing in _lengths_left(tour, task):
+        if objection(exact := tour.missing_exactly(missing)):
+            return
+        for total in count_by_frontier(exact, task.engine):
+            if total:
+                reason = f"some tour misses {missing:,}, but the frontier only counts; use 'count'"
+                yield Answer("unknown", reason=reason)
+                return
+            yield None
+        if tour.fewest:
+            yield task.none_below(missing + 1)
+    yield Answer("infeasible")
 
 
-def _advance(frontier: Frontier, square: int, engine: Engine) -> Iterator[int]:
-    frontier.advance(square)
-    rate = _ARRAY_STATES_IN_AN_EFFORT
-    if not isinstance(frontier, ArrayFrontier):
-        rate = _PACKED_STATES_IN_AN_EFFORT * engine.workers
-    engine.spend(_EFFORT_OF_A_SQUARE + len(frontier) // rate)
-    yield frontier.total
+def _lengths_left(tour: Tour, task: Task) -> Iterator[int]:
+    return (missing for missing in tour.missing if not tour.fewest or missing >= task.bounds.least)
 
 
-def compiled_frontier(scan: Scan, engine: Engine) -> "PackedFrontier":
-    engine.report("loading the compiled frontier; it is compiled on first use")
-    from tourwright.models.tours.counting.packed import PackedFrontier
+def objection(tour: Tour) -> str | None:
+    if tour.longest < 3 or (tour.start and tour.start == tour.end):
+        return "it is for tours of three squares or more"
+    return (
+        f"it misses at most {_MOST_MISSED} squares" if tour.missing.start > _MOST_MISSED else None
+    )
 
-    return PackedFrontier(scan, Layout(scan), engine)
+
+def takes(rule: AnyRule) -> bool:
+    return only(*ENDS, RequiredMoves, ForbiddenMoves)(rule) and rule.looks_at <= Detail.EDGES
 
 
-def _bounds(
-    frontier: Frontier, scan: Scan, engine: Engine, first: int, save: Callable[[int], None]
-) -> Iterator[int]:
-    sampled_at = _FIRST_SAMPLED_AT
-    for square in range(first, scan.size):
-        engine.report(f"square {square + 1} of {scan.size}, {counted(len(frontier), 'state')}")
-        if len(frontier) >= sampled_at:
-            # Some of the states, followed to the end, give a bound to show if time runs out.
-            sample, most = frontier, len(frontier) // _SAMPLED_ONE_IN
-            sampled_at = 3 * len(frontier)
-            for later in range(square, scan.size):
-                yield from _advance(sample := sample.commonest(most), later, engine)
-        yield from _advance(frontier, square, engine)
-        save(square + 1)
-    yield frontier.total
+METHOD = Method(
+    "frontier",
+    "counts tours without listing them, square by square",
+    objection,
+    answers=Tour,
+    takes=takes,
+    takes_graphs=True,
+    solve=refute,
+    count=count,
+    can_refute=True,
+)

@@ -11,7 +11,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import AnyRule, Sight
+from tourwright.models.problem.rule import AnyRule, Detail
 from tourwright.models.problem.rules.ends import Closed
 
 Numbers: TypeAlias = tuple[int, ...]  # a tour, as the numbers of its squares
@@ -36,7 +36,7 @@ def directing_rule(tour: Tour) -> AnyRule | None:
 
 def _may_start_anywhere(tour: Tour) -> bool:
     """Whether a closed tour, read from another square, keeps every rule but the pins."""
-    on_moves = tour.looking_at(Sight.EDGES, Sight.ARCS)
+    on_moves = tour.looking_at(Detail.EDGES, Detail.ARCS)
     return tour.closed and all(type(rule) is Closed or rule in on_moves for rule in unpinned(tour))
 
 

@@ -9,14 +9,20 @@ import numpy as np
 
 from tourwright.models.core.engine import Arrays, Engine
 from tourwright.models.tours.counting import packed_kernel as kernel
-from tourwright.models.tours.counting.layout import Layout
-from tourwright.models.tours.counting.packed_kernel import NOTHING, OWN_STRAND, TOUR_END, Rows, Step
+from tourwright.models.tours.counting.hash_tables import successors
+from tourwright.models.tours.counting.packed_kernel import (
+    NOTHING,
+    OWN_STRAND,
+    TOUR_END,
+    SquareStep,
+    States,
+)
 from tourwright.models.tours.counting.samples import commonest
 from tourwright.models.tours.counting.scan import Scan
-from tourwright.models.tours.counting.tables import successors
+from tourwright.models.tours.counting.slots import Slots
 
 
-class Choice(NamedTuple):
+class Passage(NamedTuple):
     """The two sides that a square joins, and what that spends."""
 
     sides: tuple[int, int]
@@ -25,10 +31,10 @@ class Choice(NamedTuple):
 
 
 class PackedFrontier:
-    def __init__(self, scan: Scan, layout: Layout, engine: Engine) -> None:
+    def __init__(self, scan: Scan, layout: Slots, engine: Engine) -> None:
         engine.compile(kernel)
         self.scan, self.layout, self.engine = scan, layout, engine
-        self.parts: list[Rows] = [np.array([[np.iinfo(np.int64).min, 1]], dtype=np.int64)]
+        self.parts: list[States] = [np.array([[np.iinfo(np.int64).min, 1]], dtype=np.int64)]
         self.total, self._growth = 0, 2.0
         self._mirrors = {square: image for image, at in scan.mirrors for square in at.tolist()}
 
@@ -36,7 +42,7 @@ class PackedFrontier:
         return sum(map(len, self.parts))
 
     def commonest(self, most: int) -> "PackedFrontier":
-        def of(states: Rows) -> Rows:
+        def of(states: States) -> States:
             weights = states[:, -1].astype(np.float32)
             if states.shape[1] > 2:
                 weights += states[:, -2].astype(np.float32) / 2**kernel.LIMB_BITS
@@ -48,7 +54,7 @@ class PackedFrontier:
         return other
 
     def on(self, scan: Scan) -> "PackedFrontier":
-        other = PackedFrontier(scan, Layout(scan, self.layout.width), self.engine)
+        other = PackedFrontier(scan, Slots(scan, self.layout.width), self.engine)
         other.parts, other._growth = self.parts, self._growth
         return other
 
@@ -79,7 +85,7 @@ class PackedFrontier:
             self.engine.require_memory(sum(part.nbytes for part in self.parts) + 8 * len(self))
             self.parts = [np.pad(part, ((0, 0), (0, 1))) for part in self.parts]
 
-    def _step(self, square: int) -> Step:
+    def _step(self, square: int) -> SquareStep:
         scan, slots = self.scan, self.layout.slots_after[square]
 
         def bits(squares: Iterable[int]) -> int:
@@ -98,7 +104,7 @@ class PackedFrontier:
             (*sides, sum(1 << s for s in sides if s >= 0), *costs)
             for sides, *costs in chain(*choices)
         ]
-        return Step(
+        return SquareStep(
             self.layout.shifts,
             self.layout.slot_of[square],
             np.array(rows, dtype=np.int64).reshape(-1, 5),
@@ -114,21 +120,21 @@ class PackedFrontier:
             square,
         )
 
-    def _choices(self, square: int) -> list[list[Choice]]:
+    def _choices(self, square: int) -> list[list[Passage]]:
         """For the square when it is untouched, passed and open."""
         scan, slots = self.scan, self.layout.slots_after[square]
         moves = [slots[later] for later in scan.onward(square)]
         is_named, nothing = square in scan.named, (NOTHING, NOTHING)
-        untouched, passed, open_ = list[Choice](), list[Choice](), list[Choice]()
+        untouched, passed, open_ = list[Passage](), list[Passage](), list[Passage]()
         if not is_named or scan.is_cycle:  # the tour may go through it
-            untouched += [Choice(pair) for pair in combinations(moves, 2)]
-            passed += [Choice(nothing)]
-            open_ += [Choice((OWN_STRAND, move)) for move in moves]
+            untouched += [Passage(pair) for pair in combinations(moves, 2)]
+            passed += [Passage(nothing)]
+            open_ += [Passage((OWN_STRAND, move)) for move in moves]
         if not scan.is_cycle and (is_named or scan.free_ends) and scan.may_end[square]:
-            untouched += [Choice((move, TOUR_END), ends=int(not is_named)) for move in moves]
-            open_ += [Choice((OWN_STRAND, TOUR_END), ends=int(not is_named))]
+            untouched += [Passage((move, TOUR_END), ends=int(not is_named)) for move in moves]
+            open_ += [Passage((OWN_STRAND, TOUR_END), ends=int(not is_named))]
         if scan.missing and not is_named:
-            untouched += [Choice(nothing, missed=1)]
+            untouched += [Passage(nothing, missed=1)]
         required = {slots[later] for first, later in scan.required if first == square}
         return [
             [c for c in kind if required <= set(c.sides)] for kind in (untouched, passed, open_)

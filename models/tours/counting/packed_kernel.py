@@ -18,7 +18,7 @@ from tourwright.models.core.kernel_types import (
     Ints3,
 )
 
-Rows: TypeAlias = Ints2  # [state, word or limb]; a free row of a table is all zeros
+States: TypeAlias = Ints2  # [state, word or limb]; a free row of a table is all zeros
 Mail: TypeAlias = Ints3  # [table, state, word or limb]
 
 UNTOUCHED, PASSED, OPEN, PAIRED = 0, 1, 2, 3  # a field; PAIRED + s is an end whose mate is slot s
@@ -31,7 +31,7 @@ _HALF = np.uint64(32)
 _BATCH = 256  # states whose rows are fetched together, so that the waits for memory overlap
 
 
-class Step(NamedTuple):
+class SquareStep(NamedTuple):
     """All that the kernel knows of the square that leaves the frontier. Sets of slots are bits."""
 
     shifts: Ints1  # where each field begins: the slots, the ends used, the missed, and the last bit
@@ -93,7 +93,7 @@ def _hashed(state: int, salt: int, places: int) -> int:
 
 
 @compiled
-def _add(target: Rows, row: int, source: Rows, origin: int) -> None:
+def _add(target: States, row: int, source: States, origin: int) -> None:
     carry = 0
     for limb in range(1, source.shape[1]):
         total = target[row, limb] + source[origin, limb] + carry
@@ -112,7 +112,9 @@ def _lacking(hemmed_in: Ints2, untouched: int, passed: int) -> int:
 
 
 @compiled_once
-def post_successors(step: Step, states: Rows, mail: Mail, posted: Ints1, tours: Rows) -> int:
+def post_successors(
+    step: SquareStep, states: States, mail: Mail, posted: Ints1, tours: States
+) -> int:
     """Whole tours go to `tours`. Returns how many states it did before a mailbox was full."""
     shifts, own, choices, first_choice = step.shifts, step.slot, step.choices, step.first_choice
     hemmed_in, slots = step.hemmed_in, len(shifts) - 3
@@ -165,7 +167,7 @@ def post_successors(step: Step, states: Rows, mail: Mail, posted: Ints1, tours: 
 
 
 @compiled_once
-def deliver(states: Rows, table: Rows, salt: int) -> int:
+def deliver(states: States, table: States, salt: int) -> int:
     """Add them to a table that has room for all. Returns how many were new to it."""
     rows, fetched, new = len(table), np.empty((_BATCH, 2), dtype=np.int64), 0
     for first in range(0, len(states), _BATCH):
@@ -184,7 +186,7 @@ def deliver(states: Rows, table: Rows, salt: int) -> int:
 
 
 @compiled_once
-def compact(table: Rows) -> int:
+def compact(table: States) -> int:
     """Move the rows in use to the front, and say how many they are."""
     kept = 0
     for row in range(len(table)):
@@ -196,7 +198,7 @@ def compact(table: Rows) -> int:
 
 
 @compiled_once
-def mirror(shifts: Ints1, states: Rows, image: Ints1) -> None:
+def mirror(shifts: Ints1, states: States, image: Ints1) -> None:
     """Write each state as the lower of itself and its image, which has as many ways to finish."""
     slots = len(shifts) - 3
     mates = np.empty(slots + PAIRED, dtype=np.int64)

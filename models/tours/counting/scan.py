@@ -10,8 +10,8 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.obstacles import Obstacles
-from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries
-from tourwright.models.tours.variables.made import ends_of, without_walls
+from tourwright.models.tours.formulas.symmetry_breaking import instance_symmetries
+from tourwright.models.tours.formulas.variables.move_variables import ends_of, without_walls
 
 _MOST_SYMMETRIES = 8
 

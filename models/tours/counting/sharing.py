@@ -12,19 +12,19 @@ from tourwright.models.core.engine import Engine
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.arrays import ArrayFrontier
-from tourwright.models.tours.counting.frontier import Frontier, compiled_frontier, is_quick
-from tourwright.models.tours.counting.layout import Layout
 from tourwright.models.tours.counting.scan import Scan
+from tourwright.models.tours.counting.simpath import Frontier, compiled_frontier, is_quick
+from tourwright.models.tours.counting.slots import Slots
 
 
-def count_together(tours: Sequence[Tour], engine: Engine) -> Iterator[tuple[Tour, int]]:
+def count_with_one_frontier(tours: Sequence[Tour], engine: Engine) -> Iterator[tuple[Tour, int]]:
     """Their numbers as sets of moves. Those that share nothing with another are left out."""
     waiting = sorted(map(Scan, tours), key=lambda scan: scan.size)
     waiting = [scan for scan in waiting if not scan.lacks_a_move]
     while waiting:
         trunk = waiting.pop()
         forks = {scan: shared for scan in waiting if (shared := shared_squares(trunk, scan))}
-        if forks and Layout(trunk).fits_a_word:
+        if forks and Slots(trunk).fits_a_word:
             waiting = [scan for scan in waiting if scan not in forks]
             yield from _along(trunk, forks | {trunk: max(forks.values())}, engine)
 

@@ -16,14 +16,14 @@ from tourwright.models.core.encoding import Clauses, SatEncoding
 from tourwright.models.core.formula import TRUE, Formula
 from tourwright.models.core.graph import components
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.models.tours.encodings.cycles import crossed_twice
+from tourwright.models.tours.formulas.cycles import crossed_twice
 from tourwright.models.tours.reductions.forcing import Edge, in_order
 from tourwright.models.tours.reductions.parts import Part
 
 _LISTED_UP_TO = 8  # choices at a vertex; with more, counting them takes fewer clauses
 
 
-class Choice:
+class StateChoice:
     """Of one part's state."""
 
     def __init__(self, formula: Formula, part: Part) -> None:
@@ -74,7 +74,7 @@ def _links(part: Part) -> Iterator[list[Edge]]:
 
 class Core:
     def __init__(self, formula: Formula, parts: list[Part]) -> None:
-        self.choices = [Choice(formula, part) for part in parts]
+        self.choices = [StateChoice(formula, part) for part in parts]
         self.spent: dict[int, list[int]] = defaultdict(list)  # a literal for each link at a vertex
         self.parallel: dict[Edge, list[int]] = defaultdict(list)  # one for each part with the link
         for choice in self.choices:

@@ -9,7 +9,7 @@ part. So a state may go if it cannot fit the degrees that the other parts' state
 """
 
 from tourwright.models.tours.reductions.forcing import ForcedGraph
-from tourwright.models.tours.reductions.kernel import PLACES
+from tourwright.models.tours.reductions.merge_kernel import PLACES
 from tourwright.models.tours.reductions.parts import Part, edge_part, merged
 
 _MOST_PAIRS = 50_000_000  # of states, in one merge

@@ -13,9 +13,9 @@ from typing import TypeAlias
 import numpy as np
 
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.models.tours.reductions import kernel
+from tourwright.models.tours.reductions import merge_kernel as kernel
 from tourwright.models.tours.reductions.forcing import Edge, NoCycle
-from tourwright.models.tours.reductions.kernel import DEGREES, LEFT, RIGHT, SECOND, STATE
+from tourwright.models.tours.reductions.merge_kernel import DEGREES, LEFT, RIGHT, SECOND, STATE
 
 Span: TypeAlias = tuple[int, int]  # the least and the most edges that are taken at a vertex
 

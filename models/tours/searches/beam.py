@@ -25,7 +25,7 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Uncrossed
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import ON_ARRIVAL
-from tourwright.models.tours.variables.measures import meets
+from tourwright.models.tours.formulas.variables.measure_literals import meets
 
 RULES_OF_PLAY = (*ENDS, *ON_ARRIVAL, Clues, Uncrossed, RequiredMoves, ForbiddenMoves)
 

@@ -12,7 +12,7 @@ from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.tours.encodings import cycles
+from tourwright.models.tours.formulas import cycles
 
 _KEPT = 4  # edges that each vertex brings
 _EFFORT = 3_000

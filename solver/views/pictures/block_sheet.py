@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import product
 
-from tourwright.models.odd_king.block import Block
-from tourwright.models.odd_king.stored import heading
+from tourwright.models.king.block import Block
+from tourwright.models.king.stored import heading
 from tourwright.solver.views.pictures import marks
-from tourwright.solver.views.pictures.scene import Box, Label, Line, Scene
+from tourwright.solver.views.pictures.scene import Box, Caption, Line, Scene
 
 _CELL, _SLOT, _ACROSS, _GAP = 13, 280, 3, 34
 
@@ -35,7 +35,7 @@ def _draw(scene: Scene, block: Block, left: int, top: int) -> None:
             Box(left + (slab.cut + 1) * _CELL, top, slab.period * _CELL, shape.rows * _CELL, 0.8)
         )
     shapes.append(Box(left, top, shape.columns * _CELL, shape.rows * _CELL, outline=0.5))
-    shapes.append(Label(left, top - 9, heading(shape), 10, anchor="start"))
+    shapes.append(Caption(left, top - 9, heading(shape), 10, anchor="start"))
     points = [centre(*square) for square in block.squares.tolist()]
     shapes += [Line(points), *marks.start(*points[0], _CELL), *marks.end(*points[-1], _CELL)]
     for square in product(range(shape.rows), range(shape.columns)) if shape.missing else ():

@@ -6,14 +6,14 @@ import textwrap
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Distances, Problem
-from tourwright.solver.formats.record import Record, Unsolved
+from tourwright.solver.formats.results.record import Record, Unsolved
 from tourwright.solver.views.instructions import instructions
 from tourwright.solver.views.pictures import marks
-from tourwright.solver.views.pictures.distances import draw_distance_bars, draw_distance_map
+from tourwright.solver.views.pictures.distance_pictures import draw_distance_bars, draw_distance_map
 from tourwright.solver.views.pictures.grid import draw_board
 from tourwright.solver.views.pictures.network import MOST_MARKS, draw_distance_network, draw_network
 from tourwright.solver.views.pictures.overviews import draw_axes, draw_large_board
-from tourwright.solver.views.pictures.scene import Label, Scene
+from tourwright.solver.views.pictures.scene import Caption, Scene
 from tourwright.solver.views.words import outcome, printable, title
 
 _MARGIN, _LEAST_WIDTH = 30, 300
@@ -48,10 +48,10 @@ def _draw(scene: Scene, result: Record, left: float, top: float) -> set[str]:
     if isinstance(problem, Distances):
         if isinstance(result, Unsolved):
             raise InputError("a distances problem has no sheet; 'solve' draws its map")
-        if _is_small(result) and result.findings.table:
+        if _is_small(result) and result.typed_facts.table:
             draw_map = draw_distance_network if is_graph else draw_distance_map
             return draw_map(scene, problem, left, top)
-        draw_distance_bars(scene, result.findings.table, left, top)
+        draw_distance_bars(scene, result.typed_facts.table, left, top)
         return set()
     if is_graph:
         return draw_network(scene, result, left, top)
@@ -72,15 +72,15 @@ def scene_of(result: Record, heading: str | None = None, caption: str | None = N
     for name in (name for name in marks.KEY if name in used):
         scene.background += [
             *marks.KEY[name](x + 7, y, 15),
-            Label(x + 19, y, name, 10, anchor="start"),
+            Caption(x + 19, y, name, 10, anchor="start"),
         ]
         x += 34 + 6 * len(name)
     room = max(scene.width, x, _LEAST_WIDTH, _MARGIN + 8.2 * min(len(scene.title), 80)) - _MARGIN
     heading = scene.title if len(scene.title) <= 80 else scene.title[:77] + "..."
-    scene.background.append(Label(_MARGIN, 22, heading, 13, anchor="start", bold=True))
+    scene.background.append(Caption(_MARGIN, 22, heading, 13, anchor="start", bold=True))
     y += 22 if used else 0
     for line in textwrap.wrap(caption, int(room / 5.8), max_lines=20 if is_sheet else 6):
-        scene.background.append(Label(_MARGIN, y, line, 10, 0.3, "start"))
+        scene.background.append(Caption(_MARGIN, y, line, 10, 0.3, "start"))
         y += 14
     scene.width, scene.height = math.ceil(room + _MARGIN + 20), math.ceil(y + 4)
     return scene

@@ -11,12 +11,12 @@ from tourwright.models.problem.movement import Movement
 from tourwright.models.problem.notation import file_letters
 from tourwright.models.problem.problems import Bounce, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.scene import (
     BLACK,
     WHITE,
-    Label,
+    Caption,
     Line,
     Point,
     Scene,
@@ -62,7 +62,7 @@ class Grid:
             shapes += [Line([(at, y), (at, bottom)], dashed=wraps[1]) for at in (x, right)]
             if self.board.dimension == 3:
                 shapes.append(
-                    Label(x, y - 9, f"layer {layer}", min(11, 0.6 * self.cell), anchor="start")
+                    Caption(x, y - 9, f"layer {layer}", min(11, 0.6 * self.cell), anchor="start")
                 )
         return shapes + (self._coordinates() if self.board.dimension == 2 else [])
 
@@ -71,10 +71,10 @@ class Grid:
         shapes: list[Shape] = []
         for column in range(0, self.columns, stride):
             name = file_letters(column) if chess else str(column)
-            shapes.append(Label(self.at((0, column))[0], self.bottom + 10, name, 10, 0.3))
+            shapes.append(Caption(self.at((0, column))[0], self.bottom + 10, name, 10, 0.3))
         for row in range(0, self.rows, stride):
             name = str(self.rows - row if chess else row)
-            shapes.append(Label(self.left - 5, self.at((row, 0))[1], name, 10, 0.3, "end"))
+            shapes.append(Caption(self.left - 5, self.at((row, 0))[1], name, 10, 0.3, "end"))
         return shapes
 
     def leg(self, origin: Ints, move: Ints) -> list[Line]:

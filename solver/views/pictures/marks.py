@@ -6,8 +6,8 @@ from tourwright.solver.views.pictures.scene import (
     BLACK,
     WHITE,
     Box,
+    Caption,
     Disc,
-    Label,
     Line,
     Point,
     Shape,
@@ -80,16 +80,16 @@ def arrowhead(ends: list[Point], cell: float) -> list[Line]:
 
 def number(
     x: float, y: float, cell: float, step: int, ink: float = BLACK, bold: bool = False
-) -> Label:
-    return Label(x, y, str(step), cell * min(0.34, 0.8 / len(str(step))), ink, bold=bold)
+) -> Caption:
+    return Caption(x, y, str(step), cell * min(0.34, 0.8 / len(str(step))), ink, bold=bold)
 
 
-def given_number(x: float, y: float, cell: float, step: int) -> Label:
+def given_number(x: float, y: float, cell: float, step: int) -> Caption:
     """On a sheet, where no route shares the square."""
-    return Label(x, y, str(step), cell * min(0.48, 1.25 / len(str(step))), bold=True)
+    return Caption(x, y, str(step), cell * min(0.48, 1.25 / len(str(step))), bold=True)
 
 
-def corner_number(x: float, y: float, cell: float, place: int, bold: bool = False) -> Label:
+def corner_number(x: float, y: float, cell: float, place: int, bold: bool = False) -> Caption:
     return number(x - 0.37 * cell, y - 0.38 * cell, 0.6 * cell, place, bold=bold)
 
 

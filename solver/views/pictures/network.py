@@ -11,7 +11,7 @@ from tourwright.models.core.graph import Graph
 from tourwright.models.paths.distances import distances_from_start
 from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Distances, Path, Problem, Tour
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.grid import missed_squares, ruled_moves
 from tourwright.solver.views.pictures.placing import places_of
@@ -19,8 +19,8 @@ from tourwright.solver.views.pictures.scene import (
     BLACK,
     WHITE,
     Box,
+    Caption,
     Disc,
-    Label,
     Line,
     Point,
     Scene,
@@ -65,7 +65,7 @@ class Network:
     def edges(self) -> list[Shape]:
         if len(self.graph.edges[0]) > _MOST_EDGES:
             note = "the edges are too many to draw"
-            return [Label(self.right, self.bottom, note, 10, 0.3, "end")]
+            return [Caption(self.right, self.bottom, note, 10, 0.3, "end")]
         walks = [[self.spots[vertex] for vertex in walk] for walk in _covering_walks(self.graph)]
         return [
             Line(walk[first : first + _POINTS_A_LINE + 1], max(self.cell / 40, 0.25), 0.72)
@@ -84,13 +84,13 @@ class Network:
         if not self.has_names:
             return mark(x, y, max(cell, 14) if mark in (marks.start, marks.end) else cell)
         if len(name) > _LETTERS_INSIDE:
-            return [*mark(x, y, cell), *_on_white(Label(x, y + 0.56 * cell, name, 0.28 * cell))]
+            return [*mark(x, y, cell), *_on_white(Caption(x, y + 0.56 * cell, name, 0.28 * cell))]
         ink = WHITE if mark is marks.start else BLACK
-        return [*mark(x, y, cell), Label(x, y, name, cell * min(0.34, 0.8 / len(name)), ink)]
+        return [*mark(x, y, cell), Caption(x, y, name, cell * min(0.34, 0.8 / len(name)), ink)]
 
     def note(self, vertex: int, text: str) -> list[Shape]:
         x, y = self.spots[vertex]
-        label = Label(x, y - 0.66 * self.cell, text, 0.28 * self.cell, bold=True)
+        label = Caption(x, y - 0.66 * self.cell, text, 0.28 * self.cell, bold=True)
         return [label] if self.has_names else []
 
     def leg(self, origin: int, target: int) -> list[Line]:
@@ -99,7 +99,7 @@ class Network:
         return [line, *marks.arrowhead(ends, self.cell)] if self.has_names else [line]
 
 
-def _on_white(label: Label) -> list[Shape]:
+def _on_white(label: Caption) -> list[Shape]:
     """So that no edge strikes it through."""
     width, height = 0.55 * label.size * len(label.text), 1.1 * label.size
     return [Box(label.x - width / 2, label.y - height / 2, width, height, WHITE), label]
@@ -138,7 +138,7 @@ def draw_network(scene: Scene, result: Record, left: float, top: float) -> set[s
     assert isinstance(problem, Tour | Path)
     if problem.board.size > _MOST_VERTICES:
         note = f"a graph of over {_MOST_VERTICES:,} vertices is not drawn"
-        scene.background.append(Label(left, top, note, 10, 0.3, "start"))
+        scene.background.append(Caption(left, top, note, 10, 0.3, "start"))
         scene.width, scene.height = left, top
         return set()
     network = _begun(scene, problem, left, top)

@@ -6,10 +6,10 @@ import numpy as np
 
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.grid import missed_squares, ruled_moves
-from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Point, Scene
+from tourwright.solver.views.pictures.scene import Box, Caption, Disc, Line, Point, Scene
 
 _PANEL, _SHADES, _DETAIL = 440, 50, 30
 _MOST_MARKS, _MOST_POINTS, _MOST_SEGMENTS = 500, 5_000, 30_000
@@ -70,7 +70,7 @@ def _shade(scene: Scene, steps: Ints, corner: Point, size: list[float]) -> None:
             Box(corner[0] + c * width, corner[1] + r * height, width + 0.4, height + 0.4, shade)
         )
     scene.background.append(
-        Label(corner[0], corner[1] + size[0] + 12, "darker is later", 10, anchor="start")
+        Caption(corner[0], corner[1] + size[0] + 12, "darker is later", 10, anchor="start")
     )
 
 
@@ -92,7 +92,9 @@ def _close_up(scene: Scene, squares: Ints, steps: Ints, corner: Point) -> None:
         f"rows {low[0]} to {low[0] + extent[0] - 1}, columns {low[1]} to {low[1] + extent[1] - 1}"
     )
     scene.background += [Box(*corner, width, height, outline=0.5), *marks.start(*at(0), cell)]
-    scene.background.append(Label(corner[0], corner[1] + height + 12, caption, 10, anchor="start"))
+    scene.background.append(
+        Caption(corner[0], corner[1] + height + 12, caption, 10, anchor="start")
+    )
     scene.width = corner[0] + max(width, 220)
     scene.height = max(scene.height, corner[1] + height + 20)
 
@@ -123,13 +125,13 @@ def draw_axes(scene: Scene, result: Record, left: float, top: float) -> set[str]
         y = top + height * (1 - value / highest)
         scene.background += [
             Line([(left, y), (xs[-1], y)], 0.4, 0.85),
-            Label(left - 10, y, str(value), 10, 0.3, "end"),
+            Caption(left - 10, y, str(value), 10, 0.3, "end"),
         ]
     for x, step in list(zip(xs, shown.tolist(), strict=True))[:: int(50 // stride) + 1]:
         name = f"move {step}" if step else "start"
         scene.background += [
             Line([(x, top), (x, top + height)], 0.4, 0.85),
-            Label(x, top + height + 18, name, 10, 0.3),
+            Caption(x, top + height + 18, name, 10, 0.3),
         ]
     for (x0, x1), (before, after) in zip(pairwise(xs), pairwise(ys), strict=True):
         styles = [
@@ -149,6 +151,6 @@ def draw_axes(scene: Scene, result: Record, left: float, top: float) -> set[str]
         for value in np.unique(squares[-1]).tolist():
             names = ", ".join(map(str, np.flatnonzero(squares[-1] == value)))
             y = top + height * (1 - value / highest)
-            scene.background.append(Label(xs[-1] + 10, y, f"axis {names}", 10, anchor="start"))
+            scene.background.append(Caption(xs[-1] + 10, y, f"axis {names}", 10, anchor="start"))
     scene.width, scene.height = xs[-1] + 90, top + height + 34
     return set()

@@ -14,7 +14,7 @@ from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Ints
 
 Places: TypeAlias = NDArray[np.complex128]
-Distances: TypeAlias = NDArray[np.float64]  # a row for each pivot
+PivotDistances: TypeAlias = NDArray[np.float64]  # a row for each pivot
 
 _MOST_PAIRS, _FEWEST_PIVOTS = 200_000, 20
 _WORK, _MOST_ROUNDS = 8_000_000, 400  # pairs over all rounds; rounds
@@ -48,7 +48,7 @@ def _clearance(graph: Graph, places: Places) -> float:
     return float(np.abs(places - nearest)[(places != a) & (places != b)].min(initial=np.inf))
 
 
-def _far_apart(graph: Graph, count: int) -> tuple[Ints, Distances]:
+def _far_apart(graph: Graph, count: int) -> tuple[Ints, PivotDistances]:
     """Vertices that no way joins count as a little further apart than any others."""
     from scipy.sparse.csgraph import dijkstra
 
@@ -62,7 +62,7 @@ def _far_apart(graph: Graph, count: int) -> tuple[Ints, Distances]:
     return np.array(pivots), np.minimum(distances, distances[np.isfinite(distances)].max() + 1)
 
 
-def _scaled(distances: Distances) -> Places:
+def _scaled(distances: PivotDistances) -> Places:
     squares = distances**2
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
@@ -71,7 +71,7 @@ def _scaled(distances: Distances) -> Places:
     return np.asarray(places * distances.max() / (2 * np.abs(places).max() or 1))
 
 
-def _relaxed(graph: Graph, places: Places, pivots: Ints, distances: Distances) -> Places:
+def _relaxed(graph: Graph, places: Places, pivots: Ints, distances: PivotDistances) -> Places:
     """A pair's pull falls with the square of its distance, and a pivot pulls for many."""
     rows, vertices = np.nonzero(distances > 1)
     apart = distances[rows, vertices]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tourwright.solver.views.pictures.scene import Disc, Label, Line, Scene, Shape, grey
+from tourwright.solver.views.pictures.scene import Caption, Disc, Line, Scene, Shape, grey
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -107,7 +107,7 @@ def _artist(shape: Shape, scale: float) -> "Artist":
             linestyle="--" if shape.dashed else "-",
             solid_capstyle="round",
         )
-    if isinstance(shape, Label):
+    if isinstance(shape, Caption):
         fonts = [_font_with(letter) for letter in shape.text]
         spelt = (
             letter if font else f"[U+{ord(letter):04X}]"

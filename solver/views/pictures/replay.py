@@ -10,7 +10,7 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph, graph_of
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.formats.record import Record
+from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.arrivals import arrivals
 from tourwright.solver.views.pictures.composing import scene_of
 from tourwright.solver.views.pictures.writers import svg, svg_shapes

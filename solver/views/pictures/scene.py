@@ -39,7 +39,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Label:
+class Caption:
     x: float
     y: float  # of the text's middle
     text: str
@@ -49,7 +49,7 @@ class Label:
     bold: bool = False
 
 
-Shape: TypeAlias = Box | Disc | Line | Label
+Shape: TypeAlias = Box | Disc | Line | Caption
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from tourwright.solver.views.pictures.plotted import pdf, png
-from tourwright.solver.views.pictures.scene import Box, Disc, Label, Line, Scene, Shape, grey
+from tourwright.solver.views.pictures.scene import Box, Caption, Disc, Line, Scene, Shape, grey
 
 _TEX = str.maketrans(
     {
@@ -37,7 +37,7 @@ def _svg_shape(shape: Shape) -> str:
         if shape.dashed:
             style += ' stroke-dasharray="4 4"'
         return f'<polyline points="{points}" fill="none" {style}/>'
-    if isinstance(shape, Label):
+    if isinstance(shape, Caption):
         place = (
             f'x="{_n(shape.x)}" y="{_n(shape.y + 0.35 * shape.size)}" text-anchor="{shape.anchor}"'
         )
@@ -92,7 +92,7 @@ def tikz(scene: Scene) -> str:
             for first in range(0, len(shape.points) - 1, _TEX_POINTS_A_PATH):
                 points = shape.points[first : first + _TEX_POINTS_A_PATH + 1]
                 lines.append(rf"\draw[{style}] {' -- '.join(at(*point) for point in points)};")
-        elif isinstance(shape, Label):
+        elif isinstance(shape, Caption):
             anchor = {"start": "west", "middle": "center", "end": "east"}[shape.anchor]
             font = r"\sffamily\bfseries" if shape.bold else r"\sffamily"
             style = f"anchor={anchor}, text={ink(shape.ink)}"

@@ -13,12 +13,12 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.limits import Limit
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import AnyRule, Sight, only
+from tourwright.models.problem.rule import AnyRule, Detail, only
 from tourwright.models.problem.rules.aims import Maximise, Minimise
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.tours.formulas.variables.move_variables import without_walls
 from tourwright.models.tours.searches.annealing.landscape import Landscape, landscape_of
-from tourwright.models.tours.variables.made import without_walls
 
 _PAIRS_AT_SQUARES = Limit(20_000_000, "pairs of moves that share a square, in annealing")
 # Times the root of the number of a move's partners, by which the cost of a step varies.
@@ -41,7 +41,7 @@ class Annealer:
 
     def cooled(self, squares: Ints, steps: int) -> Iterator[Ints | None]:
         """After each heat: a tour, if that is the best that it has met."""
-        from tourwright.models.tours.searches.annealing import kernel
+        from tourwright.models.tours.searches.annealing import annealing_kernel as kernel
 
         self._engine.compile(kernel)
         land, path = self._land, self._path(squares)
@@ -96,7 +96,7 @@ def objection(tour: Tour) -> str | None:
 
 def takes(rule: AnyRule) -> bool:
     is_known = only(*ENDS, RequiredMoves, ForbiddenMoves, Minimise, Maximise)(rule)
-    return is_known and rule.looks_at != Sight.ARCS
+    return is_known and rule.looks_at != Detail.ARCS
 
 
 METHOD = Method(

@@ -10,8 +10,11 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.aims import Aim, Measure
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
-from tourwright.models.tours.variables.made import ends_of
-from tourwright.models.tours.variables.measures import crossing_pairs, lines_through_squares
+from tourwright.models.tours.formulas.variables.measure_literals import (
+    crossing_pairs,
+    lines_through_squares,
+)
+from tourwright.models.tours.formulas.variables.move_variables import ends_of
 
 
 class Landscape(NamedTuple):

@@ -10,7 +10,12 @@ import numpy as np
 from tourwright.models.core.engine import Arrays, Engine
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import WillNotFit
-from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables, advance, copy_positions
+from tourwright.models.tours.searches.backtrack.search_kernel import (
+    Stack,
+    Tables,
+    advance,
+    copy_positions,
+)
 
 _SLICE = 500_000  # positions for each thread between two reports
 _BRANCHES_A_THREAD = 4
@@ -33,7 +38,7 @@ class Branch:
 
 
 @dataclass
-class Progress:
+class SliceOutcome:
     tried: int = 0
     remembered: int = 0
     path: Ints | None = None  # of a tour that is long enough
@@ -47,7 +52,7 @@ class Branches:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def search_on(self, wanted: int, engine: Engine) -> list[Progress]:
+    def search_on(self, wanted: int, engine: Engine) -> list[SliceOutcome]:
         """A slice on each thread."""
         if engine.workers > 1 and len(self._waiting) < _BRANCHES_A_THREAD * engine.workers:
             self._waiting += filter(None, [branch.split_off() for branch in self._waiting])
@@ -66,8 +71,8 @@ class Branches:
         engine.in_threads(lambda share: copy_positions(seen, larger, share, shares), range(shares))
         self._seen = larger
 
-    def _slice(self, wanted: int) -> Progress:
-        made = Progress()
+    def _slice(self, wanted: int) -> SliceOutcome:
+        made = SliceOutcome()
         while made.tried < _SLICE and made.path is None:
             try:
                 branch = self._waiting.popleft()

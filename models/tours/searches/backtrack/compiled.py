@@ -12,11 +12,11 @@ from tourwright.models.core.graph import NOWHERE
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.bounds import tolls
-from tourwright.models.tours.encodings.symmetry_breaking import instance_symmetries, may_start
-from tourwright.models.tours.searches.backtrack import kernel
+from tourwright.models.tours.formulas.symmetry_breaking import instance_symmetries, may_start
+from tourwright.models.tours.searches.backtrack import search_kernel as kernel
 from tourwright.models.tours.searches.backtrack.bitboards import Bits, Words, words
 from tourwright.models.tours.searches.backtrack.branches import Branches
-from tourwright.models.tours.searches.backtrack.kernel import Stack, Tables
+from tourwright.models.tours.searches.backtrack.search_kernel import Stack, Tables
 
 _ENDLESS = 2**32
 _MOST_SYMMETRIES = 16  # any subset may be used

@@ -1,1 +1,0 @@
-"""All that holds only for parity tours of the king: lemmas, guesses, blocks and strips."""

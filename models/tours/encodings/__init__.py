@@ -1,3 +1,0 @@
-"""Tours stated whole to a solver, a file for each way."""
-
-import tourwright.models.tours.rules  # noqa: F401  (registers their clauses)

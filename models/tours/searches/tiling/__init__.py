@@ -1,0 +1,1 @@
+"""Tours of large boards, from copies of one tile."""

@@ -1,0 +1,145 @@
+"""Rearrange a tour until given squares come at given steps, and waypoints in their order.
+
+A tour is cut between steps, at gaps: gap i lies before step i. Two rearrangements keep it a tour:
+a stretch is read backwards, or A B C D E becomes A D C B E. Each round looks at many of both, and
+takes one that leaves the stretches between those squares least wrong in length.
+"""
+
+import numpy as np
+
+from tourwright.models.core.graph import NOWHERE, Graph
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.searches.tiling.links import Chance
+
+_TEMPERATURE = 0.3
+_POWER = 0.75  # under 1, so that putting one stretch right is worth making another worse
+_WEIGHT_GAINED, _WEIGHT_KEPT = 0.1, 0.98  # in a round, by a stretch that is still wrong
+_EXCHANGES_SAMPLED = 20_000
+_GAPS_SAMPLED = 20_000
+
+
+class Retimer:
+    def __init__(
+        self, tour: Tour, graph: Graph, runs: list[tuple[int, int]], chance: Chance
+    ) -> None:
+        self.tour, self.graph, self.chance = tour, graph, chance
+        self.steps, timed = np.array(sorted(runs), dtype=np.int64).reshape(-1, 2).T
+        self.squares = np.array([*timed, *map(graph.number, tour.waypoints)])
+        self.weights = np.ones(len(self._errors(self.squares)))
+        required = tour.value_of(RequiredMoves) or ()
+        self.required = ends_of(graph, required)
+        one_way = [m for m in required if m.is_directed or RequiredMoves((m,)).arcs & tour.walls]
+        self.one_way = ends_of(graph, one_way)[0]
+
+    def retimed(self, order: Ints, rounds: int) -> Ints | None:
+        tour = self.tour
+        if not np.isin(self.squares, order).all() or len(order) <= self.steps.max(initial=0):
+            return None
+        if tour.closed and not (tour.start or tour.end):
+            step = self.steps[0] if len(self.steps) else 0
+            order = np.roll(order, step - np.flatnonzero(order == self.squares[0])[0])
+        for _ in range(rounds):
+            place = np.full(self.graph.size + 1, NOWHERE)
+            place[order] = np.arange(len(order))
+            if not self._errors(place[self.squares]).any():
+                return order
+            order = self._improved(order, place)
+        return None
+
+    def _errors(self, places: Ints) -> Ints:
+        """By how many steps each stretch is wrong, with the squares at these places, row by row."""
+        timed, waypoints = np.split(places, [len(self.steps)], axis=-1)
+        between_clues = np.abs(np.diff(timed - self.steps, prepend=0, append=0))
+        backwards = np.maximum(-np.diff(waypoints), 0)
+        return np.concatenate([between_clues, backwards], axis=-1)
+
+    def _improved(self, order: Ints, place: Ints) -> Ints:
+        can_cut = self._cuttable(order, place)
+        now = place[self.squares]
+        a, b = self._reversals(order, place, can_cut)
+        inside = (a[:, None] <= now) & (now < b[:, None])
+        reversed_at = np.where(inside, (a + b - 1)[:, None] - now, now)
+        gaps = np.hstack(
+            [self._exchanges(order, place, can_cut), self._shifts(order, place, can_cut)]
+        )
+        i, k, j, m = gaps[:, :, None]
+        shifts = np.select(
+            [now < i, now < k, now < j, now < m], [0, m - k, m - j - (k - i), i - j], 0
+        )
+        errors = self._errors(np.vstack([reversed_at, now + shifts]))
+        if not len(errors):
+            return order
+        costs, is_wrong = errors**_POWER @ self.weights, self._errors(now) > 0
+        self.weights = 1 + (self.weights - 1) * _WEIGHT_KEPT + _WEIGHT_GAINED * is_wrong
+        best = int((costs - _TEMPERATURE * self.chance.gumbel(size=len(costs))).argmin())
+        if best < len(a):
+            first, beyond = a[best], b[best]
+            return np.concatenate([order[:first], order[first:beyond][::-1], order[beyond:]])
+        parts = np.split(order, gaps[:, best - len(a)])
+        return np.concatenate([parts[index] for index in (0, 3, 2, 1, 4)])
+
+    def _cuttable(self, order: Ints, place: Ints) -> Bools:
+        """For each gap. The first and the last can be cut only at an end that is free."""
+        can_cut = np.ones(len(order) + 1, dtype=bool)
+        a, b = (place[ends] for ends in self.required)
+        can_cut[np.maximum(a, b)[np.abs(a - b) == 1]] = False
+        can_cut[0] = not (self.tour.closed or self.tour.start)
+        can_cut[-1] = not (self.tour.closed or self.tour.end)
+        return can_cut
+
+    def _moves(self, order: Ints, place: Ints) -> tuple[Ints, Ints]:
+        """Pairs of steps x < y whose squares are a move apart; on a large board, a sample."""
+        steps = np.arange(len(order))
+        if len(order) > _GAPS_SAMPLED:
+            steps = self.chance.choice(len(order), _GAPS_SAMPLED)
+        near = place[self.graph.neighbours[order[steps]]]
+        rows, slots = np.nonzero(near > steps[:, None] + 1)
+        return steps[rows], near[rows, slots]
+
+    def _joins(self, order: Ints, x: Ints, y: Ints) -> Bools:
+        """Whether each step x can be followed by step y. Beyond the ends anything can."""
+        is_outside = (x < 0) | (y >= len(order)) | (y < 0) | (x >= len(order))
+        near = self.graph.neighbours[order.take(x, mode="clip")]
+        return np.asarray(is_outside | (near == order.take(y, mode="clip")[:, None]).any(axis=1))
+
+    def _reversals(self, order: Ints, place: Ints, can_cut: Bools) -> tuple[Ints, Ints]:
+        """The gaps round each stretch that can be read backwards."""
+        x, y = self._moves(order, place)
+        from_the_start = y[x == 0]
+        fits = self._joins(order, x + 1, y + 1)
+        a = np.concatenate([x[fits] + 1, np.zeros_like(from_the_start)])
+        b = np.concatenate([y[fits] + 1, from_the_start])
+        fixed = np.sort(place[self.one_way])
+        is_free = can_cut[a] & can_cut[b] & (fixed.searchsorted(a) == fixed.searchsorted(b))
+        return a[is_free], b[is_free]
+
+    def _shifts(self, order: Ints, place: Ints, can_cut: Bools) -> Ints:
+        """Exchanges in which C is empty: a stretch that the tour can skip is put in elsewhere."""
+        x, y = self._moves(order, place)
+        first, beyond = x + 1, y
+        gaps = place[self.graph.neighbours[order[first]]] + 1
+        rows, slots = np.nonzero((gaps > 0) & ((gaps < first[:, None]) | (gaps > beyond[:, None])))
+        gaps = np.array([first[rows], beyond[rows], gaps[rows, slots]])
+        fits = can_cut[gaps].all(axis=0) & self._joins(order, gaps[1] - 1, gaps[2])
+        return np.asarray(np.sort(gaps[:, fits], axis=0)[[0, 1, 1, 2]])
+
+    def _exchanges(self, order: Ints, place: Ints, can_cut: Bools) -> tuple[Ints, Ints, Ints, Ints]:
+        """Gaps i < k < j < m such that i to j could be cut out as a cycle, and so could k to m."""
+        x, y = self._moves(order, place)
+        # Steps x to y close into a cycle; the tour must be able to go round them.
+        fits = self._joins(order, x - 1, y + 1) & can_cut[x] & can_cut[y + 1]
+        low, high = x[fits], y[fits] + 1
+        by_low = low.argsort()
+        low, high = low[by_low], high[by_low]
+        begins, ends = low.searchsorted(low, "right"), low.searchsorted(high)
+        spanning = np.flatnonzero(begins < ends)
+        if not len(spanning):
+            return low[:0], low[:0], low[:0], low[:0]
+        first = self.chance.choice(spanning, min(_EXCHANGES_SAMPLED, 10 * len(order)))
+        second = self.chance.integers(begins[first], ends[first])
+        interleaves = high[second] > high[first]
+        first, second = first[interleaves], second[interleaves]
+        return low[first], low[second], high[first], high[second]

@@ -1,0 +1,164 @@
+"""Tours of large boards: tour one plain tile, lay copies of it, and mend what the rules break.
+
+That guess is the method `tiling`. The method `tiles` adds a formula of the whole board to it.
+"""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.attempts import Attempt, attempt_at, closing_in
+from tourwright.models.core.box import MoveGraph
+from tourwright.models.core.facts import Facts
+from tourwright.models.core.graph import NOWHERE, Graph, components
+from tourwright.models.core.method import Answers, Method, Task
+from tourwright.models.core.model import encoded
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import only
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.figure import Symmetric
+from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
+from tourwright.models.problem.rules.waypoints import Waypoints
+from tourwright.models.tours.formulas import cycles, steps
+from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.searches.tiling.folding import Folding
+from tourwright.models.tours.searches.tiling.itinerary import Itinerary
+from tourwright.models.tours.searches.tiling.links import Chance, Links
+from tourwright.models.tours.searches.tiling.weaving import Weaver
+
+_SQUARES_OF_A_TILE = 600
+_GUESSES = 8
+_GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
+_FIRST_ROUNDS = 400  # of retiming
+_LONGEST_TRY = 4
+_EFFORT_OF_A_ROUND = 10
+_EFFORT_OF_A_TILE, _SQUARES_IN_AN_EFFORT = 200, 30
+_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
+
+
+def run(tour: Tour, task: Task) -> Answers:
+    engine, chance = task.engine, np.random.default_rng(task.engine.seed)
+    needs_luck = tour.clues or tour.waypoints or tour.symmetry
+    for guess in range(_GUESSES_WITH_LUCK if needs_luck else _GUESSES):
+        engine.report(f"laying tiles, try {guess + 1}")
+        # Many short tries beat one long one, though a few are given longer.
+        rounds = _FIRST_ROUNDS * math.gcd(guess + 1, _LONGEST_TRY)
+        engine.spend(_EFFORT_OF_A_TILE + tour.board.size // _SQUARES_IN_AN_EFFORT)
+        engine.spend(_EFFORT_OF_A_ROUND * rounds if tour.clues or tour.waypoints else 0)
+        squares, facts = guessed(tour, chance, rounds), Facts(tile_side=tile_side(tour))
+        yield None if squares is None else Answer("feasible", squares, facts=facts)
+
+
+def _whole_board(tour: Tour, task: Task) -> Attempt:
+    model = steps.MODEL if cycles.MODEL.declines(tour) else cycles.MODEL
+    return attempt_at(encoded(tour, model.with_options(task.options)), task.engine)
+
+
+def guessed(tour: Tour, chance: Chance, rounds: int = _FIRST_ROUNDS) -> Ints | None:
+    """The coordinates of a tour, with as few squares missing as one try can manage."""
+    if tour.longest < 3:
+        return None
+    box = MoveGraph(tour.board, tour.piece)
+    if not tour.symmetry:
+        order = _woven(tour, box, chance, rounds)
+        return None if order is None else box.squares[order]
+    folding = Folding(tour, box, chance)
+    order = _woven(folding.part, folding.graph, chance, rounds) if folding.part else None
+    return None if order is None else folding.whole_tour(order)
+
+
+def _woven(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
+    # A move that is forbidden one way is not used at all, unless it is required.
+    walls = ends_of(graph, [Move(*wall) for wall in tour.walls])
+    graph = graph.without(*walls) if tour.walls else graph
+    clues = Itinerary.of(tour, graph, chance)
+    if clues is None:
+        return None
+    links = Links(graph, chance)
+    _lay_tiles(tour, links)
+    for origins, targets in (walls, walls[::-1]):
+        links.unlink(origins[links.after[origins] == targets])
+    if not tour.is_complete:
+        _keep_to_one_component(tour, links)
+    order = Weaver(clues.to_weave, links).woven()
+    if order is None or len(order) not in tour.lengths:
+        return None
+    return clues.timed(order, rounds)
+
+
+def tile_side(tour: Tour) -> int:
+    """Even, so that a tile has as many squares of each colour, and roomy for the shortest leap."""
+    span = min(map(sum, tour.piece.leaps), default=2)
+    roomy = max(round(_SQUARES_OF_A_TILE ** (1 / tour.board.dimension)), 3 * span)
+    return int(roomy + roomy % 2)
+
+
+def _lay_tiles(tour: Tour, links: Links) -> None:
+    """As if the board had no holes. The last tile along each axis takes what is left over."""
+    board, piece, graph = tour.board, tour.piece, links.graph
+    numbers = np.full(board.sides, NOWHERE, dtype=np.int32)
+    numbers[tuple(graph.squares.T)] = np.arange(graph.size)
+    axes = [_spans(length, tile_side(tour)) for length in board.sides]
+    for placing in product(*(spans.items() for spans in axes)):
+        sides, offsets = zip(*placing, strict=True)
+        tile = Links(MoveGraph(Board(sides), piece), links.chance)
+        Weaver(Tour(Board(sides), piece, closed=True), tile).tidy()
+        corners = np.ravel_multi_index(np.ix_(*offsets), board.sides).ravel()
+        cells = np.ravel_multi_index(tuple(tile.graph.squares.T), board.sides)
+        copies = numbers.ravel()[corners[:, None] + cells]
+        linked = np.flatnonzero(tile.after != NOWHERE)
+        origins, targets = copies[:, linked], copies[:, tile.after[linked]]
+        is_whole = (origins != NOWHERE) & (targets != NOWHERE)
+        links.link(origins[is_whole], targets[is_whole])
+    if piece.slides and board.holes:
+        origins = np.flatnonzero(links.after != NOWHERE)
+        is_blocked = (graph.neighbours[origins] != links.after[origins, None]).all(axis=1)
+        links.unlink(origins[is_blocked])
+
+
+def _spans(length: int, side: int) -> dict[int, list[int]]:
+    """For each length of tile along an axis, where such tiles begin."""
+    *starts, last = range(0, max(length // side, 1) * side, side)
+    spans = {side: starts} if starts else {}
+    spans.setdefault(length - last, []).append(last)
+    return spans
+
+
+def _keep_to_one_component(tour: Tour, links: Links) -> None:
+    graph = links.graph
+    labels = components(*graph.edges, graph.size)
+    named = [square for square in (tour.start, tour.end) if square]
+    named += [*tour.waypoints, *(square for _, square in tour.clues)]
+    named += [move.origin for move in tour.value_of(RequiredMoves) or ()]
+    own = labels[graph.number(named[0])] if named else np.bincount(labels).argmax()
+    links.leave_out(np.flatnonzero(labels != own))
+
+
+def objection(tour: Tour) -> str | None:
+    return (
+        "it does not fold waypoints into a symmetry" if tour.symmetry and tour.waypoints else None
+    )
+
+
+TILING = Method(
+    "tiling",
+    "lays copies of a toured tile, then mends and joins them, for large boards",
+    objection,
+    answers=Tour,
+    takes=only(*_RULES),
+    solve=run,
+)
+TILES = replace(
+    TILING,
+    name="tiles",
+    summary="tiling, in turns with a formula of the whole board",
+    solve=closing_in(_whole_board),
+    can_refute=True,
+    options=cycles.MODEL.options,
+    backend="sat",
+)

@@ -1,0 +1,126 @@
+"""What is asked for in cases: an answer, every tour, or a proof."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import TypeGuard
+
+from tourwright.models.core.answer import Answer
+from tourwright.models.core.attempts import Attempt, attempt_at, closing_in
+from tourwright.models.core.encoding import Encoding, SatEncoding
+from tourwright.models.core.method import Answers, Run, Task
+from tourwright.models.core.model import encoded
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.tours.counting.listing import Listing
+from tourwright.models.tours.formulas import order
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.backends.sat import PYSAT_NAMES
+from tourwright.solver.cases.case_worker import CaseOutcome, SplitFormula
+from tourwright.solver.cases.coordinator import Coordinator, OpenCase
+from tourwright.solver.cases.ledger import Ledger
+from tourwright.solver.cases.proof import proof_lines
+from tourwright.solver.origins import Origin
+from tourwright.solver.parallel.worker_pools import WorkerPool, open_worker_pool
+from tourwright.solver.proofs.certificate import stated
+from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
+from tourwright.solver.settings import Settings
+from tourwright.solver.storage.case_store import CaseStore
+
+
+def in_cases(whole: Run | None, settings: Settings) -> Run:
+    """A model's run, with its formulas split. `whole` is its listing, or None if it solves."""
+
+    def run(tour: Tour, task: Task) -> Answers:
+        assert isinstance(task.engine, LocalEngine)
+        with _opened(settings, task.engine) as solver:
+            if isinstance(whole, Listing):
+                yield from whole.counted(solver.found(whole, task), task)
+            else:
+                yield from closing_in(solver.attempt)(tour, task)
+
+    return run
+
+
+def refutation(settings: Settings, engine: LocalEngine, tour: Tour, encoding: str) -> str | None:
+    with _opened(settings, engine) as solver:
+        return solver.refutation(tour, encoding)
+
+
+@contextmanager
+def _opened(settings: Settings, engine: LocalEngine) -> Iterator["CaseSolver"]:
+    with (
+        closing(CaseStore(settings.store)) as store,
+        open_worker_pool(engine.workers, settings.scheduler) as pool,
+    ):
+        yield CaseSolver(pool, store, settings.origin, engine)
+
+
+class CaseSolver:
+    def __init__(
+        self,
+        pool: WorkerPool[OpenCase, CaseOutcome],
+        store: CaseStore,
+        origin: Origin,
+        engine: LocalEngine,
+    ) -> None:
+        self._pool, self._store, self._origin, self._engine = pool, store, origin, engine
+
+    def attempt(self, tour: Tour, task: Task) -> Attempt:
+        encode = partial(encoded, tour, task.variant)
+        if not _can_assume(encoding := encode()):
+            return attempt_at(encoding, self._engine)
+        split = SplitFormula(task.variant.method, encode)
+        coordinator = self._coordinator(split, encoding, tour, task.variant.name)
+
+        def attempt(effort: int | None) -> Answer:
+            for squares in coordinator.tours(encoding, effort):
+                self._pool.abandon()
+                return Answer("feasible", squares)
+            return Answer("infeasible" if coordinator.is_over else "unknown")
+
+        return attempt
+
+    def found(self, listing: Listing, task: Task) -> Iterator[Ints | None]:
+        """A tour of each orbit, at least once. None is a pause."""
+        if not _can_assume(encoding := listing.encoding()):
+            yield from listing.found(task)
+            return
+        split = SplitFormula(listing.variant.method, listing.encoding, listing.images)
+        question = f"count {listing.kind} by {listing.variant.name}"
+        coordinator = self._coordinator(split, encoding, listing.tour, question)
+        while True:
+            yield from coordinator.tours(encoding, None if task.is_alone else task.effort)
+            if coordinator.is_over:
+                return
+            yield None
+
+    def refutation(self, tour: Tour, encoding_name: str) -> str | None:
+        """A proof in text DRAT, or None if the formula has a solution."""
+        encode = partial(_for_a_proof, tour, encoding_name)
+        encoding, split = encode(), SplitFormula(order.MODEL, encode, proving=True)
+        coordinator = self._coordinator(split, encoding, tour, "proof")
+        if any(True for _ in coordinator.tours(encoding)):
+            return None
+        return "\n".join(proof_lines(coordinator.ledger, encoding.formula)) + "\n"
+
+    def _coordinator(
+        self, split: SplitFormula, encoding: SatEncoding, problem: Problem, question: str
+    ) -> Coordinator:
+        formula = encoding.formula
+        about = repr((stated(problem), question, self._origin, formula.fingerprint()))
+        key = hashlib.sha256(about.encode()).hexdigest()
+        size = formula.variable_count, formula.clause_count
+        self._engine.begin("sat", PYSAT_NAMES[encoding.solver], *size)
+        return Coordinator(split, Ledger(self._store, key), self._pool, self._engine)
+
+
+def _can_assume(encoding: Encoding) -> TypeGuard[SatEncoding]:
+    return isinstance(encoding, SatEncoding) and encoding.solver in ("cadical", "glucose")
+
+
+def _for_a_proof(tour: Tour, name: str) -> SatEncoding:
+    formula = PROOF_ENCODINGS[name](tour)
+    assert formula
+    return SatEncoding(formula, lambda true: [], solver="glucose")

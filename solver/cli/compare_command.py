@@ -1,0 +1,78 @@
+"""The `compare` command."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+import tourwright
+from tourwright.solver.cli import options, terminal
+
+
+def compare(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Instances, or folders of them.")],
+    models: Annotated[
+        str | None, Option("--models", "--model", metavar="A,B", help="Default: all that apply.")
+    ] = None,
+    plugins: options.Plugins = None,
+    sat_command: options.SatCommand = None,
+    seeds: Annotated[int, Option("--seeds", metavar="N", help="Runs of each model.")] = 1,
+    seed: Annotated[int, Option("--seed", metavar="N", help="The first seed.")] = 0,
+    time_limit: Annotated[float, Option("--time-limit", metavar="SECONDS", help="For a run.")] = 60,
+    workers: options.Workers = 1,
+    from_scratch: options.FromScratch = False,
+    store: Annotated[
+        str | None, Option("--store", metavar="FILE", help="Keep the runs, and resume from them.")
+    ] = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    csv: options.Csv = None,
+    picture: options.Plot = None,
+) -> None:
+    """Run encodings side by side. Exits with 1 if two disagree."""
+    from tourwright.solver.formats.files.output import require_suffix
+    from tourwright.solver.formats.results.csv_files import require_csv_name
+    from tourwright.solver.formats.results.record import ComparedRun
+    from tourwright.solver.plugins.loading import load_installed
+    from tourwright.solver.studies.compare import Comparison
+    from tourwright.solver.views import plots
+
+    require_csv_name(csv)
+    require_suffix(picture, plots.SUFFIXES)
+    for fault in () if models else load_installed():
+        terminal.warn(fault)
+    comparison, code = Comparison([]), 0
+
+    def keep(run: ComparedRun) -> None:
+        comparison.runs.append(run)
+        if as_json:
+            terminal.say(run.result.json_pieces(instance=run.instance, seed=run.seed))
+
+    try:
+        with terminal.progress_line() as progress:
+            tourwright.compare(
+                files,
+                models,
+                seeds=seeds,
+                seed=seed,
+                time_limit=time_limit,
+                workers=workers,
+                from_scratch=from_scratch,
+                sat_command=sat_command,
+                store=store,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=progress,
+                on_run=keep,
+            )
+    except KeyboardInterrupt:
+        code = terminal.INTERRUPTED
+    if not as_json:
+        terminal.say(str(comparison))
+    if csv:
+        comparison.write_csv(csv)
+    if picture:
+        tourwright.draw(comparison, picture)
+    for line in comparison.disagreements if as_json else ():
+        terminal.warn(f"disagreement: {line}")
+    raise Exit(code or (terminal.REJECTED if comparison.disagreements else 0))

@@ -1,0 +1,181 @@
+"""The `search` command."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Exit, Option
+
+import tourwright
+from tourwright.models.problem import limits
+from tourwright.solver.cli import options, terminal
+
+if TYPE_CHECKING:
+    from tourwright.solver.studies.search import Survey
+
+
+def _sides(text: str | None, option: str) -> list[int] | None:
+    if text is None:
+        return None
+    spans = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:\.\.\.?|[-–:])\s*([0-9]{1,9}))?\s*", part)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+            raise tourwright.InputError(
+                f"{option} {text!r}: write sides from 1 up, as 7, 2..9 or 5,7"
+            )
+        spans.append(range(int(match[1]), int(match[2] or match[1]) + 1))
+    limits.SEARCHED_BOARDS.enforce(sum(map(len, spans)))
+    return [side for span in spans for side in span]
+
+
+def search(
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="An instance. Default: the king's odd tours.")
+    ] = None,
+    rows: Annotated[str | None, Option("--rows", metavar="A..B", help="As 7, 2..9 or 5,7.")] = None,
+    columns: Annotated[str | None, Option("--columns", "--cols", metavar="A..B")] = None,
+    square: Annotated[
+        str | None, Option("--square", metavar="A..B", help="The n x n boards.")
+    ] = None,
+    each: Annotated[
+        Literal["start", "end"] | None,
+        Option("--each", case_sensitive=False, help="Every square of one board."),
+    ] = None,
+    missing: Annotated[
+        str | None,
+        Option("--missing", metavar="N|fewest", help="Squares left out; without a file, 1."),
+    ] = None,
+    parity: Annotated[
+        Literal["odd", "even"] | None, Option("--parity", case_sensitive=False)
+    ] = None,
+    count: Annotated[bool, Option("--count", help="Count instead of solving.")] = False,
+    undirected: options.Undirected = False,
+    up_to_symmetry: options.UpToSymmetry = False,
+    limit: Annotated[int | None, Option("--limit", metavar="N", help="Stop a count at N.")] = None,
+    store: Annotated[
+        str | None, Option("--store", metavar="FILE", help="Keep results here, and resume from it.")
+    ] = None,
+    proof: options.ProofOut = None,
+    model: options.ModelName = None,
+    plugins: options.Plugins = None,
+    sat_command: options.SatCommand = None,
+    time_limit: Annotated[
+        float | None, Option("--time-limit", metavar="SECONDS", help="For a board.")
+    ] = None,
+    memory: options.Memory = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = 1,
+    from_scratch: options.FromScratch = False,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    csv: options.Csv = None,
+    table: Annotated[
+        str | None, Option("--table", metavar="OUT.md|tex|csv", help="Also write the table.")
+    ] = None,
+    b_file: Annotated[
+        str | None, Option("--b-file", metavar="OUT", help="Also write a sequence for the OEIS.")
+    ] = None,
+    picture: options.Plot = None,
+) -> None:
+    """Ask one question of many boards, or of each start or end."""
+    from tourwright.solver.formats.instances.family import Place, family_of
+    from tourwright.solver.formats.results.record import FORMAT
+    from tourwright.solver.settings import Settings
+    from tourwright.solver.studies.search import (
+        Survey,
+        allowance_of,
+        counting_of,
+        fill,
+        prepared,
+        template_of,
+    )
+
+    allowance = allowance_of(count, memory)
+    settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command, allowance)
+    left_out: Any = missing and missing.lower()
+    if missing and re.fullmatch(r"[0-9]{1,15}", missing):
+        left_out = int(missing)
+    ranges = _sides(rows, "--rows"), _sides(columns, "--columns"), _sides(square, "--square")
+    family = family_of(template_of(file, left_out, parity), *ranges, each)
+    survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
+    files = _Files(csv, table, b_file, picture)
+    files.require_possible(survey)
+    questions = prepared(survey, settings, store, proof)
+
+    def report(place: Place, result: "tourwright.Result") -> None:
+        if as_json:
+            terminal.say(result.json_pieces(**family.json_keys(place)))
+
+    try:
+        with terminal.progress_line() as progress:
+            fill(survey, questions, settings, store, proof, jobs, scheduler, progress, report)
+        code = _exit_code(survey, is_proving=proof is not None)
+    except KeyboardInterrupt:
+        code = terminal.INTERRUPTED
+    for place in sorted(survey.damaged):
+        terminal.warn(
+            f"{family.name(place)}: a stored result fails the checker, and was passed over"
+        )
+    for place, reason in family.meaningless.items() if as_json else ():
+        head = {"format": FORMAT, **family.json_keys(place), "status": "invalid"}
+        empty = dict.fromkeys(("model", "backend", "squares", "moves"))
+        terminal.say_json({**head, **empty, "reason": reason, "facts": {}, "stats": {}})
+    if not as_json:
+        terminal.say(str(survey))
+    files.write(survey)
+    raise Exit(code)
+
+
+def _exit_code(survey: "Survey", is_proving: bool) -> int:
+    from tourwright.solver.studies.sweep import NO_MODEL
+
+    results = survey.by_place
+    unproved = {place: r for place, r in results.items() if is_proving and r.lacks_proof}
+    for place, result in unproved.items():
+        why = result.proof_failure or result.reason
+        terminal.warn(f"{survey.family.name(place)}: no proof was written: {why}")
+    for place, result in results.items():
+        if result.model == NO_MODEL:
+            terminal.warn(f"{survey.family.name(place)}: {result.reason}")
+    if any(result.proof_failure for result in unproved.values()):
+        return terminal.BAD_INPUT
+    is_done = all(map(survey.is_settled, results.values())) and not unproved
+    return 0 if is_done else terminal.NO_ANSWER
+
+
+@dataclass(frozen=True)
+class _Files:
+    csv: str | None
+    table: str | None
+    b_file: str | None
+    picture: str | None
+
+    def require_possible(self, survey: "Survey") -> None:
+        """Called before the search, so that a bad option does not cost it."""
+        from tourwright.solver.formats.files.output import require_suffix
+        from tourwright.solver.formats.results.csv_files import require_csv_name
+        from tourwright.solver.views import plots, sequences, sheets
+
+        require_csv_name(self.csv)
+        require_suffix(self.table, sheets.SUFFIXES, "table")
+        sequences.require_b_file_name(self.b_file)
+        require_suffix(self.picture, plots.SUFFIXES)
+        if self.b_file:
+            sequences.indices(survey.family)
+        if self.picture:
+            plots.require_a_plane(survey.family)
+
+    def write(self, survey: "Survey") -> None:
+        from tourwright.solver.formats.results.csv_files import write_csv
+        from tourwright.solver.views.survey import survey_rows
+
+        if self.csv:
+            write_csv(self.csv, survey_rows(survey))
+        if self.table:
+            survey.write_table(self.table)
+        if self.b_file:
+            survey.write_b_file(self.b_file)
+        if self.picture:
+            tourwright.draw(survey, self.picture)

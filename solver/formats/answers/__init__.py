@@ -1,0 +1,1 @@
+"""Anyone's route, in the forms that people write it in."""

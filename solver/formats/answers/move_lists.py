@@ -1,0 +1,143 @@
+"""Answers in chess notation: `g1 f3 e5`, `g1-f3 f3-e5`, `g1f3 f3e5` or `1. Nf3 2. Ne5`."""
+
+import re
+from dataclasses import replace
+from string import digits
+
+import numpy as np
+
+from tourwright.models.problem import pieces
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.notation import named_square, square_name
+from tourwright.models.problem.problems import Bounce, Problem, Tour
+from tourwright.solver.formats.answers.number_tables import in_order
+from tourwright.solver.formats.answers.submission import Submission
+from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.yaml_tree import Mistake
+
+SQUARE_NAME = re.compile(r"\b[A-Za-z]{1,3}[0-9]")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])([0-9]++)(?:\.++|[):])(?![0-9])")
+_NAME = r"[♔-♟]?[A-Za-z]{1,5}[0-9]++"
+_LINK = re.compile(r"[>→–—×:-]*")
+_LIST = re.compile(rf"(?:{_NAME}[+#!?.]*+[\s,;>→–—×:-]*+)++")
+_PIECE_LETTER = re.compile(r"^(?:([♔-♟]|[A-Z](?=[a-z])|[KQRBNkqrbn](?=[A-Za-z]))x?|x)(?=[A-Za-z])")
+_LETTERS = {name: name[0].upper() for name in pieces.LEAPERS} | {
+    "king": "K♔♚",
+    "queen": "Q♕♛",
+    "rook": "R♖♜",
+    "bishop": "B♗♝",
+    "knight": "NS♘♞",  # problemists write S
+}
+
+
+def from_notation(text: str, problem: Problem, are_moves: bool = False) -> list[Submission] | None:
+    """None if the text is not chess notation."""
+    text = text.strip().removeprefix("- ")
+    plain, numbers = _MOVE_NUMBER.subn(" ", text)
+    if not _LIST.fullmatch(plain.strip()):
+        return None
+    parts = re.split(f"({_NAME})", by_step(text, _MOVE_NUMBER))
+    names, separators = parts[1::2], parts[2:-1:2]
+    readings: list[Submission] = []
+    for spelling in _spellings(names, problem):
+        squares = squares_named(spelling, problem.board)
+        is_score = are_moves or bool(numbers) or spelling != names
+        found = as_moves(squares, separators, problem.board, is_score)
+        if not found or found[0].is_guess:
+            found.insert(0, _from_landings(squares, problem) if is_score else Submission(squares))
+        if readings:
+            found = [replace(found[0], reading="moves with the piece's letter", gives_way=True)]
+        readings += found
+    return readings
+
+
+def by_step(text: str, number: re.Pattern[str]) -> str:
+    """What follows each number, on a line of its own. People also number down two columns."""
+    before, *parts = number.split(text)
+    steps = [(0, step, item.strip()) for step, item in zip(parts[::2], parts[1::2], strict=True)]
+    return "\n".join([before, *in_order(steps)]) if steps else text
+
+
+def _spellings(names: list[str], problem: Problem) -> list[list[str]]:
+    """The N of Ng1 is a piece, but a wide board also has a file ng."""
+    files, board = {name.rstrip(digits) for name in names}, problem.board
+    squares = [named_square(board, f"{file}1") for file in files]
+    are_files = all(square and square[1] < board.sides[-1] for square in squares)
+    if are_files and all(file.islower() or file.isupper() for file in files):
+        return [names]
+    letters = _letters_of(problem)
+    for name in names:
+        if (match := _PIECE_LETTER.match(name)) and (match[1] or "").upper() not in letters:
+            if are_files:
+                return [names]
+            cause = f"{quoted(name)} is not a square, and {match[1]} is not this piece's letter"
+            raise Mistake(0, f"{cause}; write the squares alone, such as c1")
+    bare = [_PIECE_LETTER.sub("", name) for name in names]
+    return [names, bare] if are_files else [bare]
+
+
+def _letters_of(problem: Problem) -> str:
+    if isinstance(problem, Bounce):
+        return _LETTERS["bishop"]
+    piece = problem.piece
+    return "".join(
+        letters
+        for name, letters in _LETTERS.items()
+        if name in piece.name or pieces.named(name, 2) == piece
+    )
+
+
+def squares_named(names: list[str], board: Board) -> Ints:
+    if names and board.dimension != 2:
+        raise Mistake(0, "chess names need two dimensions; write lists of coordinates")
+    squares = [named_square(board, name.strip()) for name in names]
+    if None in squares:
+        raise Mistake(0, f"{quoted(names[squares.index(None)])} is not a square's name, such as c1")
+    return np.array(squares, dtype=np.int64).reshape(-1, board.dimension)
+
+
+def as_moves(
+    ends: Ints, separators: list[str], board: Board, is_score: bool = False
+) -> list[Submission]:
+    """The reading, if there is one, in which the squares are the two ends of each move in turn."""
+    if len(ends) % 2:
+        return []
+    within, between = (
+        {text.replace(" ", "") or text[:1] for text in set(separators[first::2])}
+        for first in (0, 1)
+    )
+    follows = (ends[1:-1:2] == ends[2::2]).all(axis=1)
+    route = np.concatenate([ends[:1], ends[1::2]])
+    if within & between:
+        advice = "join the two ends of each move, as in g1-f3 f3-e5"
+        guess = Submission(route, reading="a list of moves", advice=advice, is_guess=True)
+        return [guess] if follows.all() else []
+    if not follows.any() and not (is_score and all(map(_LINK.fullmatch, within))):
+        return []  # squares, two to a line
+    if follows.all():
+        return [Submission(route)]
+    gap = int(follows.argmin())
+    ended, starts = (square_name(board, at) for at in ends[2 * gap + 1 : 2 * gap + 3])
+    flaw = f"move {gap + 2} starts on {starts}, but move {gap + 1} ended on {ended}"
+    return [Submission(None, flaw)]
+
+
+def _from_landings(squares: Ints, problem: Problem) -> Submission:
+    """A game's score names where each move lands, and may leave out where the piece stood."""
+    start = getattr(problem, "start", None)
+    if start is not None and tuple(squares[0]) != start:
+        reading = f"moves from the start, {square_name(problem.board, start)}"
+        return Submission(np.concatenate([[start], squares]), reading=reading)
+    is_one_short = (
+        isinstance(problem, Tour) and problem.board.size - len(squares) == problem.missing.stop
+    )
+    if start is None and is_one_short:
+        cause = "this could be a tour that is one square short, or the moves after an unnamed start"
+        raise Mistake(0, f"{cause}; write the start square first")
+    return Submission(squares)
+
+
+def from_names(names: list[str], problem: Problem) -> list[Submission]:
+    """Each name may also be a move, as `g1-f3` or `Nf3`."""
+    readings = from_notation(" ".join(names), problem)
+    return readings or [Submission(squares_named(names, problem.board))]

@@ -1,0 +1,116 @@
+"""Answers as rows of numbers: a grid of steps, or a square's coordinates on each row."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.notation import counted
+from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
+from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.yaml_tree import Mistake
+
+Rows: TypeAlias = list[tuple[int, list[str]]]  # each with its line
+_Numbers: TypeAlias = list[list[int | None]]
+_Item = TypeVar("_Item")
+
+_BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.0{1,2})?")
+
+
+def is_whole(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _number(line: int, cell: str) -> int | None:
+    if _NUMBER.fullmatch(cell):
+        return int(float(cell))
+    if _BLANK.fullmatch(cell):
+        return None
+    raise Mistake(line, f"{quoted(cell)} is not a whole number; {FORMS}")
+
+
+def in_order(numbered: list[tuple[int, str, _Item]]) -> list[_Item]:
+    """Items, each given with its line and its step, in the order of the steps."""
+    for line, step, _ in numbered:
+        if not is_whole(step):
+            raise Mistake(line, f"{quoted(step)} is not the number of a step")
+    numbered = sorted(numbered, key=lambda item: float(item[1]))
+    for expected, (line, step, _) in enumerate(numbered, 1 if float(numbered[0][1]) else 0):
+        if float(step) != expected:
+            advice = "number the steps from 0 or 1, each once"
+            raise Mistake(line, f"step {expected} should come next, not {step}; {advice}")
+    return [item for _, _, item in numbered]
+
+
+def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
+    numbers = [[_number(line, cell) for cell in cells] for line, cells in rows]
+    grid = [_fitted(row, board.sides[-1]) for row in numbers]
+    is_grid = may_be_grid and {(len(grid), len(row)) for row in grid} == {board.sides}
+    readings = _from_grid(grid, board) if is_grid else []
+    listed = [_fitted(row, board.dimension) for row in numbers]
+    if all(len(row) == board.dimension and None not in row for row in listed):
+        squares = np.array(listed, dtype=np.int64).reshape(-1, board.dimension)
+        as_list, *guesses = from_coordinates(squares)
+        advice = 'write a list as {"squares": [...]}, or a grid with . for a square left out'
+        grids = [
+            replace(one, reading=one.reading or "a numbered grid", advice=advice)
+            for one in readings
+            if not one.flaw
+        ]
+        return [
+            *grids,
+            replace(as_list, reading=AS_LIST) if grids else as_list,
+            *guesses,
+        ]
+    if readings:
+        return readings
+    if all(len(row) == board.dimension for row in listed):
+        line = next(line for (line, _), row in zip(rows, listed, strict=True) if None in row)
+        raise Mistake(line, "a coordinate is missing; fill it in")
+    widths = Counter(map(len, numbers))
+    line = next((n for n, cells in rows if len(cells) != widths.most_common(1)[0][0]), 0)
+    found = f"{counted(len(rows), 'row')} of {' or '.join(map(str, sorted(widths)[:3]))} cells"
+    wanted = f"a grid of the {board} board nor squares of {counted(board.dimension, 'coordinate')}"
+    raise Mistake(line, f"{found} are neither {wanted}")
+
+
+def from_coordinates(squares: Ints) -> list[Submission]:
+    if not squares.size or not squares.all():
+        return [Submission(squares)]
+    reading, advice = "coordinates that count from 1", "they count from 0, so take 1 from each"
+    guess = Submission(squares - 1, reading=reading, advice=advice, is_guess=True)
+    return [Submission(squares), guess]
+
+
+def _fitted(row: list[int | None], width: int) -> list[int | None]:
+    """Without the blank cells that trailing separators make."""
+    return row[:width] if all(cell is None for cell in row[width:]) and row[-1:] == [None] else row
+
+
+def _from_grid(grid: _Numbers, board: Board) -> list[Submission]:
+    """Programs mark a square left out by -1 if they count from 0, and by 0 if from 1."""
+    steps = np.array([[-1 if step is None else step for step in row] for row in grid])
+    from_one = _numbered(steps)
+    zeros = [at for at in np.argwhere(steps == 0).tolist() if tuple(at) not in board.holes]
+    if len(zeros) != 1 or from_one.flaw:
+        return [from_one]
+    assert from_one.squares is not None
+    squares = np.concatenate([zeros, from_one.squares])
+    from_zero = Submission(squares, reading="a grid numbered from 0", gives_way=True)
+    if any(-1 in row for row in grid):
+        return [from_zero]
+    return [replace(from_one, reading="a grid numbered from 1, with 0 left out"), from_zero]
+
+
+def _numbered(steps: Ints) -> Submission:
+    is_step = (steps > 0) | (steps < -1)
+    order = np.argsort(steps[is_step], kind="stable")
+    for expected, step in enumerate(steps[is_step][order].tolist(), 1):
+        if step != expected:
+            cause = f"{step} twice" if 0 < step < expected else f"no square numbered {expected}"
+            return Submission(None, f"the grid has {cause}")
+    return Submission(np.argwhere(is_step)[order])

@@ -1,0 +1,1 @@
+"""Bytes to text, and outputs that are whole and replace no input."""

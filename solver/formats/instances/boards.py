@@ -1,0 +1,111 @@
+"""The keys that describe a board."""
+
+import re
+from typing import Literal
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Board, Square
+from tourwright.solver.formats import values
+from tourwright.solver.formats.graphs.graph_files import is_graph_file
+from tourwright.solver.formats.instances.drawing import Legend
+from tourwright.solver.formats.yaml_tree import Mistake, Node
+
+_TIMES = r"\s*(?:[x×✕*]|by)\s*"
+_FORMS = "write 7x9, [7, 9], 8^100 or a drawing"
+_MEANINGS: tuple[Literal["square", "hole"], ...] = ("square", "hole")
+
+
+def sides(node: Node) -> tuple[int, ...] | None:
+    """A board's sides, or None if it is drawn or is a graph."""
+    if node.kind == "mapping":
+        return None
+    if node.kind == "list":
+        if node.items and all(len(item.items) == 2 for item in node.items):
+            advice = "for a graph write {edges: [[1, 2], [2, 3]]}; a drawing's rows go in quotes"
+            raise Mistake(node.line, f"a list of pairs is not a board; {advice}")
+        limits.AXES.enforce(len(node.items))
+        if not node.items or not all(map(values.is_whole, node.items)):
+            _refuse_broken_sides(node)
+            numeric = [
+                re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+|[xe][0-9]+)?", i.text) for i in node.items
+            ]
+            if all(numeric) and any(item.style == "" for item in node.items):
+                raise Mistake(node.line, f"sides are whole numbers; {_FORMS}")
+            return None
+        return tuple(values.whole(item, least=1) for item in node.items)
+    text = values.text(node, "").lower()
+    if "\n" in text or node.style == "|":
+        return None if "\n" in text or not re.fullmatch(r"\d+x\d+", text) else _product(node, text)
+    if is_graph_file(text):
+        raise Mistake(node.line, "a file's name is not a board; write {graph: FILE}")
+    if power := re.fullmatch(r"([0-9]+)\s*(?:\^|\*\*)\s*([0-9]+)", text):
+        side, axes = (_number(node, part) for part in power.groups())
+        limits.AXES.enforce(axes)
+        return (side,) * axes
+    if values.is_whole(node):
+        number = values.whole(node)
+        raise Mistake(node.line, f"one number is ambiguous; write {number}x{number} or [{number}]")
+    if re.fullmatch(rf"(?:\?*{_TIMES}[0-9]+)+", text):
+        raise Mistake(node.line, f"the rows are missing from {values.shown(node)}; {_FORMS}")
+    if re.fullmatch(rf"[0-9]+{_TIMES}\?*", text):
+        cause = f"{values.shown(node)} is not a board, since the columns are missing"
+        raise Mistake(node.line, f"{cause}; {_FORMS}")
+    if re.match(rf"[+-]?[0-9][0-9.,_]*(?:{_TIMES}|\s*\^)|[0-9]+\s*,\s*[0-9]+$|[a-wyz]", text):
+        return _product(node, text)
+    return None
+
+
+def _refuse_broken_sides(node: Node) -> None:
+    """A list of sides in which one is left out, or is a word, is not a drawing."""
+    others = [item for item in node.items if not values.is_whole(item)]
+    if all(item.text.lower() in ("null", "~", "none", "nan", "?") for item in others) and others:
+        raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+    if 0 < len(others) < len(node.items):
+        if all(item.kind == "text" and not item.text for item in others):
+            raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+        if all(re.fullmatch(r"(?i)[a-wyz][a-z/]+", item.text) for item in others):
+            raise Mistake(others[0].line, f"{values.shown(others[0])} is not a side; {_FORMS}")
+
+
+def _product(node: Node, text: str) -> tuple[int, ...]:
+    parts = re.split(_TIMES, text)
+    limits.AXES.enforce(len(parts))
+    if len(parts) < 2 or not all(re.fullmatch(r"-?[0-9][0-9_]*", part) for part in parts):
+        raise Mistake(node.line, f"{values.shown(node)} is not a board; {_FORMS}")
+    return tuple(_number(node, part) for part in parts)
+
+
+def _number(node: Node, digits: str) -> int:
+    number = values.whole(Node("text", digits, [], node.line))
+    if number < 1:
+        raise Mistake(node.line, f"{values.shown(node)} has no squares; each number is at least 1")
+    return number
+
+
+def marks(node: Node) -> Legend:
+    if node.kind != "mapping":
+        raise Mistake(node.line, "expected a mapping such as {square: '__', hole: '.'}")
+    named: dict[str, Literal["square", "hole"]] = {}
+    for key, value in node.pairs:
+        for item in value.items if value.kind == "list" else [value]:
+            if item.kind != "text" or not item.text or item.text in named:
+                raise Mistake(item.line, "each mark is some text, in quotes, with one meaning")
+            named[item.text] = values.choice(key, _MEANINGS)
+    return named
+
+
+def holes(node: Node, board: Board) -> frozenset[Square]:
+    listed = [node] if node.kind == "text" else values.items(node, "a list of squares")
+    if listed and all(map(values.is_whole, listed)):
+        raise Mistake(node.line, "expected a list of squares; write one hole as [[1, 2]]")
+    return frozenset(values.square(item, board) for item in listed)
+
+
+def wrapped_axes(node: Node, dimension: int) -> frozenset[int]:
+    if node.kind != "list":
+        return frozenset(range(dimension) if values.flag(node) else ())
+    if len(node.items) != dimension:
+        raise Mistake(
+            node.line, f"write true, or a list of {dimension}: true or false for each axis"
+        )
+    return frozenset(axis for axis, item in enumerate(node.items) if values.flag(item))

@@ -1,0 +1,148 @@
+"""Boards drawn as text."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Square
+from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.ruled import drawn_cells, is_ruled
+from tourwright.solver.formats.yaml_tree import Mistake, Node
+
+Legend: TypeAlias = Mapping[str, Literal["square", "hole"]]
+_Table: TypeAlias = list[tuple[int, list[str]]]  # rows of cells, each with its line
+
+_EMPTY = re.compile(r" |\.+|_+|-+|0+|[·–—]")
+_HOLE = re.compile(r"#+|x+|X+")
+_COULD_BE_ROW = re.compile(r"#[#._\-xX0-9,;\s]*")
+_NAME_YOUR_MARKS = "say what each means, as in marks: {square: '__', hole: '.'}"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    sides: tuple[int, int]
+    holes: frozenset[Square]
+    clues: tuple[tuple[int, Square], ...]
+
+
+def read_drawing(node: Node, marks: Legend, lines: list[str]) -> Drawing:
+    rows = _rows(node, lines)
+    ruled = "|" not in marks and is_ruled(rows)
+    separated = ruled or any(re.search(r"[\s,;]", row) for _, row in rows)
+    limits.LISTED_SQUARES.enforce(sum(len(row) for _, row in rows) // (2 if separated else 1))
+    if ruled:
+        table = _unframed(drawn_cells(rows), marks)
+    else:
+        table = [(n, _cells(n, row) if separated else _letters(n, row, marks)) for n, row in rows]
+    cells = [row for _, row in table]
+    _refuse_rows_lost_as_comments(node, lines, len(cells[0]), separated)
+    for line, row in table:
+        if len(row) != len(cells[0]):
+            cause = (
+                f"the drawing is ragged: this row has {len(row)} cells, the first {len(cells[0])}"
+            )
+            raise Mistake(line, f"{cause}; fill short rows with # for holes")
+    meanings = _meanings(table, marks)
+    grid = np.array([list(map(meanings.__getitem__, row)) for row in cells])
+    return Drawing(
+        (len(cells), len(cells[0])),
+        frozenset(zip(*(axis.tolist() for axis in np.nonzero(grid < 0)), strict=True)),
+        tuple((int(grid[r, c]), (r, c)) for r, c in np.argwhere(grid > 0).tolist()),
+    )
+
+
+def _rows(node: Node, lines: list[str]) -> list[tuple[int, str]]:
+    if node.kind == "text":
+        if node.style == ">" or (node.style != "|" and node.line != node.end[0]):
+            cause = "YAML joins these rows into one, and takes a row after # for a comment"
+            raise Mistake(node.line, f"{cause}; write 'board: |' above the drawing")
+        below = enumerate(node.text.split("\n"), node.line + 1)
+        rows = [(line if node.style == "|" else node.line, row.strip()) for line, row in below]
+    else:
+        rows = [(item.line, item.text.strip()) for item in node.items]
+    for item in node.items or [node]:
+        if item.kind != "text":
+            raise Mistake(item.line, "each row of a drawing is text; put it in quotes")
+        rest = lines[item.end[0] - 1][item.end[1] :].strip() if item.line and not item.style else ""
+        if _COULD_BE_ROW.fullmatch(rest):
+            raise Mistake(item.line, "YAML takes this row's # for a comment; put the row in quotes")
+    filled = [index for index, (_, row) in enumerate(rows) if row]
+    if not filled:
+        _refuse_rows_lost_as_comments(node, lines, None, separated=False)
+        raise Mistake(node.line, "the board is empty; write its sides, such as 7x9, or draw it")
+    for line, row in rows[filled[0] : filled[-1]]:
+        if not row:
+            raise Mistake(line, "a blank line splits the drawing; remove it, or fill it with #")
+    return rows[filled[0] : filled[-1] + 1]
+
+
+def _refuse_rows_lost_as_comments(
+    node: Node, lines: list[str], width: int | None, separated: bool
+) -> None:
+    """Look at the comments from the key to the next one, for any that would fit as a row."""
+    if not node.line:
+        return
+    first = node.line - 1
+    while first and not re.search(r"(?i)board\W*:", lines[first]):
+        first -= 1
+    kept = range(node.line, node.end[0] - 1) if node.style == "|" else range(0)
+    for index in range(first + 1, len(lines)):
+        row = lines[index].strip()
+        if index in kept or not row:
+            continue
+        if re.match(r"[\"']?[A-Za-z][\w \-]*[\"']?\s*:", row):
+            return
+        cells = re.split(r"[\s,;]+", row) if separated else row
+        if _COULD_BE_ROW.fullmatch(row) and width in (None, len(cells)):
+            advice = "write 'board: |' and indent every row alike, or quote each row of a list"
+            raise Mistake(index + 1, f"YAML takes this row of the drawing for a comment; {advice}")
+
+
+def _unframed(table: _Table, marks: Legend) -> _Table:
+    """A frame may also stand round cells that have no separators, as in |..#|."""
+    is_one_column = all(len(row) == 1 for _, row in table)
+    if is_one_column and any(len(row[0]) > 1 and not row[0].isdecimal() for _, row in table):
+        return [(line, _letters(line, row[0], marks)) for line, row in table]
+    return table
+
+
+def _cells(line: int, row: str) -> list[str]:
+    if re.search(r"^[,;]|[,;]\s*[,;]|\t *\t", row):
+        raise Mistake(line, "a cell is blank; write . for a square or # for a hole")
+    return row.replace(",", " ").replace(";", " ").split()
+
+
+def _letters(line: int, row: str, marks: Legend) -> list[str]:
+    digits = "".join(digit for digit in "0123456789" if digit not in marks)
+    if digits and (run := re.search(f"[{digits}]{{2,}}", row)):
+        cause = f"{quoted(run[0])} could be one number or several"
+        advice = "put spaces between the cells"
+        if "0" in run[0]:
+            advice += ", or add marks: {square: '0'}"
+        raise Mistake(line, f"{cause}; {advice}")
+    return list(row)
+
+
+def _meanings(table: _Table, marks: Legend) -> dict[str, int]:
+    """For each mark: 0 for a square, -1 for a hole, or its clue."""
+    meanings = {mark: 0 if meaning == "square" else -1 for mark, meaning in marks.items()}
+    empty = next((mark for mark, meaning in marks.items() if meaning == "square"), None)
+    for line, row in table:
+        for mark in sorted(set(row) - meanings.keys()):
+            if _EMPTY.fullmatch(mark):
+                if empty is not None:
+                    cause = f"{quoted(empty)} and {quoted(mark)} could each be an empty square"
+                    raise Mistake(line, f"the marks are ambiguous: {cause}; {_NAME_YOUR_MARKS}")
+                empty, meanings[mark] = mark, 0
+            elif _HOLE.fullmatch(mark):
+                meanings[mark] = -1
+            elif re.fullmatch(r"[0-9]{1,15}", mark):
+                meanings[mark] = int(mark)
+            else:
+                cause = f"{quoted(mark)} is not a square (.), a hole (#) or a clue"
+                raise Mistake(line, f"{cause}; separate all cells or none, or {_NAME_YOUR_MARKS}")
+    return meanings

@@ -1,0 +1,156 @@
+"""The instances that a search goes through, and what it keeps of their answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from tourwright.models.core.facts import CountKind
+from tourwright.models.problem import limits
+from tourwright.models.problem.errors import InputError, LimitError
+from tourwright.models.problem.limits import require_count
+from tourwright.models.problem.notation import square_name
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.solver.formats.instances.template import Template
+from tourwright.solver.formats.results.record import Record
+
+Place: TypeAlias = tuple[int, ...]  # a board's sides, or a square
+WhichEnd: TypeAlias = Literal["start", "end"]
+
+
+@dataclass(frozen=True)
+class Family:
+    problems: dict[Place, Problem]
+    meaningless: dict[Place, str]  # why the instance means nothing on each of these boards
+    each: WhichEnd | None = None  # None where the board varies
+    is_square: bool = False
+
+    @property
+    def places(self) -> list[Place]:
+        return sorted([*self.problems, *self.meaningless])
+
+    @property
+    def sample(self) -> Problem:
+        return next(iter(self.problems.values()))
+
+    def name(self, place: Place) -> str:
+        return square_name(self.sample.board, place) if self.each else "x".join(map(str, place))
+
+    def json_keys(self, place: Place) -> dict[str, object]:
+        board = self.sample.board
+        return (
+            {"board": board.sides, self.each: board.written(place)}
+            if self.each
+            else {"board": place}
+        )
+
+
+@dataclass(frozen=True)
+class Counting:
+    """What `search --count` asks of each instance."""
+
+    kind: CountKind
+    limit: int | None = None
+
+
+def settles(result: Record, counting: Counting | None) -> bool:
+    if counting is None:
+        return result.is_settled
+    count = result.typed_facts.count
+    return count is not None and (count.exact or count.count == counting.limit)
+
+
+@dataclass(frozen=True)
+class SearchResults:
+    """The results so far. `damaged` places had a bad stored row."""
+
+    family: Family
+    counting: Counting | None = None
+    by_place: dict[Place, Record] = field(default_factory=dict)
+    damaged: set[Place] = field(default_factory=set)
+
+    @property
+    def meaningless(self) -> dict[Place, str]:
+        return self.family.meaningless
+
+    def is_settled(self, result: Record | None) -> bool:
+        return result is not None and settles(result, self.counting)
+
+
+def family_of(
+    template: Template,
+    rows: Iterable[int] | None,
+    columns: Iterable[int] | None,
+    square: Iterable[int] | None,
+    each: WhichEnd | None,
+) -> Family:
+    if each not in (None, "start", "end"):
+        raise InputError(f"a search goes through each 'start' or each 'end'; found {each!r}")
+    if each and rows is None and columns is None and square is None:
+        return _from_each_square(template, each)
+    sizes = _sizes(template, rows, columns, square)
+    if not each:
+        return _on_each_board(template, sizes, is_square=square is not None)
+    if len(sizes) != 1:
+        raise InputError(f"a search of each {each} takes one board, and not {len(sizes):,}")
+    return _from_each_square(template.with_keys({"board": sizes[0]}), each)
+
+
+def _sizes(
+    template: Template,
+    rows: Iterable[int] | None,
+    columns: Iterable[int] | None,
+    square: Iterable[int] | None,
+) -> list[Place]:
+    own = template.own_sides()
+    if square is not None:
+        if rows is not None or columns is not None:
+            raise InputError("give square boards, or rows and columns, and not both")
+        return [(side, side) for side in _sides(square)]
+    if own and (rows is None) != (columns is None):
+        rows, columns = own[:1] if rows is None else rows, own[1:] if columns is None else columns
+    if (rows is None) != (columns is None):
+        lacking = "--rows" if rows is None else "--columns"
+        raise InputError(f"say what to search: the instance has no board, so add {lacking}")
+    if rows is None or columns is None:
+        raise InputError("say what to search: --rows and --columns, --square, or --each")
+    heights, widths = _sides(rows), _sides(columns)
+    limits.SEARCHED_BOARDS.enforce(len(heights) * len(widths))
+    return list(product(heights, widths))
+
+
+def _sides(given: Iterable[int]) -> list[int]:
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise InputError(f"sides are a list or a range, such as range(3, 9); found {given!r}")
+    listed = given if isinstance(given, range) else list(given)
+    limits.SEARCHED_BOARDS.enforce(len(listed))
+    for side in listed:
+        require_count("a side", side)
+    return sorted(set(map(int, listed)))
+
+
+def _on_each_board(template: Template, sizes: list[Place], is_square: bool) -> Family:
+    problems, errors = {}, {}
+    for sides in sizes:
+        try:
+            problems[sides] = template.with_keys({"board": sides}).problem()
+        except LimitError:
+            raise
+        except InputError as error:
+            errors[sides] = str(error)
+    for tour in (problem for problem in problems.values() if isinstance(problem, Tour)):
+        tour.board.require_listing()
+    if errors and not problems:  # then the fault is the instance's own
+        raise InputError(errors[sizes[-1]])
+    return Family(problems, errors, is_square=is_square)
+
+
+def _from_each_square(template: Template, each: WhichEnd) -> Family:
+    board = template.board()
+    limits.SEARCHED_BOARDS.enforce(board.size)
+    squares = list(map(tuple, np.argwhere(board.mask()).tolist()))
+    first = template.with_keys({each: board.written(squares[0])}).problem()
+    moved: list[dict[str, Any]] = [{each: square} for square in squares]
+    return Family({keys[each]: replace(first, **keys) for keys in moved}, {}, each)

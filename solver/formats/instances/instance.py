@@ -1,0 +1,244 @@
+"""From an instance file, or a mapping, to a problem."""
+
+import os
+import pathlib
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from tourwright.models.problem import limits, pieces
+from tourwright.models.problem.board import Board, Square
+from tourwright.models.problem.errors import InputError, RuleError
+from tourwright.models.problem.graph_board import GraphBoard
+from tourwright.models.problem.problems import (
+    HAS_NO_PIECE,
+    NEEDS_GEOMETRY,
+    Bounce,
+    Distances,
+    Path,
+    Problem,
+    Tour,
+)
+from tourwright.models.problem.rule import RULES, Pin
+from tourwright.models.problem.rules.moves import Move
+from tourwright.solver.formats import values, yaml_tree
+from tourwright.solver.formats.files.text import FilePath, label_of, read_text, squashed, tidied
+from tourwright.solver.formats.graphs.graph_files import (
+    GraphFile,
+    is_graph_file,
+    looks_like_a_graph,
+    read_graph,
+)
+from tourwright.solver.formats.instances import boards, examples
+from tourwright.solver.formats.instances.drawing import read_drawing
+from tourwright.solver.formats.instances.fields import KEYS, PATH_RULES, Fields
+from tourwright.solver.formats.instances.graph_boards import graph_in
+from tourwright.solver.formats.yaml_tree import Mistake, Node
+
+Instance: TypeAlias = FilePath | Mapping[str, Any] | Problem
+
+
+class BoardWithRules(NamedTuple):
+    """A board, and the rules that came with it: a drawing's clues, or a graph's fixed edges."""
+
+    board: Board
+    clues: tuple[Pin, ...] = ()
+    required_moves: tuple[Move, ...] = ()
+
+
+def load(instance: Instance) -> Problem:
+    """Read a path, the name of a shipped example or a mapping. A problem is returned as it is."""
+    if isinstance(instance, Problem):
+        return instance
+    if isinstance(instance, str | os.PathLike) and is_graph_file(instance):
+        board, _, fixed = _layout_of(read_graph(instance))
+        return Tour(board, pieces.NO_PIECE, closed=True, required_moves=fixed)
+    root, label, lines = parsed(instance)
+    return problem_of(Fields(root, label, folder_of(instance)), lines)
+
+
+def folder_of(instance: FilePath | Mapping[str, Any]) -> pathlib.Path:
+    """Where the files that it names are."""
+    if isinstance(instance, Mapping):
+        return pathlib.Path()
+    return pathlib.Path(examples.resolve(instance)).parent
+
+
+def from_text(text: str, label: str = "instance", folder: pathlib.Path | None = None) -> Problem:
+    """Without a folder it opens no file, whatever the text says."""
+    root, lines = _parsed_text(text, label)
+    return problem_of(Fields(root, label, folder), lines)
+
+
+def parsed(instance: FilePath | Mapping[str, Any]) -> tuple[Node | None, str, list[str]]:
+    """Its tree, its name in errors, and its lines."""
+    if isinstance(instance, Mapping):
+        return yaml_tree.from_python(instance), "instance", []
+    if not isinstance(instance, str | os.PathLike):
+        raise InputError(f"an instance is a path or a mapping, not a {type(instance).__name__}")
+    text, label = read_text(examples.resolve(instance), limits.INSTANCE_BYTES), label_of(instance)
+    root, lines = _parsed_text(text, label)
+    return root, label, lines
+
+
+def _parsed_text(text: str, label: str) -> tuple[Node | None, list[str]]:
+    if looks_like_a_graph(text := tidied(text)):
+        advice = "end its name in .hcp or .col, or name it in an instance, as {graph: FILE}"
+        raise yaml_tree.located(InputError(f"this is a graph, not an instance; {advice}"), label, 0)
+    lines = yaml_tree.yaml_lines(text)
+    try:
+        return yaml_tree.parse(lines), lines
+    except InputError as error:
+        raise yaml_tree.located(error, label, 0) from None
+
+
+def problem_of(fields: Fields, lines: list[str]) -> Problem:
+    try:
+        return _built(fields, lines)
+    except RuleError as error:
+        fields.refuse(*error.args)
+
+
+def _built(fields: Fields, lines: list[str]) -> Problem:
+    kind = fields.need("problem", lambda node: values.choice(node, list(KEYS)), "tour")
+    fields.keep_to(kind)
+    name = fields.get("name", _name)
+    layout = layout_of(fields, lines)
+    board = layout.board
+    if layout.clues and kind != "tour":
+        fields.refuse(
+            "board", f"numbers in a drawing are clues, which a {kind} problem cannot have"
+        )
+    if layout.required_moves and kind != "tour":
+        fields.refuse("board", f"the graph has fixed edges, which a {kind} problem cannot have")
+    if kind == "bounce":
+        return _bounce(fields, board, name)
+    piece = _piece(fields, board)
+    if kind == "path":
+        return _path(fields, board, piece, name)
+    if kind == "tour":
+        return _tour(fields, layout, piece, name)
+    return Distances(board, piece, name, fields.get("start", lambda n: values.square(n, board)))
+
+
+def _name(node: Node) -> str:
+    values.text(node, "a title in quotes")
+    return node.text.strip()
+
+
+def _piece(fields: Fields, board: Board) -> pieces.Piece:
+    if not isinstance(board, GraphBoard):
+        return fields.need("piece", lambda node: values.piece(node, board.dimension), "king")
+    if "piece" in fields:
+        fields.refuse("piece", HAS_NO_PIECE)
+    return pieces.NO_PIECE
+
+
+def is_graph(fields: Fields) -> bool:
+    return bool(fields.get("board", lambda node: node.kind == "mapping"))
+
+
+def layout_of(fields: Fields, lines: list[str]) -> BoardWithRules:
+    if not is_graph(fields):
+        return _box(fields, lines)
+    for key in ("marks", "holes", "wrap"):
+        if key in fields:
+            fields.refuse(key, NEEDS_GEOMETRY)
+    return _layout_of(fields.need("board", lambda node: graph_in(node, fields.folder), "7x9"))
+
+
+def _layout_of(graph: GraphFile) -> BoardWithRules:
+    return BoardWithRules(graph.board, (), tuple(Move((a,), (b,)) for a, b in graph.fixed_edges))
+
+
+def _box(fields: Fields, lines: list[str]) -> BoardWithRules:
+    marks = fields.get("marks", boards.marks)
+
+    def read(node: Node) -> tuple[Board, tuple[Pin, ...]]:
+        if not marks and (sides := boards.sides(node)):
+            return Board(sides), ()
+        drawing = read_drawing(node, marks or {}, lines)
+        return Board(drawing.sides, drawing.holes), drawing.clues
+
+    if marks and fields.get("board", lambda node: node.kind == "text" and boards.sides(node)):
+        fields.refuse("marks", "marks are for a drawn board; remove the key")
+    drawn, clues = fields.need("board", read, "7x9")
+    holes = fields.get("holes", lambda node: boards.holes(node, Board(drawn.sides))) or frozenset()
+    wrapped = fields.get("wrap", lambda node: boards.wrapped_axes(node, drawn.dimension))
+    board = Board(drawn.sides, drawn.holes | holes, wrapped or frozenset())
+    if board.holes and not board.size:
+        fields.refuse("board", "every square is a hole; leave at least one")
+    if any(square in holes for _, square in clues):
+        fields.refuse("holes", "a hole lies on a clue of the drawing; remove one of them")
+    return BoardWithRules(board, clues)
+
+
+def _path(fields: Fields, board: Board, piece: pieces.Piece, name: str | None) -> Path:
+    start, end = (
+        fields.need(key, lambda node: values.square(node, board), "[0, 0]")
+        for key in ("start", "end")
+    )
+    moves, max_moves = (
+        fields.get(key, lambda n: values.whole(n, 0)) for key in ("moves", "max_moves")
+    )
+    lengths, rules = fields.get("lengths", _lengths), _rules(fields, board, PATH_RULES)
+    return Path(board, piece, start, end, moves, max_moves, lengths, name, **rules)
+
+
+def _lengths(node: Node) -> tuple[tuple[int, ...], ...]:
+    wanted = "patterns such as [[4, 2, 1], [1, 2, 4]]"
+    patterns = values.items(node, wanted)
+    if not patterns:
+        raise Mistake(node.line, f"no pattern is allowed; write {wanted}, or remove the key")
+    return tuple(tuple(values.whole(x, 1) for x in values.items(p, wanted)) for p in patterns)
+
+
+def _rules(fields: Fields, board: Board, keys: Iterable[str]) -> dict[str, Any]:
+    def value(key: str) -> Any:
+        return fields.get(key, lambda node: RULES[key].read(values.NodeEntry(node, board)))
+
+    return {key: value(key) for key in keys}
+
+
+def _tour(fields: Fields, layout: BoardWithRules, piece: pieces.Piece, name: str | None) -> Tour:
+    board = layout.board
+    limits.LISTED_AXES.enforce(board.dimension)
+    missing, fewest = fields.get("missing", lambda node: _missing(node, board)) or (range(1), False)
+    is_drawn = fields.get("waypoints", lambda node: squashed(node.text) == "drawing")
+    rules = _rules(fields, board, (key for key in RULES if not (is_drawn and key == "waypoints")))
+    if not is_drawn:
+        rules["clues"] = (*layout.clues, *(rules["clues"] or ()))
+    else:
+        rules["waypoints"] = _drawn_waypoints(fields, layout)
+    rules["required_moves"] = (*layout.required_moves, *(rules["required_moves"] or ()))
+    return Tour(board, piece, missing, fewest, name=name, **rules)
+
+
+def _drawn_waypoints(fields: Fields, layout: BoardWithRules) -> list[Square]:
+    if not layout.clues:
+        fields.refuse("waypoints", "the board is no drawing with numbers; list the squares")
+    for (number, _), (following, _) in pairwise(in_order := sorted(layout.clues)):
+        if number == following:
+            fields.refuse("board", f"waypoint {number} is drawn twice; keep one")
+    return [square for _, square in in_order]
+
+
+def _missing(node: Node, board: Board) -> tuple[range, bool]:
+    """The allowed counts, and whether the fewest is wanted."""
+    if squashed(node.text) == "fewest":
+        return range(board.size), True
+    if not values.is_whole(node):
+        raise Mistake(node.line, f"expected a whole number or 'fewest', found {values.shown(node)}")
+    count = values.whole(node, least=0)
+    return range(count, count + 1), False
+
+
+def _bounce(fields: Fields, board: Board, name: str | None) -> Bounce:
+    if board.holes and "holes" in fields:
+        fields.refuse("holes", "a bounce needs a plain board; remove the key")
+    bishop = pieces.named("bishop", 2)
+    if fields.get("piece", lambda node: values.piece(node, 2)) not in (None, bishop):
+        fields.refuse("piece", "only the bishop bounces; remove the key")
+    direction = fields.get("direction", lambda node: values.numbers(node, "[1, 1] or [1, -1]"))
+    start = fields.get("start", lambda node: values.square(node, board))
+    return Bounce(board, start or (0, 0), (1, 1) if direction is None else direction, name)

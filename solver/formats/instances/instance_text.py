@@ -1,0 +1,78 @@
+"""From a problem to an instance file, as a person would write it."""
+
+import math
+import textwrap
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import yaml
+
+from tourwright.models.problem import pieces
+from tourwright.models.problem.board import Square
+from tourwright.models.problem.graph_board import GraphBoard
+from tourwright.models.problem.notation import square_name
+from tourwright.models.problem.problems import Bounce, Problem, Ruled, Tour
+from tourwright.solver.formats.files.text import tidied
+from tourwright.solver.formats.instances.mapping import as_mapping
+
+_WIDTH, _LONGEST_DRAWN_SIDE, _FILES = 100, 100, 26
+
+
+def keys_of(problem: Problem) -> dict[str, Any]:
+    """In JSON's types, but that the steps of clues are numbers."""
+    keys = {"problem": None, "name": problem.name, **as_mapping(problem)}
+    if not isinstance(problem, Bounce) and not isinstance(problem.board, GraphBoard):
+        names = problem.piece.name.split(" + ")
+        parts = [part for name in names if (part := pieces.named(name, problem.board.dimension))]
+        if len(parts) == len(names) and pieces.compound(parts) == problem.piece:
+            keys["piece"] = names if len(names) > 1 else names[0]
+    if keys.get("missing") == 0:
+        del keys["missing"]
+    return {key: _plain(value) for key, value in keys.items() if value is not None}
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple | list) else value
+
+
+def as_yaml(problem: Problem) -> str:
+    """A flat board is drawn, with its holes and clues, and its squares have their chess names."""
+    keys, board, drawing = keys_of(problem), problem.board, ""
+    is_flat = not isinstance(board, GraphBoard) and board.dimension == 2
+    if is_flat and isinstance(problem, Ruled) and board.sides[1] <= _FILES:
+        for rule in problem.stated:
+            keys[rule.key] = _plain(rule.written(lambda square: square_name(board, square)))
+    is_drawn = is_flat and all(2 <= side <= _LONGEST_DRAWN_SIDE for side in board.sides)
+    if is_drawn and isinstance(problem, Tour) and _has_one_clue_a_square(problem):
+        keys = {key: keys[key] for key in keys if key not in ("board", "holes", "clues")}
+        drawing = "board: |2\n" + textwrap.indent(_drawing(problem), "  ")
+    return ("".join(_entry(key, value) for key, value in keys.items()) + drawing).rstrip("\n")
+
+
+def _has_one_clue_a_square(tour: Tour) -> bool:
+    return len({square for _, square in tour.clues}) == len(tour.clues)
+
+
+def _entry(key: str, value: object) -> str:
+    """On one line, if it fits."""
+    if key == "name" and isinstance(value, str):
+        is_safe = tidied(value) == value  # or else it needs escapes to be read as it is
+        quoted = yaml.safe_dump(value, default_style='"', allow_unicode=is_safe, width=math.inf)
+        return f"{key}: {quoted}"
+    if not isinstance(value, list | dict):
+        return yaml.safe_dump({key: value})
+    dump = partial(yaml.safe_dump, sort_keys=False)
+    line = f"{key}: {dump(value, default_flow_style=True, width=math.inf)}"
+    return line if len(line) <= _WIDTH else str(dump({key: value}, default_flow_style=None))
+
+
+def _drawing(tour: Tour) -> str:
+    marks: dict[Square, str] = dict.fromkeys(tour.board.holes, "#")
+    marks |= {square: str(step) for step, square in tour.clues}
+    (rows, columns), width = tour.board.sides, max(map(len, marks.values()), default=1)
+    return "\n".join(
+        " ".join(marks.get((r, c), ".").rjust(width) for c in range(columns)) for r in range(rows)
+    )

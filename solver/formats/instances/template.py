@@ -1,0 +1,76 @@
+"""An instance in which a search fills in the board, or one square."""
+
+import os
+import pathlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tourwright.models.problem.board import Board
+from tourwright.models.problem.problems import Problem
+from tourwright.solver.formats import yaml_tree
+from tourwright.solver.formats.files.text import squashed
+from tourwright.solver.formats.graphs.graph_files import is_graph_file
+from tourwright.solver.formats.instances import boards
+from tourwright.solver.formats.instances.fields import Fields
+from tourwright.solver.formats.instances.instance import (
+    Instance,
+    folder_of,
+    is_graph,
+    layout_of,
+    load,
+    parsed,
+    problem_of,
+)
+from tourwright.solver.formats.instances.instance_text import keys_of
+from tourwright.solver.formats.instances.mapping import require_a_mapping
+from tourwright.solver.formats.yaml_tree import Node
+
+
+@dataclass(frozen=True)
+class Template:
+    """It is read again for each board, since a name such as a1 depends on the number of rows."""
+
+    root: Node
+    label: str
+    lines: list[str]
+    folder: pathlib.Path
+
+    @classmethod
+    def read(cls, instance: Instance) -> "Template":
+        if isinstance(instance, str | os.PathLike) and is_graph_file(instance):
+            instance = load(instance)
+        if isinstance(instance, Problem):
+            require_a_mapping(instance)
+        source = keys_of(instance) if isinstance(instance, Problem) else instance
+        root, label, lines = parsed(source)
+        Fields(root, label)  # it refuses all but a mapping of known keys
+        assert root
+        return cls(root, label, lines, folder_of(source))
+
+    @property
+    def fields(self) -> Fields:
+        return Fields(self.root, self.label, self.folder)
+
+    def with_keys(self, keys: Mapping[str, object]) -> "Template":
+        kept = (pair for pair in self.root.pairs if squashed(pair[0].text) not in keys)
+        items = [*(node for pair in kept for node in pair), *yaml_tree.from_python(keys).items]
+        return replace(self, root=replace(self.root, items=items))
+
+    def own_sides(self) -> tuple[int, ...] | None:
+        """Those of a board that can be resized, if it states one."""
+        fields = self.fields
+        if "board" not in fields:
+            return None
+        sides = None if "marks" in fields else fields.get("board", boards.sides)
+        if sides is None:
+            kind = "a graph" if is_graph(fields) else "a drawing"
+            fields.refuse("board", f"{kind} cannot be resized; remove it, or search with --each")
+        if len(sides) != 2:
+            fields.refuse("board", "a search of rows and columns needs two dimensions")
+        return sides
+
+    def board(self) -> Board:
+        return layout_of(self.fields, self.lines).board
+
+    def problem(self) -> Problem:
+        return problem_of(self.fields, self.lines)

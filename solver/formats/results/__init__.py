@@ -1,0 +1,1 @@
+"""Results and formulas as files."""

@@ -1,0 +1,63 @@
+"""The page's tasks: each in a thread that watches a solver process."""
+
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from tourwright.models.problem.errors import TourwrightError
+from tourwright.solver.result import Result
+from tourwright.solver.web.bounds import SOLVES
+from tourwright.solver.web.tasks import PageTask
+
+_KEPT = 20
+_SECONDS_TO_RELOAD = 5
+
+
+@dataclass
+class PageSolve:
+    began: float = field(default_factory=time.monotonic)
+    activity: str = "starting"
+    cancelled: bool = False
+    left_at: float | None = None  # when its page went away, unless that has asked again since
+    is_abandoned: bool = False
+    results: list[Result] = field(default_factory=list)
+    outcome: dict[str, Any] | None = None
+
+    def state(self) -> dict[str, Any]:
+        seconds = round(time.monotonic() - self.began, 1)
+        return self.outcome or {"state": "running", "activity": self.activity, "seconds": seconds}
+
+    def run(self, task: PageTask) -> None:
+        try:
+            self.results, shown = task(self._watch)
+            if self.is_abandoned and shown["is_stopped"]:
+                shown["reason"] = "The search was stopped when you left the page."
+            self.outcome = {"state": "done", **shown}
+        except Exception as error:
+            self.outcome = {
+                "state": "failed",
+                "error": str(error) if isinstance(error, TourwrightError) else repr(error),
+            }
+
+    def _watch(self, activity: str) -> None:
+        self.activity = activity
+        left_at = self.left_at
+        self.is_abandoned = left_at is not None and time.monotonic() > left_at + _SECONDS_TO_RELOAD
+        if self.cancelled or self.is_abandoned:
+            raise KeyboardInterrupt  # ends the solve as Ctrl-C does, with the best so far
+
+
+class PageSolves(dict[str, PageSolve]):
+    @property
+    def are_busy(self) -> bool:
+        return sum(job.outcome is None for job in self.values()) >= SOLVES.most
+
+    def start(self, task: PageTask) -> str:
+        for key in [key for key, job in self.items() if job.outcome][:-_KEPT]:
+            del self[key]
+        key = secrets.token_urlsafe(12)
+        self[key] = PageSolve()
+        threading.Thread(target=self[key].run, args=(task,), daemon=True).start()
+        return key
