@@ -1,6 +1,6 @@
 """The formulas that proofs refute, by name. The instance alone determines each.
 
-A name stands for one set of clauses for ever: `tests/test_proofs.py` pins their fingerprints. To
+A name stands for one set of clauses for ever: `tests/solver/proofs/` pins their fingerprints. To
 change a family that these use, first give the old names their own copy of it.
 """
 

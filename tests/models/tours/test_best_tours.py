@@ -9,7 +9,7 @@ import brute
 import numpy as np
 import pytest
 from helpers import batches, count_here, king, knight, model_that_says, models_for, solve_here
-from test_counting import classes
+from symmetry_classes import classes
 
 import tourwright
 from tourwright import InputError

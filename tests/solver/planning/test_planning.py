@@ -9,7 +9,7 @@ import brute
 import pytest
 from helpers import count_here, king, knight, methods_run, run, saved, solve_here
 from random_graphs import flower_snark, generalised_petersen, graph_tour
-from test_counting import classes
+from symmetry_classes import classes
 
 import tourwright
 from tourwright import InternalError, load

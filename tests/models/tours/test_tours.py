@@ -7,6 +7,9 @@ import pytest
 from helpers import KNOWN, king, knight, solve_here
 
 import tourwright
+from tourwright.models.core.answer import Answer
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.planning.conflicts import explained
 
 
 def test_schwenks_theorem():
@@ -158,3 +161,46 @@ def test_fewest_does_not_take_a_prefix_for_a_tour():
     fewest = solve_here(knight("3x4", closed=True, missing="fewest"))
     assert 12 - len(fewest.squares) == statuses.index("feasible")
     assert "infeasible" in statuses[statuses.index("feasible") :]
+
+
+def test_one_component_of_a_board_is_toured():
+    assert (
+        len(solve_here(knight("8x8", piece="camel", closed=True, missing=32), "cycles").squares)
+        == 32
+    )
+
+
+def test_a_conflict_that_is_not_narrowed_says_so():
+    clues = {20: [2, 2], 24: [6, 6], 100: [2, 6], 104: [6, 2]}
+    result = solve_here(knight("13x13", piece="king", clues=clues), "steps")
+    assert result.reason == "no such tour exists"
+    result = explained(result.problem, Answer("infeasible", reason="none"), LocalEngine())
+    assert (result.facts.conflict.conflict_is_minimal, "may not be minimal" in result.reason) == (
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        "cycles",
+        "cycles:glucose",
+        "cycles:kissat",
+        "tiles",
+        "order",
+        "steps",
+        "circuit",
+        "backtrack",
+    ],
+)
+def test_seeds_give_different_tours_and_repeat(model):
+    tour = knight("4x4", piece="king", closed=True)
+    tours = [str(solve_here(tour, model, seed).squares) for seed in (0, 1, 2, 3, 4, 4)]
+    assert (len(set(tours)) >= 4, tours[-1]) == (True, tours[-2])
+
+
+def test_thirty_seeds_give_thirty_knights_tours():
+    assert (
+        len({str(solve_here("knight-closed-8x8", None, seed).squares) for seed in range(30)}) == 30
+    )

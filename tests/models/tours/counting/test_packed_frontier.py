@@ -88,3 +88,15 @@ def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
     result = tourwright.count(knight("7x8", closed=True))
     assert "will not fit in memory: at square" in result.reason
     assert (result.status, result.facts["exact"]) == ("feasible", False)
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_a_counter_raises_its_bound_as_it_goes(monkeypatch, compiled):
+    monkeypatch.setattr(simpath, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(simpath.Slots, "fits_a_word", compiled)
+    monkeypatch.setattr(simpath, "_FIRST_SAMPLED_AT", 1_000)
+    monkeypatch.setattr(simpath, "_SAMPLED_ONE_IN", 5)
+    *bounds, total = simpath.count_by_frontier(
+        tourwright.load(knight("6x6", closed=True)), LocalEngine()
+    )
+    assert 20 < max(bounds) <= total == 9862

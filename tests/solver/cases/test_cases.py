@@ -14,7 +14,7 @@ import brute
 import psutil
 import pytest
 from helpers import COMMAND, all_gone, dask_cluster, king, knight, run, saved, started
-from test_counting import classes
+from symmetry_classes import classes
 
 import tourwright
 from tourwright.solver.backends.local_engine import LocalEngine

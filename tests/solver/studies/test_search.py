@@ -108,11 +108,11 @@ def test_two_searches_share_a_store(tmp_path):
 def test_opening_a_store_keeps_the_locks_of_this_process(tmp_path):
     store = tmp_path / "s.db"
     search([2], [3], store=store)
-    rival = "import sqlite3; sqlite3.connect('s.db', timeout=0).execute('BEGIN IMMEDIATE')"
+    writer = "import sqlite3; sqlite3.connect('s.db', timeout=0).execute('BEGIN IMMEDIATE')"
     with closing(sqlite3.connect(store)) as db:
         db.execute("BEGIN IMMEDIATE")
         tourwright.recall(store, 2, 3)
-        done = subprocess.run([sys.executable, "-c", rival], cwd=tmp_path, capture_output=True)
+        done = subprocess.run([sys.executable, "-c", writer], cwd=tmp_path, capture_output=True)
     assert b"database is locked" in done.stderr
 
 
