@@ -109,7 +109,7 @@ def on_clocks(instance, command, model, workers):
     # Naming a cluster puts all the work into cases; the clocks then stand in for it.
     settings = Settings(model, scheduler="clocks" if workers > 1 else None)
     began = time.process_time()
-    with patch.object(case_runs, "open_worker_pool", return_value=nullcontext(pool)):
+    with patch.object(case_runs, "open_pool", return_value=nullcontext(pool)):
         if command == "count":
             counted(problem, settings, Counting("directed"), engine)
         else:

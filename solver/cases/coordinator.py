@@ -21,7 +21,7 @@ from tourwright.solver.cases.case_worker import (
     carry_out,
 )
 from tourwright.solver.cases.ledger import Ledger
-from tourwright.solver.parallel.worker_pools import WorkerPool
+from tourwright.solver.parallel.pools import Pool
 
 _GLANCE = 2_000  # conflicts, while workers are short of cases
 _EFFORT = 30_000  # otherwise; it doubles with each split, as splitting has not helped
@@ -40,7 +40,7 @@ class Coordinator:
         self,
         split: SplitFormula,
         ledger: Ledger,
-        pool: WorkerPool[OpenCase, CaseOutcome],
+        pool: Pool[OpenCase, CaseOutcome],
         engine: LocalEngine,
     ) -> None:
         self.ledger, self._split, self._pool, self._engine = ledger, split, pool, engine

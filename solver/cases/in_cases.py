@@ -22,7 +22,7 @@ from tourwright.solver.cases.coordinator import Coordinator, OpenCase
 from tourwright.solver.cases.ledger import Ledger
 from tourwright.solver.cases.proof import proof_lines
 from tourwright.solver.origins import Origin
-from tourwright.solver.parallel.worker_pools import WorkerPool, open_worker_pool
+from tourwright.solver.parallel.pools import Pool, open_pool
 from tourwright.solver.proofs.certificate import stated
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
 from tourwright.solver.settings import Settings
@@ -52,7 +52,7 @@ def refutation(settings: Settings, engine: LocalEngine, tour: Tour, encoding: st
 def _opened(settings: Settings, engine: LocalEngine) -> Iterator["CaseSolver"]:
     with (
         closing(CaseStore(settings.store)) as store,
-        open_worker_pool(engine.workers, settings.scheduler) as pool,
+        open_pool(None, settings.scheduler, engine.workers, reuses_processes=True) as pool,
     ):
         yield CaseSolver(pool, store, settings.origin, engine)
 
@@ -60,7 +60,7 @@ def _opened(settings: Settings, engine: LocalEngine) -> Iterator["CaseSolver"]:
 class CaseSolver:
     def __init__(
         self,
-        pool: WorkerPool[OpenCase, CaseOutcome],
+        pool: Pool[OpenCase, CaseOutcome],
         store: CaseStore,
         origin: Origin,
         engine: LocalEngine,

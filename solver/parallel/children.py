@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
+TICK = 0.1  # seconds
 # A child whose parent is not listening ends by itself, this long after its deadline.
 _GRACE_SECONDS = 2
 _LONGEST_LIFETIME = 4_000_000  # Windows counts a wait in milliseconds, in 32 bits
@@ -103,28 +104,21 @@ def ready(children: list[Child], seconds: float) -> list[Child]:
 
 
 def messages(
-    jobs: list[Job], deadline: float | None, memory: Allowance | None = None, tick: float = 0.1
+    job: Callable[[Send], None], deadline: float | None, memory: Allowance | None = None
 ) -> Generator[Any, None, None]:
-    """Run the jobs at once, and yield what they send until the deadline; None at each idle tick.
+    """Yield what the job sends until the deadline, and None at each idle tick.
 
-    Together they are held to `memory`: no library that they call asks before it takes some.
+    It is held to `memory` from outside: no library that it calls asks before it takes some.
     """
     measured = time.monotonic()
-    with contextlib.ExitStack() as stack:
-        running = [stack.enter_context(Child(job, deadline)) for job in jobs]
-        while running and (deadline is None or time.monotonic() < deadline):
-            left = tick if deadline is None else deadline - time.monotonic()
-            speaking = ready(running, min(tick, left))
-            if not speaking:
-                yield None
-            for child in speaking:
-                message = child.receive()
-                if isinstance(message, Ended):
-                    running.remove(child)
-                yield message
+    with Child(lambda connection: job(connection.send), deadline) as child:
+        while (left := TICK if deadline is None else deadline - time.monotonic()) > 0:
+            yield (message := child.receive() if ready([child], min(TICK, left)) else None)
+            if isinstance(message, Ended):
+                return
             if memory and time.monotonic() > measured + _SECONDS_BETWEEN_MEASURES:
-                if held_by(child.pid for child in running) > memory.most_bytes:
-                    stack.close()
+                if held_by(child.pid) > memory.most_bytes:
+                    child.stop()
                     yield Ended(died=f"it will not fit in memory: {memory.refusal()}")
                     return
                 measured = time.monotonic()
@@ -141,7 +135,7 @@ def streamed(
         for item in produce():
             send(item)
 
-    with contextlib.closing(messages([job], deadline, memory)) as stream:
+    with contextlib.closing(messages(job, deadline, memory)) as stream:
         for message in stream:
             if isinstance(message, Ended) and message.died:
                 raise WillNotFit(message.died)

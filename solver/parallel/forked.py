@@ -6,7 +6,7 @@ import os
 import signal
 from multiprocessing.connection import Pipe
 
-from tourwright.solver.parallel.jobs import Channel, Job, run
+from tourwright.solver.parallel.jobs import Job, run
 
 _PR_SET_PDEATHSIG = 1
 
@@ -20,7 +20,7 @@ class Forked:
             try:
                 self.connection.close()
                 _depend_on(parent, lifetime)
-                run(job, Channel(theirs))
+                run(job, theirs)
             finally:
                 os._exit(0)
         theirs.close()

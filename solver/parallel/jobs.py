@@ -10,22 +10,15 @@ from typing import Any, TypeAlias
 
 from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit
 
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection
+
+    Connection = PipeConnection
+else:
+    from multiprocessing.connection import Connection as Connection
+
 Send: TypeAlias = Callable[[Any], None]
-
-
-class Channel:
-    """A child's end of the pipe to its parent. To call it is to send a message."""
-
-    def __init__(self, connection: Any) -> None:
-        self._send: Send = connection.send
-        self.poll: Callable[[float | None], bool] = connection.poll
-        self.receive_bytes: Callable[[], bytes] = connection.recv_bytes
-
-    def __call__(self, message: Any) -> None:
-        self._send(message)
-
-
-Job: TypeAlias = Callable[[Channel], None]
+Job: TypeAlias = Callable[[Connection], None]  # given its end of the pipe to its parent
 
 
 @dataclass(frozen=True)
@@ -36,20 +29,20 @@ class Ended:
     error: TourwrightError | None = None
 
 
-def run(job: Job, send: Channel) -> None:
+def run(job: Job, connection: Connection) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # some solvers print
     sys.stdout = sys.stderr  # what a user's model prints is for the user
     gc.freeze()  # collecting what was inherited would copy it, or run its finalisers
     try:
-        job(send)
-        send(Ended())
+        job(connection)
+        connection.send(Ended())
     except TourwrightError as error:
-        send(Ended(error=error))
+        connection.send(Ended(error=error))
     except WillNotFit as error:
-        send(Ended(died=str(error)))
+        connection.send(Ended(died=str(error)))
     except MemoryError:
-        send(Ended(died="the memory limit of this machine or process was reached"))
+        connection.send(Ended(died="the memory limit of this machine or process was reached"))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         text = f"{error!r} in {os.path.basename(place.filename)}, line {place.lineno}"
-        send(Ended(error=InternalError(text)))
+        connection.send(Ended(error=InternalError(text)))

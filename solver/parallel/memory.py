@@ -4,7 +4,7 @@ psutil is imported late, as it slows a small command.
 """
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
@@ -53,19 +53,18 @@ def own_bytes() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def held_by(pids: Iterable[int]) -> int:
-    """The bytes that these children hold, with their own children."""
+def held_by(pid: int) -> int:
+    """The bytes that this child holds, with its own children."""
     import psutil
 
     parent, held = psutil.Process(), 0
-    for pid in pids:
-        with suppress(psutil.Error):  # any of them may end meanwhile
-            child = psutil.Process(pid)
-            for member in (child, *child.children(recursive=True)):
-                held += member.memory_info().rss
-                if sys.platform == "linux" and member.cmdline() == parent.cmdline():
-                    inherited = parent.memory_info()  # a fork shares it, and so takes none
-                    held -= inherited.rss - inherited.shared
+    with suppress(psutil.Error):  # any of them may end meanwhile
+        child = psutil.Process(pid)
+        for member in (child, *child.children(recursive=True)):
+            held += member.memory_info().rss
+            if sys.platform == "linux" and member.cmdline() == parent.cmdline():
+                inherited = parent.memory_info()  # a fork shares it, and so takes none
+                held -= inherited.rss - inherited.shared
     return held
 
 

@@ -1,77 +1,97 @@
-"""Where the solves of a study run: on this machine's cores, or on a Dask cluster."""
+"""Where solves and cases run: on this machine's cores, or on a Dask cluster."""
 
 import math
 import os
+import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import urlsplit
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, InternalError, TourwrightError
 from tourwright.models.problem.limits import require_count
 from tourwright.solver.parallel import cgroups
-from tourwright.solver.parallel.children import Cancelled, Child, is_cancelled, ready
-from tourwright.solver.parallel.jobs import Ended
+from tourwright.solver.parallel.children import TICK, Cancelled, Child, is_cancelled, ready
+from tourwright.solver.parallel.jobs import Connection, Ended
 
 Key = TypeVar("Key")
 Returned = TypeVar("Returned")
 Call: TypeAlias = Callable[[], Returned]  # it keeps its own time limit
 
-TICK = 0.1
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 120
+_IDLE_SECONDS = 30  # on a cluster, where nobody says that a run is over
+_of_this_thread = threading.local()
 
 
-class Pool(Protocol[Key, Returned]):
-    @property
-    def running(self) -> list[Key]: ...
-    @property
-    def most_on_a_machine(self) -> int:
-        """How many tasks may run at once on one machine."""
+def _serve(task: Call[Any], connection: Connection, idle_seconds: float | None = None) -> None:
+    connection.send(task())
+    while connection.poll(idle_seconds):
+        connection.send(connection.recv()())
 
-    def has_room(self) -> bool: ...
-    def submit(self, key: Key, task: Call[Returned]) -> None: ...
-    def finished(self) -> list[tuple[Key, Returned | None]]:
-        """After a short wait, what has ended. None stands for a worker that died."""
+
+def _hand(child: Child, task: Call[Any]) -> None:
+    import cloudpickle  # it carries a model that was defined in a script or notebook
+
+    with suppress(OSError):  # a death shows when the answer is awaited
+        child.connection.send_bytes(cloudpickle.dumps(task))
+
+
+def _outcome(child: Child) -> Any:
+    if isinstance(message := child.receive(), Ended):
+        child.stop()
+        return None
+    return message
 
 
 class LocalPool(Generic[Key, Returned]):
-    def __init__(self, jobs: int) -> None:
-        self.most_on_a_machine = jobs
-        self._children: dict[Child, Key] = {}
+    def __init__(self, size: int, reuses_processes: bool) -> None:
+        self.size = self.most_on_a_machine = size
+        self._reuses, self._idle, self._busy = reuses_processes, list[Child](), dict[Child, Key]()
 
     @property
     def running(self) -> list[Key]:
-        return list(self._children.values())
+        return list(self._busy.values())
 
     def has_room(self) -> bool:
-        return len(self._children) < self.most_on_a_machine
+        return len(self._busy) < self.size
 
     def submit(self, key: Key, task: Call[Returned]) -> None:
-        self._children[Child(lambda send: send(task()))] = key
+        if self._idle:
+            self._busy[child := self._idle.pop()] = key
+            _hand(child, task)
+        else:
+            self._busy[Child(partial(_serve, task))] = key
 
     def finished(self) -> list[tuple[Key, Returned | None]]:
+        """After a short wait, what has ended. None stands for a worker that died."""
         ended = []
-        for child in ready(list(self._children), TICK):
-            with child:
-                message = child.receive()
-            ended.append(
-                (self._children.pop(child), None if isinstance(message, Ended) else message)
-            )
+        for child in ready(list(self._busy), TICK):
+            outcome = _outcome(child)
+            ended.append((self._busy.pop(child), outcome))
+            if self._reuses and outcome is not None:
+                self._idle.append(child)
+            else:
+                child.stop()
         return ended
 
+    def abandon(self) -> None:
+        while self._busy:
+            self._busy.popitem()[0].stop()
+
     def close(self) -> None:
-        for child in self._children:
+        for child in (*self._busy, *self._idle):
             child.stop()
 
 
 class ClusterPool(Generic[Key, Returned]):
     """The scheduler gives a dead worker's task to another."""
 
-    def __init__(self, address: str, jobs: int | None) -> None:
+    def __init__(self, address: str, jobs: int | None, reuses_processes: bool) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -80,7 +100,7 @@ class ClusterPool(Generic[Key, Returned]):
             self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
-        self._jobs, self._futures = jobs, dict[Any, Key]()
+        self._jobs, self._reuses, self._futures = jobs, reuses_processes, dict[Any, Key]()
         self._last_saw_worker, self.size, self.most_on_a_machine = time.monotonic(), 1, 1
 
     @property
@@ -99,10 +119,10 @@ class ClusterPool(Generic[Key, Returned]):
         self.most_on_a_machine = min(max(by_machine.values(), default=1), self.size)
         return len(self._futures) < self.size
 
-    def submit(self, key: Key, task: Call[Returned | None]) -> None:
-        self._futures[self._asking(lambda: self._client.submit(_on_a_worker, task, pure=False))] = (
-            key
-        )
+    def submit(self, key: Key, task: Call[Returned]) -> None:
+        call = partial(_in_a_lasting_process, task) if self._reuses else task
+        future = self._asking(lambda: self._client.submit(_on_a_worker, call, pure=False))
+        self._futures[future] = key
 
     def finished(self) -> list[tuple[Key, Returned | None]]:
         from distributed import KilledWorker
@@ -129,6 +149,9 @@ class ClusterPool(Generic[Key, Returned]):
         except Exception as error:
             raise InputError(f"the connection to the Dask scheduler was lost: {error}") from None
 
+    def abandon(self) -> None:
+        self._futures.clear()
+
     def close(self) -> None:
         self._client.close(timeout=_CONNECT_SECONDS)
 
@@ -150,21 +173,43 @@ def _on_a_worker(task: Call[Returned]) -> Returned | TourwrightError | None:
         is_cancelled.reset(before)
 
 
+def _in_a_lasting_process(task: Call[Any]) -> Any:
+    """A solver in the thread itself would stop its Dask worker's heartbeat."""
+    child: Child | None = getattr(_of_this_thread, "child", None)
+    if child and not child.connection.closed and not child.connection.poll():
+        _hand(child, task)
+    else:
+        if child:
+            child.stop()
+        _of_this_thread.child = child = Child(partial(_serve, task, idle_seconds=_IDLE_SECONDS))
+    try:
+        while not ready([child], TICK):
+            pass
+    except Cancelled:
+        child.stop()
+        raise
+    return _outcome(child)
+
+
 def cores() -> int:
     """Those that this process may run on, or fewer under a container's or a job's quota."""
     own = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min([own, *map(math.ceil, cgroups.cpu_quotas())])
 
 
-@contextmanager
-def open_pool(jobs: int | None, scheduler: str | None, local_jobs: int) -> Iterator[Pool[Any, Any]]:
-    """`local_jobs` is the default here; on a cluster it is every thread."""
+Pool: TypeAlias = LocalPool[Key, Returned] | ClusterPool[Key, Returned]
+
+
+def open_pool(
+    jobs: int | None, scheduler: str | None, local_jobs: int, reuses_processes: bool = False
+) -> "closing[Pool[Any, Any]]":
+    """`local_jobs` is the default here; on a cluster it is every thread.
+
+    A process that is reused outlives its task, so that the next can use what it has built.
+    """
     if jobs is not None:
         require_count("the number of jobs", jobs)
         limits.WORKERS.enforce(jobs)
-    pool: LocalPool[Any, Any] | ClusterPool[Any, Any]
-    pool = ClusterPool(scheduler, jobs) if scheduler else LocalPool(jobs or local_jobs)
-    try:
-        yield pool
-    finally:
-        pool.close()
+    if scheduler:
+        return closing(ClusterPool(scheduler, jobs, reuses_processes))
+    return closing(LocalPool(jobs or local_jobs, reuses_processes))

@@ -12,14 +12,12 @@ import cloudpickle  # unlike pickle, it carries a model defined in a script or n
 
 from tourwright.models.problem.errors import InternalError
 from tourwright.solver.parallel import watchdog
-from tourwright.solver.parallel.jobs import Channel, Job, run
+from tourwright.solver.parallel.jobs import Connection, Job, run
 
 _BOOT = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.serve(int(sys.argv[1]))"
 
 # `_APART` keeps Ctrl-C for the parent alone: PySAT would catch it and fail.
 if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-
     _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     def _inheriting(handle: int) -> dict[str, Any]:
@@ -27,8 +25,6 @@ if sys.platform == "win32":
         return {"startupinfo": subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]})}
 
 else:
-    from multiprocessing.connection import Connection
-
     _APART: dict[str, Any] = {"process_group": 0}
 
     def _inheriting(handle: int) -> dict[str, Any]:
@@ -71,6 +67,6 @@ def serve(handle: int) -> NoReturn:
     try:
         connection = Connection(handle)
         order = connection.recv_bytes()
-        run(lambda send: pickle.loads(order)(send), Channel(connection))
+        run(lambda own: pickle.loads(order)(own), connection)
     finally:
         os._exit(0)

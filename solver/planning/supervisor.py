@@ -11,7 +11,7 @@ from tourwright.models.problem.errors import SolverStopped
 from tourwright.solver.backends.local_engine import LocalEngine, load_backend
 from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.parallel.children import can_fork, messages
-from tourwright.solver.parallel.jobs import Ended, Job, Send
+from tourwright.solver.parallel.jobs import Ended, Send
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.plugins.stand_ins import answering_for
 from tourwright.solver.result import Result
@@ -34,7 +34,7 @@ class _Final:
     result: Result
 
 
-def _job(work: Work, plan: Plan, settings: Settings) -> Job:
+def _job(work: Work, plan: Plan, settings: Settings) -> Callable[[Send], None]:
     def load_libraries() -> None:
         """Those of the methods that are sure to run."""
         for step in plan.steps:
@@ -85,7 +85,7 @@ def supervise(
     """Run the work in a child process. It follows the plan, and sends each best result so far."""
     none = Facts(count=Count(0, False, plan.counting.kind) if plan.counting else None)
     best = Result(plan.problem, "unknown", plan.name, plan.main.variant.method.backend, None, none)
-    jobs, cause = [_job(work, plan, settings)], None
+    job, cause = _job(work, plan, settings), None
     progress = Progress("building the model", {"build_seconds": 0.0, "solve_seconds": 0.0})
     heard = time.monotonic()
 
@@ -101,7 +101,7 @@ def supervise(
         return settings.origin.stamped(replace(best, reason=why, stats=stats))
 
     try:
-        with closing(messages(jobs, deadline, settings.memory)) as stream:
+        with closing(messages(job, deadline, settings.memory)) as stream:
             for message in stream:
                 if isinstance(message, _Final):
                     return message.result

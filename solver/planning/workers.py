@@ -1,6 +1,5 @@
 """Where turns are taken: in this process, or side by side in a child for each worker."""
 
-import pickle
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -9,7 +8,7 @@ from tourwright.models.problem.errors import WillNotFit
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.parallel.children import Child, ready
-from tourwright.solver.parallel.jobs import Channel, Ended
+from tourwright.solver.parallel.jobs import Connection, Ended
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.turns import Offer, Outcome, Runs, Turn
 
@@ -66,12 +65,12 @@ class SeveralWorkers:
         return None
 
 
-def _take_turns(plan: Plan, seed: int, sat_command: Sequence[str] | None, line: Channel) -> None:
+def _take_turns(plan: Plan, seed: int, sat_command: Sequence[str] | None, line: Connection) -> None:
     with closing(LocalEngine(seed, sat_command=sat_command)) as engine:
-        engine.on_progress = line
-        runs = Runs(plan, engine, lambda number, answer: line(answer))
+        engine.on_progress = line.send
+        runs = Runs(plan, engine, lambda number, answer: line.send(answer))
         while True:
-            line(runs.take(pickle.loads(line.receive_bytes())))
+            line.send(runs.take(line.recv()))
 
 
 @contextmanager

@@ -46,7 +46,7 @@ def shared_counts(
                     send(settings.origin.stamped(result))
 
     deadline, activity = settings.deadline(), ""
-    with closing(messages([job], None, settings.memory)) as stream:
+    with closing(messages(job, None, settings.memory)) as stream:
         for message in stream:
             if isinstance(message, Result):
                 yield message

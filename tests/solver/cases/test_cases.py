@@ -83,7 +83,7 @@ def in_cases(monkeypatch, tmp_path):
         settings = Settings(model, store=tmp_path / f"{chance.random()}.db")
         for tasks in (chance.randrange(5), chance.randrange(20), -1):
             pool = nullcontext(CarelessPool(chance, monkeypatch, tasks))
-            monkeypatch.setattr(case_runs, "open_worker_pool", lambda *_, pool=pool: pool)
+            monkeypatch.setattr(case_runs, "open_pool", lambda *_, pool=pool, **__: pool)
             with suppress(Stopped):
                 return work(settings=settings, engine=LocalEngine())
         raise AssertionError
