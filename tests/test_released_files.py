@@ -11,9 +11,9 @@ import yaml
 from helpers import ROOT, king, knight, solve_here
 
 import tourwright
-from tourwright.solver.cases.ledger import Ledger
+from tourwright.solver.cases.case_log import CaseLog
 from tourwright.solver.formats.instances.fields import KEYS
-from tourwright.solver.storage.case_store import CaseStore
+from tourwright.solver.storage.store import Store
 
 FORMAT_1 = ROOT / "tests/data/format-1"
 RELEASE_1_1 = ROOT / "tests/data/release-1.1"
@@ -74,8 +74,8 @@ def test_counts_cases_and_runs_in_a_store_of_1_1(tmp_path):
         assert counted.stats["recalled"] and counted.facts["count"] == count
     with closing(sqlite3.connect(store)) as db:
         ((key,),), runs = db.execute("SELECT key FROM cases"), set(db.execute("SELECT * FROM runs"))
-    with closing(CaseStore(store)) as cases:
-        tours = Ledger(cases, key).tours
+    with closing(Store(store)) as cases:
+        tours = CaseLog(cases, key).tours
     assert tours and all(tourwright.check(knight("3x7"), tour.tolist()) for tour in tours)
     assert not tourwright.compare(RELEASE_1_1 / "snake.yaml", "steps", store=store).disagreements
     with closing(sqlite3.connect(store)) as db:

@@ -12,6 +12,7 @@ from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.cases.case_log import CaseLog
 from tourwright.solver.cases.case_tree import WHOLE, Case
 from tourwright.solver.cases.case_worker import (
     CaseOutcome,
@@ -20,7 +21,6 @@ from tourwright.solver.cases.case_worker import (
     SplitFormula,
     carry_out,
 )
-from tourwright.solver.cases.ledger import Ledger
 from tourwright.solver.parallel.pools import Pool
 
 _GLANCE = 2_000  # conflicts, while workers are short of cases
@@ -39,29 +39,29 @@ class Coordinator:
     def __init__(
         self,
         split: SplitFormula,
-        ledger: Ledger,
+        log: CaseLog,
         pool: Pool[OpenCase, CaseOutcome],
         engine: LocalEngine,
     ) -> None:
-        self.ledger, self._split, self._pool, self._engine = ledger, split, pool, engine
+        self.log, self._split, self._pool, self._engine = log, split, pool, engine
         self._run = uuid.uuid4().hex
-        self._waiting = deque(OpenCase(*each) for each in ledger.tree.open_cases())
+        self._waiting = deque(OpenCase(*each) for each in log.tree.open_cases())
         self._dismissed: set[str] = set()
         self._spent = self._started = 0
-        if len(ledger):
-            engine.count({"cases_recalled": len(ledger)})
+        if len(log):
+            engine.count({"cases_recalled": len(log)})
 
     @property
     def is_over(self) -> bool:
-        return not any(self.ledger.tree.open_cases())
+        return not any(self.log.tree.open_cases())
 
     def tours(self, encoding: SatEncoding, effort: int | None = None) -> Iterator[Ints]:
         """Until every case is closed or the effort is spent. A tour may come more than once."""
-        yield from self.ledger.tours
+        yield from self.log.tours
         fingerprint, seed = encoding.formula.fingerprint(), self._engine.seed
         order = CaseRequest(self._split, fingerprint, self._run, seed, WHOLE, _GLANCE)
         enough = math.inf if effort is None else self._spent + effort
-        if not len(self.ledger):  # an easy formula starts no process
+        if not len(self.log):  # an easy formula starts no process
             yield from self._take(self._waiting.pop(), self._alone(encoding, order))
         while self._pool.running or (self._waiting and self._spent < enough):
             with self._engine.solving():
@@ -85,7 +85,7 @@ class Coordinator:
             order,
             case=each.case,
             effort=effort << min(max(each.splits - 1, 0), _MOST_DOUBLINGS),
-            known=self.ledger.tours,
+            known=self.log.tours,
             dismissed=frozenset(self._dismissed),
         )
         self._pool.submit(each, partial(carry_out, order))
@@ -96,16 +96,16 @@ class Coordinator:
                 raise WillNotFit("workers keep dying on one case, perhaps for want of memory")
             self._waiting.appendleft(each._replace(deaths=each.deaths + 1))
             return []
-        if not self.ledger.is_next(outcome):
+        if not self.log.is_next(outcome):
             self._dismissed.add(outcome.worker)
             self._waiting.appendleft(each)
             return []
-        self.ledger.add(outcome)
+        self.log.add(outcome)
         parts = [OpenCase(each.case + part, each.splits + 1) for part in outcome.left]
         self._waiting.extendleft(reversed(parts))
         self._spent += outcome.effort
         self._engine.spend(outcome.effort // self._pool.size)
         self._engine.count({"cases": 1, "conflicts": outcome.effort})
         left = len(self._waiting) + len(self._pool.running)
-        self._engine.report(f"{len(self.ledger):,} cases done, {left:,} open")
+        self._engine.report(f"{len(self.log):,} cases done, {left:,} open")
         return outcome.tours

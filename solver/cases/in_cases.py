@@ -17,16 +17,16 @@ from tourwright.models.tours.counting.listing import Listing
 from tourwright.models.tours.formulas import order
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.sat import PYSAT_NAMES
+from tourwright.solver.cases.case_log import CaseLog
 from tourwright.solver.cases.case_worker import CaseOutcome, SplitFormula
 from tourwright.solver.cases.coordinator import Coordinator, OpenCase
-from tourwright.solver.cases.ledger import Ledger
 from tourwright.solver.cases.proof import proof_lines
 from tourwright.solver.origins import Origin
 from tourwright.solver.parallel.pools import Pool, open_pool
 from tourwright.solver.proofs.certificate import stated
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
 from tourwright.solver.settings import Settings
-from tourwright.solver.storage.case_store import CaseStore
+from tourwright.solver.storage.store import Store
 
 
 def in_cases(whole: Run | None, settings: Settings) -> Run:
@@ -51,7 +51,7 @@ def refutation(settings: Settings, engine: LocalEngine, tour: Tour, encoding: st
 @contextmanager
 def _opened(settings: Settings, engine: LocalEngine) -> Iterator["CaseSolver"]:
     with (
-        closing(CaseStore(settings.store)) as store,
+        closing(Store(settings.store)) as store,
         open_pool(None, settings.scheduler, engine.workers, reuses_processes=True) as pool,
     ):
         yield CaseSolver(pool, store, settings.origin, engine)
@@ -61,7 +61,7 @@ class CaseSolver:
     def __init__(
         self,
         pool: Pool[OpenCase, CaseOutcome],
-        store: CaseStore,
+        store: Store,
         origin: Origin,
         engine: LocalEngine,
     ) -> None:
@@ -103,7 +103,7 @@ class CaseSolver:
         coordinator = self._coordinator(split, encoding, tour, "proof")
         if any(True for _ in coordinator.tours(encoding)):
             return None
-        return "\n".join(proof_lines(coordinator.ledger, encoding.formula)) + "\n"
+        return "\n".join(proof_lines(coordinator.log, encoding.formula)) + "\n"
 
     def _coordinator(
         self, split: SplitFormula, encoding: SatEncoding, problem: Problem, question: str
@@ -113,7 +113,7 @@ class CaseSolver:
         key = hashlib.sha256(about.encode()).hexdigest()
         size = formula.variable_count, formula.clause_count
         self._engine.begin("sat", PYSAT_NAMES[encoding.solver], *size)
-        return Coordinator(split, Ledger(self._store, key), self._pool, self._engine)
+        return Coordinator(split, CaseLog(self._store, key), self._pool, self._engine)
 
 
 def _can_assume(encoding: Encoding) -> TypeGuard[SatEncoding]:

@@ -10,13 +10,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tourwright.models.core.formula import Formula
+from tourwright.solver.cases.case_log import CaseLog
 from tourwright.solver.cases.case_worker import denial
-from tourwright.solver.cases.ledger import Ledger
 
 
-def proof_lines(ledger: Ledger, formula: Formula) -> Iterator[str]:
+def proof_lines(case_log: CaseLog, formula: Formula) -> Iterator[str]:
     logs = defaultdict[str, list[str]](list)
-    for outcome in ledger.outcomes():
+    for outcome in case_log.outcomes():
         logs[outcome.worker].append(outcome.lemmas)
     given = set(map(frozenset, formula.clauses()))
 
@@ -28,4 +28,4 @@ def proof_lines(ledger: Ledger, formula: Formula) -> Iterator[str]:
             for line in lemmas.splitlines():
                 if not (line.startswith("d") and is_needed_by_others(line)):
                     yield line
-    yield from map(denial, ledger.tree.forks())
+    yield from map(denial, case_log.tree.forks())

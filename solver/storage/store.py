@@ -27,6 +27,7 @@ from tourwright.solver.settings import Settings
 from tourwright.solver.storage.images import Image, transposed
 from tourwright.solver.storage.store_file import opened
 
+DAMAGE = (ValueError, TypeError, OverflowError, InternalError)  # what a bad row can raise
 _ALL_CLUES = "key_has_all_clues"  # among a row's statistics; see `_may_be_of_other_clues`
 
 
@@ -50,11 +51,11 @@ class Recalled:
 class Store:
     def __init__(self, path: FilePath | None, create: bool = True) -> None:
         self._label = ":memory:" if path is None else os.fspath(path)
-        with self._guarded():
+        with self._naming_failures():
             self._db = opened(path, to_write=create)
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _naming_failures(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.OperationalError as error:
@@ -68,6 +69,13 @@ class Store:
     def damaged(self, how: str) -> InputError:
         return InputError(f"{self._label}: the store is damaged: {how}")
 
+    def execute(self, statement: str, *values: object) -> list[Any]:
+        with self._naming_failures():
+            return self._db.execute(statement, values).fetchall()
+
+    def insert(self, table: str, *row: object) -> None:
+        self.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", *row)
+
     def add(self, result: Result, counting: Counting | None = None) -> None:
         problem, squares = result.problem, result.square_array
         missing = (
@@ -80,8 +88,7 @@ class Store:
             *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
             *(tourwright.__version__, json_text(result.typed_facts.flattened()), json.dumps(stats)),
         )
-        with self._guarded():
-            self._db.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
+        self.insert("results", *row)
 
     def recall(self, problem: Problem, counting: Counting | None = None) -> Recalled:
         """What is stored of the instance, or of its transpose, with any number missing."""
@@ -110,21 +117,17 @@ class Store:
         query = """
             SELECT missing, status, squares, reason, model, backend, facts, stats FROM results
             WHERE instance = ? AND question GLOB ? ORDER BY rowid"""
-        with self._guarded():
-            rows = self._db.execute(query, (_instance(problem), questions)).fetchall()
-        results, doubtful = [], 0
-        for missing, status, squares, reason, model, backend, facts, stats in rows:
+        results, damaged = [], 0
+        for missing, *row in self.execute(query, _instance(problem), questions):
             try:
-                route = None if squares is None else np.array(json.loads(squares), dtype=np.int64)
-                answer = Answer(status, route, reason, Facts.unflattened(dict(from_json(facts))))
-                figures, asked = dict(json.loads(stats)), _missing(problem, missing)
-                if not figures.pop(_ALL_CLUES, False) and _may_be_of_other_clues(answer, asked):
-                    doubtful += 1
-                elif is_whole(answer, problem):
-                    results.append(checked(asked, answer, model, backend=backend, stats=figures))
-            except (ValueError, TypeError, OverflowError, InternalError):
+                result = restored(_missing(problem, missing), *row)
+            except DAMAGE:
+                damaged += 1
                 continue
-        return Recalled(results, len(rows) - len(results) - doubtful)
+            stats = dict(result.stats)
+            if stats.pop(_ALL_CLUES, False) or not _may_be_of_other_clues(result):
+                results.append(replace(result, stats=stats))
+        return Recalled(results, damaged)
 
     def close(self) -> None:
         self._db.close()
@@ -142,14 +145,15 @@ def _has_clues(problem: Problem) -> bool:
     return isinstance(problem, Tour) and bool(problem.clues)
 
 
-def _may_be_of_other_clues(answer: Answer, problem: Problem) -> bool:
+def _may_be_of_other_clues(result: Result) -> bool:
     """Release 1.1.0 kept one clue a step in a key, so a drawing with a step twice took another's.
 
     Its row has no route, no set of rules that conflict, and no argument that holds for this tour.
     """
-    if not _has_clues(problem) or answer.squares is not None or answer.facts.conflict:
+    problem, reason = result.problem, result.reason
+    if not _has_clues(problem) or result.square_array is not None or result.typed_facts.conflict:
         return False
-    return not answer.reason or answer.reason != refutation(problem)
+    return not reason or reason != refutation(problem)
 
 
 def _question(counting: Counting | None) -> str:
@@ -167,9 +171,14 @@ def _missing(problem: Problem, count: int | None) -> Problem:
     return problem.missing_exactly(count)
 
 
-def is_whole(answer: Answer, problem: Problem) -> bool:
-    """Whether a row has what its status promises."""
-    if answer.status in ("infeasible", "unknown"):
-        return answer.squares is None
+def restored(problem: Problem, *row: Any) -> Result:
+    """It is checked again, and must have what its status promises. If not, it raises `DAMAGE`."""
+    status, squares, reason, model, backend, facts, stats = row
+    listed = None if squares is None else json.loads(squares)
+    route = None if listed is None else np.array(listed, dtype=np.int64)
+    answer = Answer(status, route, reason, Facts.unflattened(dict(from_json(facts))))
     has_figures = not isinstance(problem, Tour | Path) or answer.facts.count is not None
-    return answer.status in ("feasible", "optimal") and (answer.squares is not None or has_figures)
+    is_found = status in ("feasible", "optimal") and (route is not None or has_figures)
+    if not (is_found or (status in ("infeasible", "unknown") and route is None)):
+        raise ValueError(f"the row does not fit its status, {status}")
+    return checked(problem, answer, model, backend=backend, stats=dict(json.loads(stats)))

@@ -143,14 +143,14 @@ def compare(
         while waiting or pool.running:
             while waiting and pool.has_room():
                 trial = waiting.popleft()
-                if stored and (result := stored.kept(trial)):
+                if stored and (result := stored.recall_run(trial)):
                     report(trial, result)
                 else:
                     pool.submit(trial, partial(_run, trial))
             for trial, result in pool.finished() if pool.running else ():
                 result = result or _lost(trial, "the worker died")
                 if stored and not result.died:  # a death may be no fault of the model's
-                    stored.keep(trial, result)
+                    stored.add_run(trial, result)
                 report(trial, result)
             if progress:
                 now = ", ".join(f"{one.model} on {one.entry.label}" for one in pool.running)

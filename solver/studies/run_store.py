@@ -6,19 +6,14 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-import numpy as np
-
 import tourwright
-from tourwright.models.core.answer import Answer
-from tourwright.models.core.facts import Facts
-from tourwright.models.problem.errors import InternalError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.mapping import as_mapping, require_a_mapping
-from tourwright.solver.formats.numerals import from_json, json_text
-from tourwright.solver.result import Result, checked
+from tourwright.solver.formats.numerals import json_text
+from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
-from tourwright.solver.storage.store import Store, is_whole
+from tourwright.solver.storage.store import DAMAGE, Store, restored
 
 _TABLE = """CREATE TABLE IF NOT EXISTS runs (
     key TEXT NOT NULL,  -- a digest of all that decides the run, but for its time limit
@@ -64,11 +59,10 @@ class Trial:
 class RunStore(Store):
     def __init__(self, path: FilePath) -> None:
         super().__init__(path)
-        with self._guarded():
-            self._db.execute(_TABLE)
-            self._db.execute("CREATE INDEX IF NOT EXISTS by_key ON runs (key)")
+        self.execute(_TABLE)
+        self.execute("CREATE INDEX IF NOT EXISTS by_key ON runs (key)")
 
-    def keep(self, trial: Trial, result: Result) -> None:
+    def add_run(self, trial: Trial, result: Result) -> None:
         squares, settings = result.square_array, trial.settings
         row = (
             *(trial.key, json.dumps(trial.entry.label), trial.model, settings.seed),
@@ -76,25 +70,18 @@ class RunStore(Store):
             *(json.dumps(None if squares is None else squares.tolist()), result.reason),
             *(result.backend, json_text(result.typed_facts.flattened()), json.dumps(result.stats)),
         )
-        with self._guarded():
-            self._db.execute(f"INSERT INTO runs VALUES ({','.join('?' * len(row))})", row)
+        self.insert("runs", *row)
 
-    def kept(self, trial: Trial) -> Result | None:
+    def recall_run(self, trial: Trial) -> Result | None:
         """Checked again. A run under another time limit serves if it finished within this one."""
         query = """
-            SELECT time_limit, status, squares, reason, backend, facts, stats FROM runs
+            SELECT time_limit, status, squares, reason, model, backend, facts, stats FROM runs
             WHERE key = ? ORDER BY rowid"""
-        with self._guarded():
-            rows = self._db.execute(query, (trial.key,)).fetchall()
-        problem, limit = trial.entry.problem, trial.settings.time_limit
-        for its_limit, status, squares, reason, backend, facts, stats in rows:
-            with suppress(ValueError, TypeError, OverflowError, InternalError):  # a damaged row
-                listed = json.loads(squares)
-                route = None if listed is None else np.array(listed, dtype=np.int64)
-                answer = Answer(status, route, reason, Facts.unflattened(dict(from_json(facts))))
-                details = {"backend": backend, "stats": dict(json.loads(stats))}
-                result = checked(problem, answer, trial.model, **details)
+        limit = trial.settings.time_limit
+        for its_limit, *row in self.execute(query, trial.key):
+            with suppress(*DAMAGE):
+                result = restored(trial.entry.problem, *row)
                 is_in_time = result.is_settled and (limit is None or result.seconds <= limit)
-                if is_whole(answer, problem) and (is_in_time or its_limit == limit):
+                if is_in_time or its_limit == limit:
                     return result
         return None

@@ -1,5 +1,7 @@
 """The outcomes of one formula's cases. Each is in the store before anything relies on it."""
 
+import json
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,11 +10,17 @@ import numpy as np
 from tourwright.models.problem.board import Ints
 from tourwright.solver.cases.case_tree import Tree
 from tourwright.solver.cases.case_worker import CaseOutcome
-from tourwright.solver.storage.case_store import CaseStore
+from tourwright.solver.storage.store import Store
+
+_TABLE = """CREATE TABLE IF NOT EXISTS cases (
+    key TEXT NOT NULL,  -- a digest of the instance, the question and the formula
+    outcome BLOB NOT NULL)  -- JSON, through zlib, whose checksum shows any damage"""
+_QUICKLY = 1
 
 
-class Ledger:
-    def __init__(self, store: CaseStore, key: str) -> None:
+class CaseLog:
+    def __init__(self, store: Store, key: str) -> None:
+        store.execute(_TABLE)
         self._store, self._key, self._heard = store, key, Counter[str]()
         self.tree, self.tours = Tree(), list[Ints]()
         for outcome in self.outcomes():
@@ -28,18 +36,20 @@ class Ledger:
         return outcome.serial == self._heard[outcome.worker] + 1
 
     def add(self, outcome: CaseOutcome) -> None:
-        self._store.add_case(
-            self._key, vars(outcome) | {"tours": [t.tolist() for t in outcome.tours]}
-        )
+        text = json.dumps(vars(outcome), default=np.ndarray.tolist)
+        self._store.insert("cases", self._key, zlib.compress(text.encode(), _QUICKLY))
         self._learn(outcome)
 
     def outcomes(self) -> Iterator[CaseOutcome]:
         """Oldest first."""
-        for fields in self._store.cases(self._key):
-            fields["case"], fields["left"] = (
-                tuple(fields["case"]),
-                tuple(map(tuple, fields["left"])),
-            )
+        query = "SELECT outcome FROM cases WHERE key = ? ORDER BY rowid"
+        for (packed,) in self._store.execute(query, self._key):
+            try:
+                fields = json.loads(zlib.decompress(packed))
+            except (zlib.error, TypeError, ValueError):
+                raise self._store.damaged("one of its cases cannot be read") from None
+            fields["case"] = tuple(fields["case"])
+            fields["left"] = tuple(map(tuple, fields["left"]))
             fields["tours"] = [np.array(tour, dtype=np.int64) for tour in fields["tours"]]
             yield CaseOutcome(**fields)
 
