@@ -71,13 +71,13 @@ class CaseWorker:
     def _splitter(self) -> Splitter:
         return Splitter(self._formula)
 
-    def work(self, order: CaseRequest) -> CaseOutcome:
+    def work(self, request: CaseRequest) -> CaseOutcome:
         began, conflicts_before = time.perf_counter(), self._engine.conflicts
-        for squares in order.known:
+        for squares in request.known:
             self._exclude(squares)
         tours, spent, status = list[Ints](), 0, "feasible"
-        while status == "feasible" and spent < order.effort:
-            answer = self._session.solve(order.case, order.effort - spent)
+        while status == "feasible" and spent < request.effort:
+            answer = self._session.solve(request.case, request.effort - spent)
             status = answer.status
             if answer.squares is not None:
                 tours.append(np.asarray(answer.squares, dtype=np.int64))
@@ -89,11 +89,11 @@ class CaseWorker:
             left = NOTHING_LEFT
         else:
             is_answered = tours and self._split.images is None
-            left = ALL_LEFT if is_answered else self._splitter.parts(order.case)
-        lemmas = self._lemmas(order.case if status == "infeasible" else None)
+            left = ALL_LEFT if is_answered else self._splitter.parts(request.case)
+        lemmas = self._lemmas(request.case if status == "infeasible" else None)
         self._done += 1
         seconds = time.perf_counter() - began
-        return CaseOutcome(order.case, left, self.name, self._done, seconds, spent, tours, lemmas)
+        return CaseOutcome(request.case, left, self.name, self._done, seconds, spent, tours, lemmas)
 
     def _exclude(self, squares: Ints) -> None:
         assert self._split.images
@@ -119,17 +119,17 @@ def denial(case: Case) -> str:
 _workers: dict[str, CaseWorker] = {}  # by run, the latest used last
 
 
-def carry_out(order: CaseRequest) -> CaseOutcome:
-    with answering_for(order.split.model):
-        worker = _workers.pop(order.run, None)
-        if worker is None or worker.name in order.dismissed:
-            encoding = order.split.encode()
+def carry_out(request: CaseRequest) -> CaseOutcome:
+    with answering_for(request.split.model):
+        worker = _workers.pop(request.run, None)
+        if worker is None or worker.name in request.dismissed:
+            encoding = request.split.encode()
             assert isinstance(encoding, SatEncoding)
-            if encoding.formula.fingerprint() != order.fingerprint:
+            if encoding.formula.fingerprint() != request.fingerprint:
                 advice = "does every worker have this version of Tourwright, and no random model?"
                 raise InternalError(f"a worker has built another formula; {advice}")
-            worker = CaseWorker(order.split, encoding, order.seed)
-        _workers[order.run] = worker
+            worker = CaseWorker(request.split, encoding, request.seed)
+        _workers[request.run] = worker
         if len(_workers) > _MOST_WORKERS:
             del _workers[next(iter(_workers))]
-        return worker.work(order)
+        return worker.work(request)

@@ -59,36 +59,34 @@ class Coordinator:
         """Until every case is closed or the effort is spent. A tour may come more than once."""
         yield from self.log.tours
         fingerprint, seed = encoding.formula.fingerprint(), self._engine.seed
-        order = CaseRequest(self._split, fingerprint, self._run, seed, WHOLE, _GLANCE)
+        request = CaseRequest(self._split, fingerprint, self._run, seed, WHOLE, _GLANCE)
         enough = math.inf if effort is None else self._spent + effort
         if not len(self.log):  # an easy formula starts no process
-            yield from self._take(self._waiting.pop(), self._alone(encoding, order))
+            with self._engine.solving():
+                first = CaseWorker(self._split, encoding, seed).work(request)
+            yield from self._take(self._waiting.pop(), first)
         while self._pool.running or (self._waiting and self._spent < enough):
             with self._engine.solving():
                 while self._waiting and self._spent < enough and self._pool.has_room():
-                    self._start(order)
+                    self._start(request)
                 ended = self._pool.finished()
             for each, outcome in sorted(ended, key=lambda pair: pair[1].serial if pair[1] else 0):
                 yield from self._take(each, outcome)
 
-    def _alone(self, encoding: SatEncoding, order: CaseRequest) -> CaseOutcome:
-        with self._engine.solving():
-            return CaseWorker(self._split, encoding, order.seed).work(order)
-
-    def _start(self, order: CaseRequest) -> None:
+    def _start(self, request: CaseRequest) -> None:
         is_short = len(self._waiting) + len(self._pool.running) < self._pool.size
         effort = _GLANCE if is_short else _EFFORT
         # In turn the newest and the oldest: a likely case is followed up, and none waits for ever.
         self._started += 1
         each = self._waiting.popleft() if self._started % 2 else self._waiting.pop()
-        order = replace(
-            order,
+        request = replace(
+            request,
             case=each.case,
             effort=effort << min(max(each.splits - 1, 0), _MOST_DOUBLINGS),
             known=self.log.tours,
             dismissed=frozenset(self._dismissed),
         )
-        self._pool.submit(each, partial(carry_out, order))
+        self._pool.submit(each, partial(carry_out, request))
 
     def _take(self, each: OpenCase, outcome: CaseOutcome | None) -> list[Ints]:
         if outcome is None:

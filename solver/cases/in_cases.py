@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeGuard
 
@@ -43,9 +44,15 @@ def in_cases(whole: Run | None, settings: Settings) -> Run:
     return run
 
 
-def refutation(settings: Settings, engine: LocalEngine, tour: Tour, encoding: str) -> str | None:
+def refutation(settings: Settings, engine: LocalEngine, tour: Tour, name: str) -> str | None:
+    """A proof in text DRAT, or None if the formula of that name has a solution."""
+    encode = partial(_for_a_proof, tour, name)
+    encoding, split = encode(), SplitFormula(order.MODEL, encode, proving=True)
     with _opened(settings, engine) as solver:
-        return solver.refutation(tour, encoding)
+        coordinator = solver.coordinator(split, encoding, tour, "proof")
+        if any(True for _ in coordinator.tours(encoding)):
+            return None
+        return "\n".join(proof_lines(coordinator.log, encoding.formula)) + "\n"
 
 
 @contextmanager
@@ -57,26 +64,23 @@ def _opened(settings: Settings, engine: LocalEngine) -> Iterator["CaseSolver"]:
         yield CaseSolver(pool, store, settings.origin, engine)
 
 
+@dataclass(frozen=True)
 class CaseSolver:
-    def __init__(
-        self,
-        pool: Pool[OpenCase, CaseOutcome],
-        store: Store,
-        origin: Origin,
-        engine: LocalEngine,
-    ) -> None:
-        self._pool, self._store, self._origin, self._engine = pool, store, origin, engine
+    pool: Pool[OpenCase, CaseOutcome]
+    store: Store
+    origin: Origin
+    engine: LocalEngine
 
     def attempt(self, tour: Tour, task: Task) -> Attempt:
         encode = partial(encoded, tour, task.variant)
         if not _can_assume(encoding := encode()):
-            return attempt_at(encoding, self._engine)
+            return attempt_at(encoding, self.engine)
         split = SplitFormula(task.variant.method, encode)
-        coordinator = self._coordinator(split, encoding, tour, task.variant.name)
+        coordinator = self.coordinator(split, encoding, tour, task.variant.name)
 
         def attempt(effort: int | None) -> Answer:
             for squares in coordinator.tours(encoding, effort):
-                self._pool.abandon()
+                self.pool.abandon()
                 return Answer("feasible", squares)
             return Answer("infeasible" if coordinator.is_over else "unknown")
 
@@ -89,31 +93,22 @@ class CaseSolver:
             return
         split = SplitFormula(listing.variant.method, listing.encoding, listing.images)
         question = f"count {listing.kind} by {listing.variant.name}"
-        coordinator = self._coordinator(split, encoding, listing.tour, question)
+        coordinator = self.coordinator(split, encoding, listing.tour, question)
         while True:
             yield from coordinator.tours(encoding, None if task.is_alone else task.effort)
             if coordinator.is_over:
                 return
             yield None
 
-    def refutation(self, tour: Tour, encoding_name: str) -> str | None:
-        """A proof in text DRAT, or None if the formula has a solution."""
-        encode = partial(_for_a_proof, tour, encoding_name)
-        encoding, split = encode(), SplitFormula(order.MODEL, encode, proving=True)
-        coordinator = self._coordinator(split, encoding, tour, "proof")
-        if any(True for _ in coordinator.tours(encoding)):
-            return None
-        return "\n".join(proof_lines(coordinator.log, encoding.formula)) + "\n"
-
-    def _coordinator(
+    def coordinator(
         self, split: SplitFormula, encoding: SatEncoding, problem: Problem, question: str
     ) -> Coordinator:
         formula = encoding.formula
-        about = repr((stated(problem), question, self._origin, formula.fingerprint()))
+        about = repr((stated(problem), question, self.origin, formula.fingerprint()))
         key = hashlib.sha256(about.encode()).hexdigest()
         size = formula.variable_count, formula.clause_count
-        self._engine.begin("sat", PYSAT_NAMES[encoding.solver], *size)
-        return Coordinator(split, CaseLog(self._store, key), self._pool, self._engine)
+        self.engine.begin("sat", PYSAT_NAMES[encoding.solver], *size)
+        return Coordinator(split, CaseLog(self.store, key), self.pool, self.engine)
 
 
 def _can_assume(encoding: Encoding) -> TypeGuard[SatEncoding]:
