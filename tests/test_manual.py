@@ -16,6 +16,7 @@ import pytest
 from helpers import ROOT
 
 import tourwright
+from tourwright.models import registry
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW = ("graphs.md", "proofs.md", "puzzles.md", "your-own.md")
@@ -55,3 +56,18 @@ def test_examples_and_links(page, tmp_path):
             assert tourwright.solve(path).is_settled
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / target).exists(), target
+
+
+def test_the_method_that_is_shown_is_the_one_that_runs():
+    section = (ROOT / "docs/architecture.md").read_text().partition("## Adding a method")[2]
+    shown = re.search(r"(?ms)^```py\n(.*?)^```", section)[1]
+    source = (ROOT / "models/tours/searches/thinning.py").read_text()
+    last_import = list(re.finditer(r"(?m)^(from|import) .*\n+", source))[-1]
+    assert shown == source[last_import.end() :]
+
+
+def test_every_method_has_a_row_in_the_list_of_models():
+    page = (ROOT / "docs/models.md").read_text()
+    rows = "".join(re.findall(r"(?m)^\|[^|]*\| For \|.*\n((?:\|.*\n)+)", page))
+    first_cells = "".join(re.findall(r"(?m)^\|[^|]*", rows))
+    assert sorted(re.findall(r"`(.+?)`", first_cells)) == sorted(registry.BUILT_IN)

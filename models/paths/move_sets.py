@@ -17,7 +17,7 @@ from tourwright.models.problem.problems import Path
 Length: TypeAlias = int | None  # None is any
 Walls: TypeAlias = Iterable[tuple[Square, Square]]
 
-_MOVES_AT_ONCE = 4_000_000
+MOVES_AT_ONCE = 4_000_000  # in one array, which bounds the memory of a step
 _MOVES_OF_A_SQUARE = limits.Limit(1_000_000, "moves from one square, in a count of paths")
 
 
@@ -91,7 +91,7 @@ class _BoxMoves(Moves):
         self._tables: dict[Length, Ints] = {}
 
     def pieces(self, count: int) -> Iterator[slice]:
-        size = _MOVES_AT_ONCE // self._width + 1
+        size = MOVES_AT_ONCE // self._width + 1
         return (slice(first, first + size) for first in range(0, count, size))
 
     def _around(self, squares: Ints, length: Length) -> tuple[Ints, Ints]:
@@ -101,7 +101,7 @@ class _BoxMoves(Moves):
 
     def _rows(self, squares: Ints, length: Length) -> Ints:
         """A large board's moves are not kept: a short path needs few of them."""
-        if self.graph.size * self._width > _MOVES_AT_ONCE:
+        if self.graph.size * self._width > MOVES_AT_ONCE:
             return self._landings(squares, length)
         if length not in self._tables:
             self._tables[length] = self._landings(np.arange(self.graph.size), length)

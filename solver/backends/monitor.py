@@ -19,7 +19,7 @@ from tourwright.solver.parallel.memory import (
     peak_bytes,
 )
 
-_SURELY_FREE = 2**26  # bytes
+SURELY_FREE = 2**26  # bytes; a smaller request is not worth asking the system about
 _USABLE = 0.9  # of the free memory
 
 
@@ -54,7 +54,7 @@ class Monitor:
         self._announce("")
 
     def require_memory(self, more_bytes: int) -> None:
-        if more_bytes <= _SURELY_FREE:
+        if more_bytes <= SURELY_FREE:
             return
         needed = own_bytes() - self._bytes_before + more_bytes
         if more_bytes > _USABLE * (free := free_bytes()):

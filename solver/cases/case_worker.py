@@ -17,7 +17,7 @@ from tourwright.solver.cases.case_tree import ALL_LEFT, NOTHING_LEFT, Case, Part
 from tourwright.solver.cases.splitting import Splitter
 from tourwright.solver.plugins.stand_ins import answering_for
 
-_EFFORT_OF_A_TOUR = 100  # conflicts that take as long as decoding and excluding it
+EFFORT_OF_A_TOUR = 100  # conflicts that take as long as decoding and excluding it
 _MOST_WORKERS = 4  # in one process; a search for the longest tour asks a few questions in turn
 
 
@@ -84,7 +84,7 @@ class CaseWorker:
                 if self._split.images is None:
                     break
                 self._exclude(tours[-1])
-            spent = self._engine.conflicts - conflicts_before + _EFFORT_OF_A_TOUR * len(tours)
+            spent = self._engine.conflicts - conflicts_before + EFFORT_OF_A_TOUR * len(tours)
         if status == "infeasible":
             left = NOTHING_LEFT
         else:
@@ -116,12 +116,12 @@ def denial(case: Case) -> str:
     return " ".join(map(str, [*(-literal for literal in case), 0]))
 
 
-_workers: dict[str, CaseWorker] = {}  # by run, the latest used last
+workers_by_run: dict[str, CaseWorker] = {}  # in this process, the latest used last
 
 
 def carry_out(request: CaseRequest) -> CaseOutcome:
     with answering_for(request.split.model):
-        worker = _workers.pop(request.run, None)
+        worker = workers_by_run.pop(request.run, None)
         if worker is None or worker.name in request.dismissed:
             encoding = request.split.encode()
             assert isinstance(encoding, SatEncoding)
@@ -129,7 +129,7 @@ def carry_out(request: CaseRequest) -> CaseOutcome:
                 advice = "does every worker have this version of Tourwright, and no random model?"
                 raise InternalError(f"a worker has built another formula; {advice}")
             worker = CaseWorker(request.split, encoding, request.seed)
-        _workers[request.run] = worker
-        if len(_workers) > _MOST_WORKERS:
-            del _workers[next(iter(_workers))]
+        workers_by_run[request.run] = worker
+        if len(workers_by_run) > _MOST_WORKERS:
+            del workers_by_run[next(iter(workers_by_run))]
         return worker.work(request)

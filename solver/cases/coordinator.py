@@ -23,8 +23,8 @@ from tourwright.solver.cases.case_worker import (
 )
 from tourwright.solver.parallel.pools import Pool
 
-_GLANCE = 2_000  # conflicts, while workers are short of cases
-_EFFORT = 30_000  # otherwise; it doubles with each split, as splitting has not helped
+SHORT_EFFORT = 2_000  # conflicts, while workers are short of cases
+FULL_EFFORT = 30_000  # otherwise; it doubles with each split, as splitting has not helped
 _MOST_DOUBLINGS = 2
 _DEATHS_BEFORE_GIVING_UP = 3
 
@@ -59,7 +59,7 @@ class Coordinator:
         """Until every case is closed or the effort is spent. A tour may come more than once."""
         yield from self.log.tours
         fingerprint, seed = encoding.formula.fingerprint(), self._engine.seed
-        request = CaseRequest(self._split, fingerprint, self._run, seed, WHOLE, _GLANCE)
+        request = CaseRequest(self._split, fingerprint, self._run, seed, WHOLE, SHORT_EFFORT)
         enough = math.inf if effort is None else self._spent + effort
         if not len(self.log):  # an easy formula starts no process
             with self._engine.solving():
@@ -75,7 +75,7 @@ class Coordinator:
 
     def _start(self, request: CaseRequest) -> None:
         is_short = len(self._waiting) + len(self._pool.running) < self._pool.size
-        effort = _GLANCE if is_short else _EFFORT
+        effort = SHORT_EFFORT if is_short else FULL_EFFORT
         # In turn the newest and the oldest: a likely case is followed up, and none waits for ever.
         self._started += 1
         each = self._waiting.popleft() if self._started % 2 else self._waiting.pop()

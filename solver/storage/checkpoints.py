@@ -17,8 +17,8 @@ from tourwright.solver.formats.files.output import whole_file
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.mapping import as_mapping
 
-_SECONDS_APART = 2.0  # at least
-_WORK_TO_SAVING = 10
+SECONDS_APART = 2.0  # at least; less work is not worth saving
+WORK_TO_SAVING = 10  # so that saving takes at most a tenth of the time
 
 
 def _checksum(arrays: Arrays) -> int:
@@ -32,7 +32,7 @@ def _checksum(arrays: Arrays) -> int:
 
 class CheckpointFile:
     def __init__(self, path: Path) -> None:
-        self.path, self._due = path, time.monotonic() + _SECONDS_APART
+        self.path, self._due = path, time.monotonic() + SECONDS_APART
 
     def load(self) -> Arrays | None:
         """A damaged file costs only the time to do its work again."""
@@ -50,7 +50,7 @@ class CheckpointFile:
         with whole_file(self.path) as file:
             np.savez(file, allow_pickle=False, checksum=_checksum(kept), **kept)
         seconds = time.monotonic() - began
-        self._due = time.monotonic() + max(_WORK_TO_SAVING * seconds, _SECONDS_APART)
+        self._due = time.monotonic() + max(WORK_TO_SAVING * seconds, SECONDS_APART)
 
 
 class Checkpoints:

@@ -34,7 +34,7 @@ from tourwright.solver.web.instance_view import instance_view
 from tourwright.solver.web.running_tasks import PageSolve, PageSolves
 from tourwright.solver.web.tasks import task_of
 
-_STATIC = Path(__file__).parent / "static"
+STATIC_FOLDER = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -160,7 +160,7 @@ def _constant(content: bytes | str, kind: str) -> Callable[[Request], Awaitable[
 
 def application(port: int) -> Starlette:
     """Every file that is ever served is read here, once."""
-    files = [*_STATIC.iterdir(), replay.FOLDER / "replay.js", replay.FOLDER / "replay.css"]
+    files = [*STATIC_FOLDER.iterdir(), replay.FOLDER / "replay.js", replay.FOLDER / "replay.css"]
     routes = [
         Route(
             "/" + file.name.removesuffix("index.html"),

@@ -10,10 +10,10 @@ from tourwright.models.tours.counting.packed_kernel import SquareStep, States
 
 _FULLEST = 0.85  # of a table
 _MARGIN = 1.3  # rows for each state that is expected
-_SPARE_ROWS = 500
+SPARE_ROWS = 500  # so that a small table seldom has to grow
 _TABLES = 16
-_WORTH_SHARING = 100_000  # states
-_MAILBOX = 16_000  # states
+WORTH_SHARING = 100_000  # states; fewer do not repay handing them to threads
+MAILBOX = 16_000  # states that a thread gathers for a table before they are delivered
 
 
 class Table:
@@ -40,7 +40,7 @@ class Sender:
 
     def __init__(self, step: SquareStep, tables: int, words: int) -> None:
         self._step = step
-        self._mail = np.empty((tables, _MAILBOX + len(step.choices), words), dtype=np.int64)
+        self._mail = np.empty((tables, MAILBOX + len(step.choices), words), dtype=np.int64)
         self._posted = np.zeros(tables, dtype=np.int64)
         self._tours = np.zeros((1, words), dtype=np.int64)
 
@@ -67,14 +67,14 @@ class Sender:
 
 
 def _rows_for(states: int) -> int:
-    return int(states * _MARGIN) + _SPARE_ROWS
+    return int(states * _MARGIN) + SPARE_ROWS
 
 
 def successors(
     step: SquareStep, parts: list[States], expected: int, engine: Engine
 ) -> tuple[list[States], int]:
     """The states after a step, and how many tours it makes whole."""
-    words, is_shared = parts[0].shape[1], expected >= _WORTH_SHARING
+    words, is_shared = parts[0].shape[1], expected >= WORTH_SHARING
     threads, count = (engine.workers, max(_TABLES, engine.workers)) if is_shared else (1, 1)
     engine.require_memory(8 * _rows_for(expected) * words)
     tables = [Table(expected // count, words, step.salt) for _ in range(count)]

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from tourwright.models.tours.counting.packed import PackedFrontier
 
 _SLOTS = Limit(60, "squares in a frontier")
-_WORTH_COMPILING = 2_000_000  # states times squares to go; a small count waits for no compiler
-_FIRST_SAMPLED_AT = 100_000  # states
-_SAMPLED_ONE_IN = 100
+WORTH_COMPILING = 2_000_000  # states times squares to go; a small count waits for no compiler
+FIRST_SAMPLED_AT = 100_000  # states; a smaller count ends before a bound is of use
+SAMPLED_ONE_IN = 100  # so that a sample costs little beside the count
 _EFFORT_OF_A_SQUARE, _ARRAY_STATES_IN_AN_EFFORT, _PACKED_STATES_IN_AN_EFFORT = 4, 60, 1_000
 
 
@@ -70,7 +70,7 @@ def quick_count(scan: Scan, engine: Engine) -> Generator[int, None, int | None]:
     small = ArrayFrontier(scan)
     for square in range(scan.size):
         yield from _advance(small, square, engine)
-        if len(small) * (scan.size - square) > _WORTH_COMPILING:
+        if len(small) * (scan.size - square) > WORTH_COMPILING:
             return None
     return small.total
 
@@ -103,12 +103,12 @@ def compiled_frontier(scan: Scan, engine: Engine) -> "PackedFrontier":
 def _bounds(
     frontier: Frontier, scan: Scan, engine: Engine, first: int, save: Callable[[int], None]
 ) -> Iterator[int]:
-    sampled_at = _FIRST_SAMPLED_AT
+    sampled_at = FIRST_SAMPLED_AT
     for square in range(first, scan.size):
         engine.report(f"square {square + 1} of {scan.size}, {counted(len(frontier), 'state')}")
         if len(frontier) >= sampled_at:
             # Some of the states, followed to the end, give a bound to show if time runs out.
-            sample, most = frontier, len(frontier) // _SAMPLED_ONE_IN
+            sample, most = frontier, len(frontier) // SAMPLED_ONE_IN
             sampled_at = 3 * len(frontier)
             for later in range(square, scan.size):
                 yield from _advance(sample := sample.commonest(most), later, engine)

@@ -24,7 +24,7 @@ from tourwright.models.tours.formulas.adder import positions_rise
 from tourwright.models.tours.formulas.hamiltonian import model
 from tourwright.models.tours.formulas.variables.successors import Arcs
 
-_MOST_PAIRS = 100  # at a vertex that the hybrid eliminates
+MOST_PAIRS = 100  # at a vertex that the hybrid eliminates; each pair costs clauses
 
 
 class Shrinking:
@@ -69,7 +69,7 @@ class Shrinking:
 
 def cycle_survives_elimination(formula: Formula, arcs: Arcs, options: Options) -> bool:
     graph = Shrinking(formula, arcs)
-    _shrink(graph, _MOST_PAIRS if options["hybrid"] == "on" else math.inf)
+    _shrink(graph, MOST_PAIRS if options["hybrid"] == "on" else math.inf)
     new, old, into, onward = np.array(graph.bypasses).reshape(-1, 4).T
     formula.add(-into, -onward, new)
     formula.add(-old, new)

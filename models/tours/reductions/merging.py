@@ -12,10 +12,10 @@ from tourwright.models.tours.reductions.forcing import ForcedGraph
 from tourwright.models.tours.reductions.merge_kernel import PLACES
 from tourwright.models.tours.reductions.parts import Part, edge_part, merged
 
-_MOST_PAIRS = 50_000_000  # of states, in one merge
-_MOST_STORED = 20_000_000  # states in all, of 32 bytes each
+MOST_PAIRS = 50_000_000  # of states in one merge, which tries every pair
+MOST_STORED = 20_000_000  # states in all, of 32 bytes each
 _PAIRS_IN_A_CONFLICTS_TIME = 5_000
-_STATES_OF_ANY_PART = 8  # in the core
+STATES_OF_ANY_PART = 8  # so small a table is never worth splitting for the core
 _STATES_FOR_A_VERTEX_INSIDE = 2
 
 
@@ -31,7 +31,7 @@ class Merging:
 
     @property
     def is_over(self) -> bool:
-        return self.cycle is not None or not self._waiting or self._stored > _MOST_STORED
+        return self.cycle is not None or not self._waiting or self._stored > MOST_STORED
 
     def go_on(self, effort: int) -> int:
         """Returns the effort that it took. Raises NoCycle if a part has no state."""
@@ -45,7 +45,7 @@ class Merging:
         waiting, kept = list({part: None for parts in self._parts for part in parts}), []
         while waiting:
             part = waiting.pop()
-            worth = _STATES_OF_ANY_PART + _STATES_FOR_A_VERTEX_INSIDE * part.inside
+            worth = STATES_OF_ANY_PART + _STATES_FOR_A_VERTEX_INSIDE * part.inside
             if part.halves and len(part.table) > worth:
                 waiting += part.halves
             else:
@@ -63,7 +63,7 @@ class Merging:
 
     def _merge(self, left: Part, right: Part) -> Part | None:
         vertices, pairs = left.border | right.border, len(left.table) * len(right.table)
-        if len(vertices) > PLACES or pairs > _MOST_PAIRS:
+        if len(vertices) > PLACES or pairs > MOST_PAIRS:
             return None
         self._effort += 1 + pairs // _PAIRS_IN_A_CONFLICTS_TIME
         self._remove(left)

@@ -19,8 +19,8 @@ from tourwright.models.tours.reductions.merge_kernel import DEGREES, LEFT, RIGHT
 
 Span: TypeAlias = tuple[int, int]  # the least and the most edges that are taken at a vertex
 
-_MOST_STATES = 200_000
-_USUAL_GROWTH = 4
+MOST_STATES = 200_000  # in one table, which bounds its memory
+USUAL_GROWTH = 4  # a merged table seldom has more states than this times those of its halves
 _HIGHEST_RANK = 64  # of the pairings of 14 ends
 _TAKEN, _NOT_TAKEN = 0x01, 0x10  # the states of one edge
 _FREE_EDGE = np.array([[_TAKEN, 0, 0, 0], [_NOT_TAKEN, 0, 0, 0]], dtype=np.int64)
@@ -99,8 +99,8 @@ def merged(left: Part, right: Part, outside: dict[int, Span], size: int) -> Part
 
 def _rooms(left: int, right: int) -> list[int]:
     """Rows to try for a new table. Few pairs fit as a rule, and fresh memory is slow."""
-    most = min(left * right, _MOST_STATES)
-    return sorted({min(_USUAL_GROWTH * (left + right), most), most})
+    most = min(left * right, MOST_STATES)
+    return sorted({min(USUAL_GROWTH * (left + right), most), most})
 
 
 def _moved(part: Part, places: dict[int, int]) -> Ints:

@@ -34,7 +34,7 @@ _MOST_MOVES = 20_000  # on the squares that it plays on
 _MOVES_AT_FIRST = 1_500
 _MOST_ANCHORS = 8
 _FIRST_WIDTH, _WIDENING = 4, 4
-_WIDEST = 50_000_000  # its width times the squares that it plays on, to the power 1.5
+WIDEST = 50_000_000  # width times squares to the power 1.5, which bounds the time of a pass
 _PLAYS_IN_AN_EFFORT = 12
 
 
@@ -180,7 +180,7 @@ def run(tour: Tour, task: Task) -> Answers:
     """First on a small part of the board, for a tour to show at once. Then ever wider."""
     chance, width = random.Random(task.engine.seed), _FIRST_WIDTH
     beam = Beam(tour, _MOVES_AT_FIRST)
-    while width * beam.graph.size**1.5 <= _WIDEST:
+    while width * beam.graph.size**1.5 <= WIDEST:
         extended_before = beam.extended
         squares = beam.longest(width, chance)
         next_plays = _WIDENING * (beam.extended - extended_before)  # paid for in advance

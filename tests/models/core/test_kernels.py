@@ -26,7 +26,7 @@ from toy.constants import STEP
 def step(number):
     return number + STEP
 """
-CALL = "from toy.kernel import kernel as k; {}; print(k(1), sum(k._cache_hits.values()))"
+CALL = "from toy.kernel import kernel as k; {}; print(k(1), sum(k.stats.cache_hits.values()))"
 
 
 @pytest.fixture

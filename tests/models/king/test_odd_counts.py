@@ -12,7 +12,8 @@ ROW = r"(?m)^\| (\d+)x(\d+) \| ([01]) \| ([\d,]+) \| ([\d,]+) \|"
 # (rows, columns, missing, directed, up to symmetry)
 TABLE = [tuple(int(cell.replace(",", "")) for cell in row) for row in re.findall(ROW, PAGE)]
 CASES = [
-    pytest.param(*row, marks=[pytest.mark.slow] * (row[0] > 5 or row[3] > 500)) for row in TABLE
+    pytest.param(*row, marks=[pytest.mark.slow] * (row[0] > 5 or row[1] > 9 or row[3] > 100))
+    for row in TABLE
 ]
 
 
@@ -22,14 +23,15 @@ def transfer(monkeypatch):
     return importlib.import_module("odd_transfer").count
 
 
-def test_the_table_is_read():
-    assert (7, 9, 0, 48, 12) in TABLE
+def test_no_row_of_the_table_escapes_these_tests():
+    assert len(TABLE) == len(re.findall(r"(?m)^\| *\d", PAGE)) > 0
 
 
 @pytest.mark.parametrize(("rows", "columns", "missing", "directed", "classes"), CASES)
 def test_listing(rows, columns, missing, directed, classes):
-    assert count_here(king([rows, columns], missing=missing), up_to_symmetry=True) == classes
-    assert directed == classes * (8 if rows == columns else 4)
+    instance = king([rows, columns], missing=missing)
+    assert count_here(instance, up_to_symmetry=True) == classes
+    assert count_here(instance) == directed
 
 
 @pytest.mark.parametrize(("rows", "columns", "missing", "directed", "classes"), CASES)

@@ -67,7 +67,7 @@ def test_many_more_counts_match_brute_force():
 
 def test_a_board_whose_moves_are_not_kept(monkeypatch):
     assert count_here(path("300x300", "rook", [0, 0], [9, 9])) == 2
-    monkeypatch.setattr(path_moves, "_MOVES_AT_ONCE", 30)
+    monkeypatch.setattr(path_moves, "MOVES_AT_ONCE", 30)
     for instance in filter(is_small, (brute.random_path(random.Random(-s)) for s in range(25))):
         assert count_here(instance) == len(brute.paths(instance)), instance
 

@@ -255,7 +255,7 @@ def test_a_limit_of_any_length_is_a_key_of_a_store(tmp_path):
 
 
 def test_a_wide_frontier_that_will_not_fit_stops_early(monkeypatch):
-    monkeypatch.setattr(monitor, "_SURELY_FREE", 0)
+    monkeypatch.setattr(monitor, "SURELY_FREE", 0)
     monkeypatch.setattr(monitor, "free_bytes", lambda: 2**20)
     with pytest.raises(WillNotFit, match="at square"):
         list(count_by_frontier(tourwright.load(knight("12x12")), LocalEngine()))

@@ -59,7 +59,9 @@ class CarelessPool:
         if self._tasks_left == 0:
             raise Stopped
         self._tasks_left, self._until_a_loss = self._tasks_left - 1, self._until_a_loss - 1
-        self._monkeypatch.setattr(case_worker, "_workers", self._chance.choice(self._memories))
+        self._monkeypatch.setattr(
+            case_worker, "workers_by_run", self._chance.choice(self._memories)
+        )
         outcome = task()
         if self._until_a_loss <= 0 and not key.deaths:
             outcome, self._until_a_loss = None, self._chance.randrange(30)
@@ -75,9 +77,9 @@ class CarelessPool:
 @pytest.fixture
 def in_cases(monkeypatch, tmp_path):
     """Runs the work with tiny cases, stopping it now and then and starting it again."""
-    monkeypatch.setattr(coordinator, "_GLANCE", 2)
-    monkeypatch.setattr(coordinator, "_EFFORT", 10)
-    monkeypatch.setattr(case_worker, "_EFFORT_OF_A_TOUR", 2)
+    monkeypatch.setattr(coordinator, "SHORT_EFFORT", 2)
+    monkeypatch.setattr(coordinator, "FULL_EFFORT", 10)
+    monkeypatch.setattr(case_worker, "EFFORT_OF_A_TOUR", 2)
 
     def finish(work, model, chance):
         settings = Settings(model, store=tmp_path / f"{chance.random()}.db")

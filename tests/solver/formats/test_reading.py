@@ -9,6 +9,7 @@ from hypothesis import given, settings, strategies as st
 import tourwright
 from tourwright import InputError, LimitError, load
 from tourwright.solver.formats.instances.instance import from_text
+from tourwright.solver.formats.instances.mapping import as_mapping
 
 CLEAN = "# café\nproblem: tour\nboard: 7x9\npiece: king\nparity: odd\nmissing: 1\n"
 TOUR = "problem: tour\npiece: king\n"
@@ -297,6 +298,11 @@ SCRAPS = st.sampled_from(
 )
 
 
+def is_read_back(problem):
+    """What loads must be whole enough to be written and to load again."""
+    return load(as_mapping(problem) | {"name": problem.name}) == problem
+
+
 @settings(max_examples=800)
 @given(
     st.sampled_from(EXAMPLES),
@@ -307,9 +313,11 @@ def test_a_damaged_file_loads_or_is_refused(text, edits):
         at = int(place * len(text))
         text = text[:at] + scrap + text[at + cut :]
     try:
-        assert from_text(text, "my.yaml").board.sides
+        problem = from_text(text, "my.yaml")
     except InputError as error:
         assert str(error).startswith("my.yaml")
+    else:
+        assert is_read_back(problem)
 
 
 ANYTHING = st.recursive(
@@ -345,6 +353,12 @@ KEYS = [
 )
 def test_any_value_loads_or_is_refused(instance, key, value):
     try:
-        assert load(instance | {key: value}).board.sides
+        problem = load(instance | {key: value})
+    except LimitError as error:
+        assert "past the limit of" in str(error)
     except InputError as error:
-        assert "key" in str(error) or "limit" in str(error)
+        # Another board or piece can make another key wrong; any other value is itself to blame.
+        at_fault = {key, *instance} if key in ("board", "piece", "holes", "wrap") else {key}
+        assert any(f"key '{name}'" in str(error) for name in at_fault), error
+    else:
+        assert is_read_back(problem)

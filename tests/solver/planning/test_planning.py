@@ -211,8 +211,8 @@ def test_the_printed_plan_holds_every_method_that_runs(name, tmp_path):
     result = (tourwright.count if counts else tourwright.solve)(instance)
     assert result.model in methods_run(result) <= {report["name"] for report in planned}
     methods = json.loads(result.to_json())["stats"]["methods"]
-    for method in methods:
-        assert all(method[key] >= 0 for key in ("seconds", "effort", "routes", "bounds"))
+    assert all({"seconds", "effort", "routes", "bounds"} <= set(method) for method in methods)
+    assert sum(method["seconds"] for method in methods) <= result.seconds + 0.001  # rounding
     assert any(m["routes"] + m["bounds"] for m in methods if m["name"] == result.model)
     assert any(method["routes"] for method in methods) or result.squares is None
 

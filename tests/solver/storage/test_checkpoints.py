@@ -23,6 +23,12 @@ class Killed(Exception):
     pass
 
 
+@pytest.fixture(autouse=True)
+def every_save_is_due(monkeypatch):
+    monkeypatch.setattr(checkpoints, "SECONDS_APART", 0)
+    monkeypatch.setattr(checkpoints, "WORK_TO_SAVING", 0)
+
+
 @pytest.fixture
 def engine_that_dies(tmp_path, monkeypatch):
     """After so many saves. Each one goes to the disk."""
@@ -32,7 +38,6 @@ def engine_that_dies(tmp_path, monkeypatch):
         done = itertools.count(1)
 
         def saving(file, arrays):
-            file._due = 0
             save(file, arrays)
             if next(done) == saves:
                 raise Killed
@@ -46,7 +51,7 @@ def engine_that_dies(tmp_path, monkeypatch):
 
 
 def test_a_count_is_killed_again_and_again(engine_that_dies, monkeypatch):
-    monkeypatch.setattr(simpath, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(simpath, "WORTH_COMPILING", 0)
     tour = tourwright.load(knight("5x5", missing=3))
     expected = list(simpath.count_by_frontier(tour, LocalEngine()))[-1]
     for _ in range(8):
@@ -57,8 +62,8 @@ def test_a_count_is_killed_again_and_again(engine_that_dies, monkeypatch):
 
 @pytest.mark.parametrize("rules", [{}, {"closed": True}])
 def test_a_search_is_killed_again_and_again(engine_that_dies, monkeypatch, rules):
-    monkeypatch.setattr(branches, "_SLICE", 300)
-    monkeypatch.setattr(branches, "_FIRST_ROWS", 1024)
+    monkeypatch.setattr(branches, "POSITIONS_IN_A_SLICE", 300)
+    monkeypatch.setattr(branches, "FIRST_ROWS", 1024)
     tour = tourwright.load(king("5x6", parity="even", missing="fewest", **rules))
 
     def longest(engine):
@@ -77,7 +82,7 @@ def test_a_search_is_killed_again_and_again(engine_that_dies, monkeypatch, rules
 
 
 def test_a_search_for_longer_tours_does_not_stand_for_one_for_any(engine_that_dies, monkeypatch):
-    monkeypatch.setattr(branches, "_SLICE", 10)
+    monkeypatch.setattr(branches, "POSITIONS_IN_A_SLICE", 10)
     tour = tourwright.load(king("4x4", parity="even", missing="fewest"))
     for wanted in (15, 1):
         search = CompiledSearch(tour, engine_that_dies(None), True)
@@ -87,7 +92,7 @@ def test_a_search_for_longer_tours_does_not_stand_for_one_for_any(engine_that_di
 
 
 def test_a_damaged_checkpoint_costs_only_time(engine_that_dies, monkeypatch, tmp_path):
-    monkeypatch.setattr(simpath, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(simpath, "WORTH_COMPILING", 0)
     tour = tourwright.load(knight("5x5"))
     with pytest.raises(Killed):
         list(simpath.count_by_frontier(tour, engine_that_dies(12)))
@@ -101,7 +106,6 @@ def test_a_damaged_checkpoint_costs_only_time(engine_that_dies, monkeypatch, tmp
 def test_no_wrong_byte_changes_what_is_loaded(tmp_path):
     file = checkpoints.CheckpointFile(tmp_path / "c.npz")
     arrays = {"total": np.array("0x1"), "none": np.zeros((0, 2)), "part": np.arange(1500)}
-    file._due = 0
     file.save(lambda: arrays)
     np.testing.assert_equal(file.load(), arrays)
     whole = file.path.read_bytes()

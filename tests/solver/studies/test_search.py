@@ -38,7 +38,7 @@ def test_every_board_gets_its_line_and_transposes_are_solved_once(tmp_path):
     assert (tmp_path / "s.png").read_bytes().startswith(b"\x89PNG")
     shown = run("show", "7x4", "--store", "s.db", "--picture", "t.svg", cwd=tmp_path)
     assert "27 squares, 1 missing, proved the fewest" in shown.stdout
-    assert (tmp_path / "t.svg").exists()
+    assert "<svg" in (tmp_path / "t.svg").read_text()
 
 
 def test_what_is_stored_answers_other_questions(tmp_path):

@@ -211,13 +211,13 @@ KILLED_AT = """
 import os, sqlite3, sys
 from tourwright.solver.storage import store_file
 
-def connected(target):
-    db = sqlite3.connect(target, isolation_level=None)
+def connected(*arguments, connect=sqlite3.connect, **options):
+    db = connect(*arguments, **options)
     db.execute("PRAGMA cache_size = 1")  # so that the file is written before the commit
     db.set_trace_callback(lambda sql: sql.startswith(sys.argv[2]) and os._exit(9))
     return db
 
-store_file._connected = connected
+sqlite3.connect = connected
 store_file.opened(sys.argv[1], to_write=True)
 """
 

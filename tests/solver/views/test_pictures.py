@@ -118,7 +118,7 @@ def test_tikz_compiles(tmp_path, instance):
     subprocess.run(
         ["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, check=True, capture_output=True
     )
-    assert (tmp_path / "paper.pdf").exists()
+    assert (tmp_path / "paper.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_study_is_drawn_and_anything_else_is_refused(tmp_path):

@@ -51,7 +51,7 @@ def test_files_that_a_system_leaves_are_not_served(tmp_path, monkeypatch):
 
     for name in (".DS_Store", "._page.js", "Thumbs.db", "page.js"):
         (tmp_path / name).touch()
-    monkeypatch.setattr(app, "_STATIC", tmp_path)
+    monkeypatch.setattr(app, "STATIC_FOLDER", tmp_path)
     served = {route.path for route in app.application(8000).routes if "/api" not in route.path}
     assert served == {"/page.js", "/replay.js", "/replay.css"}
 

@@ -18,11 +18,9 @@ if TYPE_CHECKING:
     from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
 
 _COMPILED_SQUARES = 128
-_SQUARES_A_POSITION_IN_AN_EFFORT = (
-    400  # the interpreted search looks at every square from each position
-)
+SQUARES_A_POSITION_IN_AN_EFFORT = 400  # plain Python looks at every square from each position
 _UNCROSSED_POSITIONS_IN_AN_EFFORT = 0.2  # it tests each move for a crossing, with NumPy
-_COMPILED_POSITIONS_IN_AN_EFFORT = 500
+COMPILED_POSITIONS_IN_AN_EFFORT = 500  # so that its turn takes as long as a solver's
 _INTERPRETED_FIRST = 5_000  # positions; a small job should not wait for the compiler
 
 
@@ -35,7 +33,7 @@ def run(tour: Tour, task: Task) -> Answers:
     """Each search leaves out only what is no longer than the best tour that is known."""
     engine, breaks_symmetry = task.engine, task.options["symmetry-breaking"] == "on"
     interpreted = InterpretedSearch(tour, engine.seed, breaks_symmetry)
-    rate = _SQUARES_A_POSITION_IN_AN_EFFORT / tour.board.size
+    rate = SQUARES_A_POSITION_IN_AN_EFFORT / tour.board.size
     if tour.uncrossed:
         rate = _UNCROSSED_POSITIONS_IN_AN_EFFORT
     for answer in _turns(interpreted, task, rate):
@@ -47,7 +45,7 @@ def run(tour: Tour, task: Task) -> Answers:
             from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
 
             compiled = CompiledSearch(tour, engine, breaks_symmetry)
-            yield from _turns(compiled, task, _COMPILED_POSITIONS_IN_AN_EFFORT * engine.workers)
+            yield from _turns(compiled, task, COMPILED_POSITIONS_IN_AN_EFFORT * engine.workers)
             break
     yield task.none_below(task.bounds.found)
 

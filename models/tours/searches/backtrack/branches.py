@@ -17,9 +17,10 @@ from tourwright.models.tours.searches.backtrack.search_kernel import (
     copy_positions,
 )
 
-_SLICE = 500_000  # positions for each thread between two reports
+POSITIONS_IN_A_SLICE = 500_000  # positions for each thread between two reports
 _BRANCHES_A_THREAD = 4
-_FIRST_ROWS, _MOST_ROWS = 2**18, 2**27  # of the positions remembered, at 16 bytes each
+FIRST_ROWS = 2**18  # of the positions remembered; a short search needs no more
+MOST_ROWS = 2**27  # at 16 bytes each, that is 2 GB
 _GROWTH = 4
 
 
@@ -47,7 +48,7 @@ class SliceOutcome:
 class Branches:
     def __init__(self, tables: Tables, whole: Stack) -> None:
         self._tables, self._waiting = tables, deque([Branch(whole, 0)])
-        self._seen, self._filled = np.zeros((_FIRST_ROWS, 2), dtype=np.uint64), 0
+        self._seen, self._filled = np.zeros((FIRST_ROWS, 2), dtype=np.uint64), 0
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -58,14 +59,14 @@ class Branches:
             self._waiting += filter(None, [branch.split_off() for branch in self._waiting])
         made = engine.in_threads(self._slice, [wanted] * engine.workers)
         self._filled += sum(progress.remembered for progress in made)
-        if self._filled > len(self._seen) // 2 and len(self._seen) < _MOST_ROWS:
+        if self._filled > len(self._seen) // 2 and len(self._seen) < MOST_ROWS:
             with suppress(WillNotFit):  # a full table only forgets
                 self._grow(engine)
         return made
 
     def _grow(self, engine: Engine) -> None:
         seen, shares = self._seen, engine.workers
-        rows = min(_GROWTH * len(seen), _MOST_ROWS)
+        rows = min(_GROWTH * len(seen), MOST_ROWS)
         engine.require_memory(rows * seen[0].nbytes)
         larger = np.zeros((rows, 2), dtype=np.uint64)
         engine.in_threads(lambda share: copy_positions(seen, larger, share, shares), range(shares))
@@ -73,13 +74,18 @@ class Branches:
 
     def _slice(self, wanted: int) -> SliceOutcome:
         made = SliceOutcome()
-        while made.tried < _SLICE and made.path is None:
+        while made.tried < POSITIONS_IN_A_SLICE and made.path is None:
             try:
                 branch = self._waiting.popleft()
             except IndexError:  # asking first would not do: another thread may take the last
                 break
             branch.step, tried, remembered, has_tour = advance(
-                self._tables, branch.stack, self._seen, branch.step, wanted, _SLICE - made.tried
+                self._tables,
+                branch.stack,
+                self._seen,
+                branch.step,
+                wanted,
+                POSITIONS_IN_A_SLICE - made.tried,
             )
             made.tried, made.remembered = made.tried + tried, made.remembered + remembered
             if has_tour:

@@ -92,7 +92,7 @@ def _hash(squares: Bits) -> int:
 
 
 @compiled
-def _remember(seen: Words, visited: Bits, square: int) -> bool:
+def remember(seen: Words, visited: Bits, square: int) -> bool:
     """False if the position is there already. A newer one may push it out, and cost only time.
 
     One visited set has another row for each square, so the set alone says exactly what a row holds.
@@ -113,7 +113,7 @@ def copy_positions(seen: Words, larger: Words, share: int, shares: int) -> None:
     for row in range(len(seen) * share // shares, len(seen) * (share + 1) // shares):
         visited = load(seen, row)
         if not is_empty(visited):
-            _remember(larger, visited, (row - _hash(visited)) & (len(seen) - 1))
+            remember(larger, visited, (row - _hash(visited)) & (len(seen) - 1))
 
 
 @compiled_once
@@ -176,7 +176,7 @@ def advance(
                 store(visited, step * symmetries + symmetry, moved)
                 if (moved, image) < lowest:
                     lowest = (moved, image)
-            if is_choice and _remember(seen, lowest[0], lowest[1]):
+            if is_choice and remember(seen, lowest[0], lowest[1]):
                 remembered += 1
             elif is_choice:
                 onward = NONE

@@ -57,7 +57,7 @@ def test_counts_outgrow_any_number_of_words():
 
 @pytest.mark.parametrize("workers", [1, 3])
 def test_threads_share_tables_that_fill_up_and_grow(monkeypatch, workers):
-    for name, value in {"_WORTH_SHARING": 10, "_SPARE_ROWS": 4, "_MAILBOX": 50}.items():
+    for name, value in {"WORTH_SHARING": 10, "SPARE_ROWS": 4, "MAILBOX": 50}.items():
         monkeypatch.setattr(hash_tables, name, value)
     assert both_totals(knight("6x6", closed=True), workers) == [9862, 9862]
 
@@ -82,9 +82,9 @@ def test_the_knight_s_frontier_on_eight_rows_fits_a_word():
 def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
     if not can_fork():
         pytest.skip("only a forked child sees the patch")
-    monkeypatch.setattr(monitor, "_SURELY_FREE", 0)
+    monkeypatch.setattr(monitor, "SURELY_FREE", 0)
     monkeypatch.setattr(monitor, "free_bytes", lambda: 2**23)
-    monkeypatch.setattr(simpath, "_FIRST_SAMPLED_AT", 50_000)
+    monkeypatch.setattr(simpath, "FIRST_SAMPLED_AT", 50_000)
     result = tourwright.count(knight("7x8", closed=True))
     assert "will not fit in memory: at square" in result.reason
     assert (result.status, result.facts["exact"]) == ("feasible", False)
@@ -92,10 +92,10 @@ def test_a_count_that_will_not_fit_stops_and_says_so(monkeypatch):
 
 @pytest.mark.parametrize("compiled", [True, False])
 def test_a_counter_raises_its_bound_as_it_goes(monkeypatch, compiled):
-    monkeypatch.setattr(simpath, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(simpath, "WORTH_COMPILING", 0)
     monkeypatch.setattr(simpath.Slots, "fits_a_word", compiled)
-    monkeypatch.setattr(simpath, "_FIRST_SAMPLED_AT", 1_000)
-    monkeypatch.setattr(simpath, "_SAMPLED_ONE_IN", 5)
+    monkeypatch.setattr(simpath, "FIRST_SAMPLED_AT", 1_000)
+    monkeypatch.setattr(simpath, "SAMPLED_ONE_IN", 5)
     *bounds, total = simpath.count_by_frontier(
         tourwright.load(knight("6x6", closed=True)), LocalEngine()
     )

@@ -41,7 +41,7 @@ def random_family(chance):
     "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 15))]
 )
 def test_each_board_has_the_count_that_it_has_alone(batch, compiling_from, monkeypatch):
-    monkeypatch.setattr(simpath, "_WORTH_COMPILING", compiling_from)
+    monkeypatch.setattr(simpath, "WORTH_COMPILING", compiling_from)
     shared = 0
     for seed in range(batch * 30, batch * 30 + 30):
         tours = list(random_family(random.Random(seed)))
@@ -59,7 +59,7 @@ def test_a_board_does_only_its_last_columns_alone():
 def test_a_sweep_shares_the_work_and_keeps_each_count(tmp_path, monkeypatch):
     asked = {"instance": knight("3x4", closed=True), "count": True, "undirected": True}
     asked["store"] = tmp_path / "s.db"
-    monkeypatch.setattr(sweep, "_answered", None)  # no board may be counted alone
+    monkeypatch.setattr(sweep, "count_with", None)  # no board may be counted alone
     for _ in range(2):
         results = tourwright.search([3], range(9, 17), **asked).results
         counts = [results[3, columns].facts["count"] for columns in range(9, 17)]

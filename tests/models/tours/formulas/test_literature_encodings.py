@@ -23,7 +23,7 @@ def test_random_graphs_against_brute_force(batch, monkeypatch):
     verdicts = set()
     for seed in range(batch * 15, batch * 15 + 15):
         chance = random.Random(seed)
-        monkeypatch.setattr(vertex_elimination, "_MOST_PAIRS", chance.choice([0, 4, 9, 100]))
+        monkeypatch.setattr(vertex_elimination, "MOST_PAIRS", chance.choice([0, 4, 9, 100]))
         instance = random_graph_tour(chance)
         tours = list(complete_tours(instance))
         verdicts.add(bool(tours))

@@ -44,11 +44,11 @@ def seeds(batch, each):
 def cramp(monkeypatch, chance):
     """Small graphs then meet each limit, and leave a core as large ones do."""
     monkeypatch.setattr(ordering, "WIDEST", chance.choice([0, 2, 3, 4, 6, 14, 14]))
-    monkeypatch.setattr(parts, "_USUAL_GROWTH", chance.choice([1, 4]))
-    monkeypatch.setattr(parts, "_MOST_STATES", chance.choice([3, 12, 10_000, 10_000]))
-    monkeypatch.setattr(merging, "_MOST_PAIRS", chance.choice([20, 10**6, 10**6]))
-    monkeypatch.setattr(merging, "_MOST_STORED", chance.choice([30, 10**6, 10**6]))
-    monkeypatch.setattr(merging, "_STATES_OF_ANY_PART", chance.choice([0, 8, 1000]))
+    monkeypatch.setattr(parts, "USUAL_GROWTH", chance.choice([1, 4]))
+    monkeypatch.setattr(parts, "MOST_STATES", chance.choice([3, 12, 10_000, 10_000]))
+    monkeypatch.setattr(merging, "MOST_PAIRS", chance.choice([20, 10**6, 10**6]))
+    monkeypatch.setattr(merging, "MOST_STORED", chance.choice([30, 10**6, 10**6]))
+    monkeypatch.setattr(merging, "STATES_OF_ANY_PART", chance.choice([0, 8, 1000]))
 
 
 @pytest.mark.parametrize("batch", BATCHES)

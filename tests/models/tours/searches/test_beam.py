@@ -27,7 +27,7 @@ def test_the_beam_comes_near_the_longest(instance, known):
 
 
 def test_a_board_too_large_to_encode_still_has_a_best_so_far(monkeypatch):
-    monkeypatch.setattr(beam, "_WIDEST", 1_000_000)
+    monkeypatch.setattr(beam, "WIDEST", 1_000_000)
     result = solve_here(knight("70x70", parity="odd", missing="fewest", start=[60, 60]))
     assert (result.status, result.squares[0]) == ("feasible", [60, 60])
     assert "limit" in result.reason

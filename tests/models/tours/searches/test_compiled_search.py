@@ -54,9 +54,9 @@ def test_against_brute_force(batch):
 
 @pytest.mark.parametrize("batch", batches(1, 20))
 def test_against_plain_python_with_a_table_that_overflows(batch, monkeypatch):
-    monkeypatch.setattr(branches, "_FIRST_ROWS", 128)
-    monkeypatch.setattr(branches, "_MOST_ROWS", 1024)
-    monkeypatch.setattr(branches, "_SLICE", 50)
+    monkeypatch.setattr(branches, "FIRST_ROWS", 128)
+    monkeypatch.setattr(branches, "MOST_ROWS", 1024)
+    monkeypatch.setattr(branches, "POSITIONS_IN_A_SLICE", 50)
     for seed in range(batch * 15, batch * 15 + 15):
         chance = random.Random(seed)
         parity = chance.choice(["even", "even", "odd"])
@@ -83,9 +83,9 @@ def test_known_longest_tours(instance, size, length, tours):
 def test_positions_are_told_apart_exactly_and_survive_a_larger_table():
     seen, larger = (np.zeros((rows, 2), dtype=np.uint64) for rows in (128, 1024))
     visited = tuple(bitboards.words([[3, 70, 127]])[0])
-    assert all(kernel._remember(seen, visited, square) for square in range(0, 128, 2))
+    assert all(kernel.remember(seen, visited, square) for square in range(0, 128, 2))
     kernel.copy_positions(seen, larger, 0, 1)
-    is_new = [kernel._remember(larger, visited, square) for square in range(128)]
+    is_new = [kernel.remember(larger, visited, square) for square in range(128)]
     assert is_new == [False, True] * 64
 
 
@@ -135,8 +135,8 @@ def test_the_solver_still_sees_a_late_contradiction(instance):
 @pytest.mark.parametrize(("missing", "status"), [(2, "infeasible"), (3, "feasible")])
 def test_the_search_can_win_a_race_for_one_length(monkeypatch, missing, status):
     monkeypatch.setattr(model, "LOADING_A_KERNEL", 0)
-    monkeypatch.setattr(model, "_SQUARES_A_POSITION_IN_AN_EFFORT", 10**7)
-    monkeypatch.setattr(model, "_COMPILED_POSITIONS_IN_AN_EFFORT", 10**7)
+    monkeypatch.setattr(model, "SQUARES_A_POSITION_IN_AN_EFFORT", 10**7)
+    monkeypatch.setattr(model, "COMPILED_POSITIONS_IN_AN_EFFORT", 10**7)
     result = solve_here(knight("6x6", parity="odd", missing=missing))
     assert (result.status, result.model) == (status, "backtrack")
 
