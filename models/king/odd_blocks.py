@@ -6,7 +6,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.engine import Engine
 from tourwright.models.core.facts import Facts
-from tourwright.models.core.method import Method, Task, in_one_turn
+from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.king import stored
 from tourwright.models.king.assembly import Assembly, assembly_for
 from tourwright.models.king.closed.ring_assembly import ring_assembly_for
@@ -23,25 +23,28 @@ from tourwright.models.tours.formulas.order import OPTIONS, encode
 _PLAIN_ORDER = {key: values[0] for key, values in OPTIONS.items()}
 
 
-def search(tour: Tour, task: Task) -> Answer:
+def run(tour: Tour, task: Task) -> Answers:
+    """Its first turn only builds, and so is quick. Any proof comes in the second."""
     engine = task.engine
     tour.board.require_listing()
     if tour.closed and _lacks_an_open_tour(tour):
-        return Answer("infeasible", reason=_refuted(opened(tour), engine))
+        yield None
+        yield Answer("infeasible", reason=_refuted(opened(tour), engine))
+        return
     assembly = _closed_assembly(tour) if tour.closed else _open_assembly(tour)
     if assembly is None or assembly.missing >= tour.missing.stop:
-        return Answer("infeasible", reason=_refuted(tour, engine))
+        yield None
+        yield Answer("infeasible", reason=_refuted(tour, engine))
+        return
     used = Counter(stored.heading(block.shape) for block in assembly.blocks)
     squares = assembly.squares()[: tour.longest]
     for axis, side in enumerate(tour.board.sides):
         if engine.seed >> axis & 1:  # the blocks are fixed, so a seed can only choose a reflection
             squares = squares.copy()
             squares[:, axis] = side - 1 - squares[:, axis]
-    if tour.fewest and assembly.missing:
-        _refuted(tour.missing_within(range(assembly.missing)), engine)
-    return Answer(
-        "optimal" if tour.fewest else "feasible", squares, facts=Facts(stored_blocks=dict(used))
-    )
+    yield Answer("feasible", squares, facts=Facts(stored_blocks=dict(used)))
+    _refuted(tour.missing_within(range(assembly.missing)), engine)
+    yield task.none_below(assembly.missing)
 
 
 def _open_assembly(tour: Tour) -> Assembly:
@@ -93,7 +96,7 @@ METHOD = Method(
     "blocks",
     "stored blocks, widened and stacked",
     objection,
-    solve=in_one_turn(search),
+    solve=run,
     can_refute=True,
     answers=Tour,
     takes=only(Parity, Closed),

@@ -50,8 +50,9 @@ QUICK_WITH_WAYPOINTS = 144  # if the tour is open
 BEFORE_ARGUMENTS = 150  # a tour is often found in less time than SciPy takes to load for them
 SOLVED_WHOLE = 140  # beyond it an odd king tour is found by regions, or never
 UNTILED = 600  # `cycles` is as quick as a tile
+NO_RESERVES = 100_000  # their set-up alone would take minutes and gigabytes
 SAT_BEFORE_COMPILING = 25  # a solver is done before Numba has loaded
-LINEAR_BEFORE_ANNEALING = 36  # the same, for CP-SAT
+LINEAR_BEFORE_ANNEALING = 49  # the same, for CP-SAT
 
 # Shapes of instances.
 STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
@@ -67,6 +68,8 @@ FEW_TOURS, FEW_PATHS = 1_000, 20  # up to such a limit, listing is quicker than 
 RESERVE_SHARE = 0.25
 RESERVE_START = 1_500  # most questions are settled by then, and pay nothing for the reserves
 PLAYING_FIRST = 2_000  # so that a solve which is cut short has a tour to show
+SOLVING_BEFORE_BLOCKS = 4_000  # a solver gives each seed a tour of its own
+ANNEALING_START = 2_000  # on a small board, which CP-SAT settles before Numba has loaded
 LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
 A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
 JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
@@ -229,7 +232,7 @@ def partners(tour: Tour, main: Method) -> Iterator[Step]:
     """Those that decline the tour are left out later, and so is a method's second mention."""
     size = tour.board.size
     if tour.aim:
-        share, start = (1, -1) if size > LINEAR_BEFORE_ANNEALING else (0.5, 2)
+        share, start = (1, -1) if size > LINEAR_BEFORE_ANNEALING else (0.5, ANNEALING_START)
         yield step(annealer.METHOD, "it finds good tours far sooner", share=share, start=start)
         return
     gets_stuck = bool(tour.on_arrival or tour.uncrossed)
@@ -237,9 +240,12 @@ def partners(tour: Tour, main: Method) -> Iterator[Step]:
         share = 0.02 if is_plain_odd_tour(tour) else 0.3 if gets_stuck else 0.1
         why = "it has a long tour at once, and longer ones as it widens"
         yield step(beam.METHOD, why, share=share, start=-PLAYING_FIRST)
-        yield step(tiles.TILING, "it leaves out few squares")
+        if size > QUICK:
+            yield step(tiles.TILING, "it leaves out few squares")
     elif gets_stuck and tour.missing.start >= MUCH_MISSING * size:
         yield step(beam.METHOD, "much may be missed, so play may do", share=0.5)
+    why = "its tour is there at once, if the solver's is slow to come"
+    yield step(odd_blocks.METHOD, why, start=SOLVING_BEFORE_BLOCKS, most_effort=1)
     if main is reductions.METHOD:
         yield from graph_partners(tour)
     if main is bands.METHOD:
@@ -287,8 +293,8 @@ def is_of_no_use(method: Method, problem: Problem) -> bool:
     if method is backtracking.METHOD and problem.parity:
         return problem.board.size > SAT_BEFORE_COMPILING and not _has_few_ways_on(problem)
     if method is beam.METHOD:
-        return problem.parity == "odd" and problem.piece.is_king
-    return False
+        return problem.board.size > UNTILED or (problem.parity == "odd" and problem.piece.is_king)
+    return problem.board.size > NO_RESERVES
 
 
 def reserve(method: Method, problem: Problem) -> Step:

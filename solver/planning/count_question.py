@@ -66,7 +66,7 @@ class CountQuestion(Question):
         is_better = total > self.bounds.count
         self._is_exact |= is_exact
         self.bounds = replace(self.bounds, count=max(total, self.bounds.count))
-        return is_better or is_exact
+        return is_exact or (is_better and answer.squares is None)
 
     def _tell(self) -> None:
         total = self.bounds.count

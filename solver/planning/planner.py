@@ -61,7 +61,7 @@ def _default_steps(problem: Problem, from_scratch: bool) -> list[Step]:
         return _after_any_tour(steps, problem)
     if method not in choices.STORED:
         if isinstance(problem, Tour):
-            partners = _covering(choices.partners(problem, method), problem)
+            partners = _covering(choices.partners(problem, method), problem, from_scratch)
             steps += [each for each in partners if each.run or each.variant.method is not method]
         steps += _reserves(problem, steps)
     return [*_covering([choices.arguments_step(problem)], problem), *steps]
@@ -253,8 +253,8 @@ def _plan(
     return Plan(problem, objective, fitted, named, counting)
 
 
-def _covering(steps: Iterable[Step], problem: Problem) -> list[Step]:
-    return [step for step in steps if not step.variant.method.declines(problem)]
+def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = False) -> list[Step]:
+    return [step for step in steps if not objection(step.variant.method, problem, from_scratch)]
 
 
 def _first_that_covers(

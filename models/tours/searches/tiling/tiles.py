@@ -37,7 +37,7 @@ _GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
 _EFFORT_OF_A_ROUND = 10
-_EFFORT_OF_A_TILE, _SQUARES_IN_AN_EFFORT = 200, 30
+_EFFORT_OF_A_TRY, _SQUARES_IN_AN_EFFORT = 1_000, 30
 _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
 
 
@@ -48,7 +48,7 @@ def run(tour: Tour, task: Task) -> Answers:
         engine.report(f"laying tiles, try {guess + 1}")
         # Many short tries beat one long one, though a few are given longer.
         rounds = _FIRST_ROUNDS * math.gcd(guess + 1, _LONGEST_TRY)
-        engine.spend(_EFFORT_OF_A_TILE + tour.board.size // _SQUARES_IN_AN_EFFORT)
+        engine.spend(_EFFORT_OF_A_TRY + tour.board.size // _SQUARES_IN_AN_EFFORT)
         engine.spend(_EFFORT_OF_A_ROUND * rounds if tour.clues or tour.waypoints else 0)
         squares, facts = guessed(tour, chance, rounds), Facts(tile_side=tile_side(tour))
         yield None if squares is None else Answer("feasible", squares, facts=facts)
