@@ -124,9 +124,8 @@ def test_a_tour_with_rules():
     tour = tourwright.load(king("4x4", missing=1, name="all", **written))
     assert tour.rules == list(RULES) and {key: getattr(tour, key) for key in RULES} == used
     head = tour.board, tour.piece, range(1, 2)
-    in_order = read(tour, "parity rapidly_filling closed start end clues symmetry uncrossed")
     by_keyword = tourwright.Tour(*head, name="all", **dict(reversed(used.items())))
-    assert_same(tour, by_keyword, tourwright.Tour(*head, False, *in_order, "all"))
+    assert_same(tour, by_keyword)
     assert by_keyword.rules == list(RULES)
     plain = tourwright.Tour(*head)
     # Rapid filling without a parity means nothing, and is refused.

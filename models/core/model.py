@@ -8,8 +8,15 @@ from typing import Any
 from tourwright.models.core.attempts import Attempt, attempt_at, closing_in
 from tourwright.models.core.encoding import Backend, Encoding
 from tourwright.models.core.method import Method, Options, Run, Task, Variant
-from tourwright.models.problem.problems import FIRST_RELEASE, Problem
+from tourwright.models.problem.problems import Problem
 from tourwright.models.problem.rule import AnyRule, only
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.ends import ENDS
+from tourwright.models.problem.rules.figure import Symmetric, Uncrossed
+from tourwright.models.problem.rules.parity import Parity, RapidlyFilling
+
+# The manual promises a model that declares no `takes` these and no others, whatever is added.
+DEFAULT_RULES = (Parity, *ENDS, Clues, Symmetric, Uncrossed, RapidlyFilling)
 
 
 def encoded(problem: Problem, variant: Variant) -> Encoding:
@@ -27,7 +34,7 @@ class Model(Method):
 
     encode: Callable[[Any, Options], Encoding] | None = None
     _: KW_ONLY
-    takes: Callable[[AnyRule], bool] = field(default=only(*FIRST_RELEASE))
+    takes: Callable[[AnyRule], bool] = field(default=only(*DEFAULT_RULES))
     solve: Run | None = field(default=closing_in(_solving_its_formula))
     can_refute: bool = True
     backend: Backend | None = "sat"

@@ -14,15 +14,9 @@ from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.pieces import NO_PIECE, Piece
 from tourwright.models.problem.rule import RULES, AnyRule, Detail, Pin, Rule, Value, only, unless_on
 from tourwright.models.problem.rules.aims import OTHER_SPELLINGS, Aim, Measure
-from tourwright.models.problem.rules.clues import Clues
-from tourwright.models.problem.rules.ends import Closed, End, Start
-from tourwright.models.problem.rules.figure import Rotation, Symmetric, Uncrossed
+from tourwright.models.problem.rules.figure import Rotation
 from tourwright.models.problem.rules.moves import ForbiddenMoves
-from tourwright.models.problem.rules.parity import OddOrEven, OnArrival, Parity, RapidlyFilling
-
-# In the order in which `Tour` takes them as arguments. A model that declares nothing gets these.
-FIRST_RELEASE = (Parity, RapidlyFilling, Closed, Start, End, Clues, Symmetric, Uncrossed)
-_LISTED_FIRST = (Parity, Closed, Start, End, Clues, Symmetric, Uncrossed, RapidlyFilling)
+from tourwright.models.problem.rules.parity import OddOrEven, OnArrival
 
 NEEDS_GEOMETRY = "it needs a board with coordinates, and a graph has none; remove the key"
 HAS_NO_PIECE = "a graph has no piece, since its edges are the moves; remove the key"
@@ -41,7 +35,7 @@ class Ruled:
         rules = {rule.key: rule for rule in stated} | {
             key: _rule(key, value) for key, value in _in_our_spelling(by_key).items()
         }
-        kept = sorted(filter(None, rules.values()), key=_place)
+        kept = sorted(filter(None, rules.values()), key=lambda rule: (rule.rank, rule.key))
         vars(self).update(fields, stated=tuple(kept))
         vars(self).update(stated=tuple(rule.within(self) for rule in kept))
         _require_fit(self.board, self.piece)
@@ -106,11 +100,6 @@ def _rule(key: str, value: object) -> AnyRule | None:
     except (TypeError, ValueError, KeyError):
         raise RuleError(key, f"{value!r:.80} is not a value that it takes") from None
     return None if rule is None or rule.value == rule.absent else rule
-
-
-def _place(rule: AnyRule) -> tuple[int, str]:
-    kind = type(rule)
-    return _LISTED_FIRST.index(kind) if kind in _LISTED_FIRST else len(_LISTED_FIRST), rule.key
 
 
 @dataclass(frozen=True, init=False)
@@ -195,15 +184,13 @@ class Tour(Ruled):
         piece: Piece,
         missing: range = range(1),
         fewest: bool = False,
-        *in_order: Any,
+        *,
+        name: str | None = None,
         stated: Iterable[AnyRule] = (),
         **rules: Any,
     ) -> None:
         if not isinstance(missing, range) or missing.step != 1 or missing.start < 0:
             raise RuleError("missing", "it is a range of counts from 0 up, such as range(2, 3)")
-        keys = [*(kind.key for kind in FIRST_RELEASE), "name"]
-        rules = dict(**dict(zip(keys[: len(in_order)], in_order, strict=True)), **rules)
-        name = rules.pop("name", None)
         self._build(
             stated, rules, board=board, piece=piece, missing=missing, fewest=fewest, name=name
         )

@@ -60,6 +60,8 @@ class Rule(ABC, Generic[Value]):
     value: Value
 
     key: ClassVar[str]
+    # Rules are stated by rank, then by key. That numbers the variables of stored proofs.
+    rank: ClassVar[int] = 100
     absent: ClassVar[object] = None  # the value that says nothing
     is_for_paths: ClassVar[bool] = False  # as well as for tours
     is_for_graphs: ClassVar[bool] = False  # as well as for boxes: it needs no geometry

@@ -21,6 +21,7 @@ _FORM = "steps and their squares, such as {12: [3, 4]}"
 
 class Clues(Rule[tuple[Pin, ...]]):
     key = "clues"
+    rank = 5
     absent = ()
     is_for_graphs = True
 

@@ -23,6 +23,7 @@ class Closed(Flag):
     """A move leads from the last square to the first, and there are at least three."""
 
     key = "closed"
+    rank = 2
     is_for_graphs = True
     is_invariant = True
     is_adjective = True
@@ -62,6 +63,7 @@ class _OnSquare(Rule[Square]):
 
 class Start(_OnSquare):
     key = "start"
+    rank = 3
     holds_for_prefixes = True
 
     def words(self, board: Board) -> str:
@@ -73,6 +75,7 @@ class Start(_OnSquare):
 
 class End(_OnSquare):
     key = "end"
+    rank = 4
 
     def words(self, board: Board) -> str:
         return f"to {square_name(board, self.value)}"

@@ -14,6 +14,7 @@ class Symmetric(Rule[Rotation]):
     """A turn of the whole board maps the set of undirected moves onto itself."""
 
     key = "symmetry"
+    rank = 6
     looks_at = Detail.EDGES
 
     @classmethod
@@ -60,6 +61,7 @@ class Uncrossed(Flag):
     """No two moves meet, except at a square that both end on."""
 
     key = "uncrossed"
+    rank = 7
     is_invariant = True
     is_adjective = True
     holds_for_prefixes = True

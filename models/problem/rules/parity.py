@@ -26,6 +26,7 @@ class Parity(OnArrival[OddOrEven]):
     """Their number is odd from the second square on, or even from the third."""
 
     key = "parity"
+    rank = 1
     is_adjective = True
     looks_at = Detail.ORDER
 
@@ -86,6 +87,7 @@ class RapidlyFilling(Flag):
     """Some move has dF >= 1 and dN > 2 dF + 1; or none has."""
 
     key = "rapidly_filling"
+    rank = 8
     absent = None  # false is a rule too
     is_invariant = True
     looks_at = Detail.ORDER

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.engine import LOADING_A_KERNEL
 from tourwright.models.core.method import ON, Answers, Method, Task
-from tourwright.models.problem.problems import FIRST_RELEASE, Tour
+from tourwright.models.core.model import DEFAULT_RULES
+from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
@@ -75,6 +76,6 @@ METHOD = Method(
     can_refute=True,
     options={"symmetry-breaking": ON},
     answers=Tour,
-    takes=only(*FIRST_RELEASE, RequiredMoves, ForbiddenMoves, VisitedNeighbours, Waypoints),
+    takes=only(*DEFAULT_RULES, RequiredMoves, ForbiddenMoves, VisitedNeighbours, Waypoints),
     takes_graphs=True,
 )
