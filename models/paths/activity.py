@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from tourwright.models.paths.patterns import supports
 from tourwright.models.problem.board import Bools, Ints
 
-States: TypeAlias = NDArray[Any]  # a set of counts for each pattern
+Counts: TypeAlias = NDArray[Any]  # a set of counts for each pattern
 Pair: TypeAlias = list[tuple[int, int]]  # (start, end) on each axis
 
 
@@ -41,7 +41,7 @@ class Activity:
             sum(1 << int(c) for c in counts[counts // 3**j % 3 == 2]) for j in range(self.moves)
         ]
 
-    def after(self, states: States, kinds: Ints, patterns: Ints | slice = slice(None)) -> States:
+    def after(self, states: Counts, kinds: Ints, patterns: Ints | slice = slice(None)) -> Counts:
         """`[kind, pattern]`: the states after one more axis, of each of these kinds."""
         by_support = [states]
         for move, full in enumerate(self._full):
@@ -49,7 +49,7 @@ class Activity:
         able = self.able[patterns][:, kinds].transpose(1, 0, 2)
         return np.asarray(np.bitwise_or.reduce(able * np.column_stack(by_support), axis=2))
 
-    def served(self, states: States) -> Bools:
+    def served(self, states: Counts) -> Bools:
         """Whether every move can have two active axes."""
         return np.asarray(states >> 3**self.moves - 1 != 0)
 
@@ -84,7 +84,7 @@ class Activity:
 
     def pairs_served(
         self, start: Sequence[int | None]
-    ) -> Iterator[tuple[States, int, Iterator[int]]]:
+    ) -> Iterator[tuple[Counts, int, Iterator[int]]]:
         """Each state that the axes can end in, how many pairs of squares do, and the end of one.
 
         The pairs begin at `start`, in which None is any coordinate.

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class MoveVariables:
+class AxisMove:
     """`goes[way, size][axis]` is a pair of Booleans: up, or down, by that size for each repeat."""
 
     origin: list["IntVar"]
@@ -90,7 +90,7 @@ def _repeats_needed(board: Board, ways: list[Way]) -> int:
 
 def _new_move(
     model: "CpModel", board: Board, ways: list[Way], origin: list["IntVar"], target: list["IntVar"]
-) -> MoveVariables:
+) -> AxisMove:
     chosen = [model.new_bool_var("way") for _ in ways]
     model.add_exactly_one(chosen)
     repeats = model.new_int_var(1, _repeats_needed(board, ways), "repeats")
@@ -102,10 +102,10 @@ def _new_move(
         for index, way in enumerate(ways)
         for size in way.parts
     }
-    return MoveVariables(origin, target, ways, chosen, repeats, goes)
+    return AxisMove(origin, target, ways, chosen, repeats, goes)
 
 
-def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: MoveVariables) -> None:
+def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: AxisMove) -> None:
     """All active axes share one number of repeats, and the others keep still."""
     for axis, side in enumerate(board.sides):
         change, units = move.target[axis] - move.origin[axis], list(move.units(axis))
@@ -119,7 +119,7 @@ def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: MoveV
         model.add(change == 0).only_enforce_if([~active for active, _ in units])
 
 
-def enough_axes_are_active(model: "CpModel", move: MoveVariables) -> None:
+def enough_axes_are_active(model: "CpModel", move: AxisMove) -> None:
     """The number of active axes lies in the piece's set: for the S-bishop, two or more."""
     from ortools.sat.python.cp_model import Domain, LinearExpr
 
@@ -138,11 +138,11 @@ def _some_differ(model: "CpModel", pairs: Iterator[tuple[Any, Any]]) -> list["In
     return flags
 
 
-def does_not_stay_in_place(model: "CpModel", move: MoveVariables) -> None:
+def does_not_stay_in_place(model: "CpModel", move: AxisMove) -> None:
     model.add_bool_or(_some_differ(model, zip(move.origin, move.target, strict=True)))
 
 
-def does_not_slide_over(model: "CpModel", board: Board, move: MoveVariables, hole: Square) -> None:
+def does_not_slide_over(model: "CpModel", board: Board, move: AxisMove, hole: Square) -> None:
     """One active axis says after how many repeats the hole would be met. That is too soon or too
     late, or some axis is then not at the hole."""
     most = max(board.sides) // min((size for _, size in move.goes), default=1) + 1
@@ -167,7 +167,7 @@ def does_not_slide_over(model: "CpModel", board: Board, move: MoveVariables, hol
 
 
 def lengths_follow_a_pattern(
-    model: "CpModel", moves: list[MoveVariables], patterns: list[tuple[int, ...]]
+    model: "CpModel", moves: list[AxisMove], patterns: list[tuple[int, ...]]
 ) -> None:
     followed = [model.new_bool_var(f"pattern{pattern}") for pattern in patterns]
     model.add_exactly_one(followed)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tourwright.solver.formats.yaml_tree import Mistake
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number
-_Table: TypeAlias = list[tuple[int, list[str]]]
+Rows: TypeAlias = list[tuple[int, list[str]]]  # of cells, each with its line
 
 BLANK = " "
 BARS = "|│┃║"
@@ -27,7 +27,7 @@ def _is_rule(row: str) -> bool:
     return bool(_RULE.fullmatch(row.strip()) or _MARKDOWN_RULE.fullmatch(row.strip()))
 
 
-def _boxes(rows: Lines) -> _Table:
+def _boxes(rows: Lines) -> Rows:
     """What stands between the bars of each row."""
     boxes = [(line, BAR.split(row.strip())) for line, row in rows if not _is_rule(row)]
     if not boxes:
@@ -43,7 +43,7 @@ def _boxes(rows: Lines) -> _Table:
     return boxes
 
 
-def ruled_cells(rows: Lines) -> _Table:
+def ruled_cells(rows: Lines) -> Rows:
     """The cells of each row, with its line, for a caller who knows how many there must be.
 
     >>> ruled_cells([(1, "+---+---+"), (2, "| 1 |   |"), (3, "+---+---+")])
@@ -55,7 +55,7 @@ def ruled_cells(rows: Lines) -> _Table:
     ]
 
 
-def drawn_cells(rows: Lines) -> _Table:
+def drawn_cells(rows: Lines) -> Rows:
     """As `ruled_cells`, where only the drawing says how many rows and columns there are."""
     boxes, cells = _boxes(rows), ruled_cells(rows)
     rules = [(line, row) for line, row in rows if _is_rule(row)]
@@ -86,7 +86,7 @@ def _refuse_doubtful_dashes(rows: Lines, has_rules: bool) -> None:
                 raise Mistake(line, f"{cause}; write |---|---| for a rule, and . for a square")
 
 
-def _refuse_doubtful_bars(boxes: _Table, rules: Lines, longest_row: int) -> None:
+def _refuse_doubtful_bars(boxes: Rows, rules: Lines, longest_row: int) -> None:
     for line, parts in boxes:
         is_spaced = set(parts[1::2]) == {BLANK} and min(map(len, parts[::2])) > 1
         if "" in parts[1:-1] or (is_spaced and len(parts) > 2):
@@ -99,7 +99,7 @@ def _refuse_doubtful_bars(boxes: _Table, rules: Lines, longest_row: int) -> None
             raise Mistake(line, f"this rule does not fit the bars of the rows; {_RULE_EACH}")
 
 
-def _refuse_room_for_more(boxes: _Table) -> None:
+def _refuse_room_for_more(boxes: Rows) -> None:
     """Spaces do not say how many empty squares they stand for."""
     parts = [(line, part) for line, row in boxes for part in row]
     marks = {mark for _, part in parts for mark in part.split()}

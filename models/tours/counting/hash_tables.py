@@ -16,7 +16,7 @@ WORTH_SHARING = 100_000  # states; fewer do not repay handing them to threads
 MAILBOX = 16_000  # states that a thread gathers for a table before they are delivered
 
 
-class Table:
+class HashTable:
     def __init__(self, expected: int, words: int, salt: int) -> None:
         self._rows: States = np.zeros((_rows_for(expected), words), dtype=np.int64)
         self._used, self._salt = 0, salt
@@ -77,7 +77,7 @@ def successors(
     words, is_shared = parts[0].shape[1], expected >= WORTH_SHARING
     threads, count = (engine.workers, max(_TABLES, engine.workers)) if is_shared else (1, 1)
     engine.require_memory(8 * _rows_for(expected) * words)
-    tables = [Table(expected // count, words, step.salt) for _ in range(count)]
+    tables = [HashTable(expected // count, words, step.salt) for _ in range(count)]
     senders = [Sender(step, count, words) for _ in range(threads)]
     waiting = deque(piece for part in parts for piece in np.array_split(part, threads))
 
@@ -89,4 +89,4 @@ def successors(
     while waiting:
         engine.in_threads(lambda sender: sender.post(waiting), senders)
         engine.in_threads(deliver, range(threads))
-    return engine.in_threads(Table.emptied, tables), sum(sender.tours for sender in senders)
+    return engine.in_threads(HashTable.emptied, tables), sum(sender.tours for sender in senders)

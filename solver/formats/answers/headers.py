@@ -7,9 +7,10 @@ from tourwright.models.problem.board import Board
 from tourwright.models.problem.notation import file_letters
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_names, from_notation
-from tourwright.solver.formats.answers.number_tables import Rows, from_rows, in_order, is_whole
+from tourwright.solver.formats.answers.number_tables import from_rows, in_order, is_whole
 from tourwright.solver.formats.answers.submission import Submission
 from tourwright.solver.formats.files.text import quoted, squashed
+from tourwright.solver.formats.ruled import Rows
 from tourwright.solver.formats.yaml_tree import Mistake
 
 _INDEX = {"", "#", "index"}  # numbers the steps only if no other column does

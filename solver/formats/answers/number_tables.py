@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,10 +11,9 @@ from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.notation import counted
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.ruled import Rows
 from tourwright.solver.formats.yaml_tree import Mistake
 
-Rows: TypeAlias = list[tuple[int, list[str]]]  # each with its line
-_Numbers: TypeAlias = list[list[int | None]]
 _Item = TypeVar("_Item")
 
 _BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None")
@@ -91,7 +90,7 @@ def _fitted(row: list[int | None], width: int) -> list[int | None]:
     return row[:width] if all(cell is None for cell in row[width:]) and row[-1:] == [None] else row
 
 
-def _from_grid(grid: _Numbers, board: Board) -> list[Submission]:
+def _from_grid(grid: list[list[int | None]], board: Board) -> list[Submission]:
     """Programs mark a square left out by -1 if they count from 0, and by 0 if from 1."""
     steps = np.array([[-1 if step is None else step for step in row] for row in grid])
     from_one = _numbered(steps)

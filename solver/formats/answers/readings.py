@@ -24,17 +24,12 @@ from tourwright.solver.formats.answers.move_lists import (
     from_names,
     from_notation,
 )
-from tourwright.solver.formats.answers.number_tables import (
-    Rows,
-    from_coordinates,
-    from_rows,
-    is_whole,
-)
+from tourwright.solver.formats.answers.number_tables import from_coordinates, from_rows, is_whole
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.answers.vertex_lists import from_vertex_text, from_vertices
 from tourwright.solver.formats.files.text import FilePath, label_of, quoted, read_text
 from tourwright.solver.formats.results.record import FORMAT
-from tourwright.solver.formats.ruled import BAR, BARS, Lines, is_ruled, ruled_cells
+from tourwright.solver.formats.ruled import BAR, BARS, Lines, Rows, is_ruled, ruled_cells
 from tourwright.solver.formats.yaml_tree import Mistake, Node
 
 _REMARK = re.compile(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.)\s*")

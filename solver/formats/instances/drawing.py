@@ -10,11 +10,10 @@ import numpy as np
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Square
 from tourwright.solver.formats.files.text import quoted
-from tourwright.solver.formats.ruled import drawn_cells, is_ruled
+from tourwright.solver.formats.ruled import Lines, Rows, drawn_cells, is_ruled
 from tourwright.solver.formats.yaml_tree import Mistake, Node
 
 Legend: TypeAlias = Mapping[str, Literal["square", "hole"]]
-_Table: TypeAlias = list[tuple[int, list[str]]]  # rows of cells, each with its line
 
 _EMPTY = re.compile(r" |\.+|_+|-+|0+|[·–—]")
 _HOLE = re.compile(r"#+|x+|X+")
@@ -55,7 +54,7 @@ def read_drawing(node: Node, marks: Legend, lines: list[str]) -> Drawing:
     )
 
 
-def _rows(node: Node, lines: list[str]) -> list[tuple[int, str]]:
+def _rows(node: Node, lines: list[str]) -> Lines:
     if node.kind == "text":
         if node.style == ">" or (node.style != "|" and node.line != node.end[0]):
             cause = "YAML joins these rows into one, and takes a row after # for a comment"
@@ -102,7 +101,7 @@ def _refuse_rows_lost_as_comments(
             raise Mistake(index + 1, f"YAML takes this row of the drawing for a comment; {advice}")
 
 
-def _unframed(table: _Table, marks: Legend) -> _Table:
+def _unframed(table: Rows, marks: Legend) -> Rows:
     """A frame may also stand round cells that have no separators, as in |..#|."""
     is_one_column = all(len(row) == 1 for _, row in table)
     if is_one_column and any(len(row[0]) > 1 and not row[0].isdecimal() for _, row in table):
@@ -127,7 +126,7 @@ def _letters(line: int, row: str, marks: Legend) -> list[str]:
     return list(row)
 
 
-def _meanings(table: _Table, marks: Legend) -> dict[str, int]:
+def _meanings(table: Rows, marks: Legend) -> dict[str, int]:
     """For each mark: 0 for a square, -1 for a hole, or its clue."""
     meanings = {mark: 0 if meaning == "square" else -1 for mark, meaning in marks.items()}
     empty = next((mark for mark, meaning in marks.items() if meaning == "square"), None)
