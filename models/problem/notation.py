@@ -20,6 +20,14 @@ def file_letters(column: int) -> str:
     return (file_letters(before - 1) if before else "") + ascii_lowercase[last]
 
 
+def edge_labels(board: Board) -> tuple[list[str], list[str]]:
+    """Of the rows and of the columns: ranks and files, or coordinates on a wide board."""
+    rows, columns = map(range, board.sides)
+    if len(columns) > len(ascii_lowercase):
+        return list(map(str, rows)), list(map(str, columns))
+    return [str(len(rows) - row) for row in rows], list(map(file_letters, columns))
+
+
 def square_name(board: Board, square: Iterable[int]) -> str:
     """A vertex's label, a chess name on a flat board of modest width, or else coordinates."""
     at = [int(x) for x in square]

@@ -11,7 +11,7 @@ from tourwright.models.core.facts import Difference, DistanceTable
 from tourwright.models.paths.distances import distances_from_start
 from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.graph_board import GraphBoard
-from tourwright.models.problem.notation import abridged, counted, file_letters, square_name
+from tourwright.models.problem.notation import abridged, counted, edge_labels, square_name
 from tourwright.models.problem.problems import Bounce, Distances
 from tourwright.solver.formats.answers.vertex_lists import one_word
 from tourwright.solver.formats.results.record import Record
@@ -129,12 +129,11 @@ def labelled_board(board: Board, labels: Mapping[Square, object]) -> str:
     rows, columns = board.sides
     labels = {**labels, **dict.fromkeys(board.holes, "#")}
     cells = [[str(labels.get((r, c), ".")) for c in range(columns)] for r in range(rows)]
-    chess = columns <= 26
-    files = [file_letters(c) if chess else str(c) for c in range(columns)]
+    ranks, files = edge_labels(board)
     width, margin = max(len(cell) for row in [*cells, files] for cell in row), len(str(rows))
     lines = [
-        f"{rows - r if chess else r:>{margin}} | " + " ".join(cell.rjust(width) for cell in row)
-        for r, row in enumerate(cells)
+        f"{rank:>{margin}} | " + " ".join(cell.rjust(width) for cell in row)
+        for rank, row in zip(ranks, cells, strict=True)
     ]
     return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
 

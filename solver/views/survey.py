@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tourwright.models.problem.graph_board import GraphBoard
-from tourwright.models.problem.notation import file_letters, square_name
+from tourwright.models.problem.notation import edge_labels, square_name
 from tourwright.models.problem.objectives import aim_of, asks_for_the_best
 from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, Tour
 from tourwright.solver.formats.instances.family import Family, Place, SearchResults
@@ -12,7 +12,6 @@ from tourwright.solver.views.sheets import Sheet
 from tourwright.solver.views.words import wrapping
 
 _MEANINGLESS = "."
-_LETTERS = 26
 
 
 def missed(result: Record) -> int | None:
@@ -147,11 +146,8 @@ def grid(family: Family) -> tuple[dict[int, str], dict[int, str]] | None:
         return {m: str(m) for m in rows}, {n: str(n) for n in columns}
     if family.sample.board.dimension != 2:
         return None
-    height, width = family.sample.board.sides
-    if width > _LETTERS:
-        return {row: str(row) for row in range(height)}, {c: str(c) for c in range(width)}
-    ranks = {row: str(height - row) for row in range(height)}
-    return ranks, {column: file_letters(column) for column in range(width)}
+    ranks, files = edge_labels(family.sample.board)
+    return dict(enumerate(ranks)), dict(enumerate(files))
 
 
 def survey_sheet(findings: SearchResults) -> Sheet:

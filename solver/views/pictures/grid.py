@@ -8,7 +8,7 @@ import numpy as np
 
 from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.movement import Movement
-from tourwright.models.problem.notation import file_letters
+from tourwright.models.problem.notation import edge_labels
 from tourwright.models.problem.problems import Bounce, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
 from tourwright.solver.formats.results.record import Record
@@ -67,13 +67,12 @@ class Grid:
         return shapes + (self._coordinates() if self.board.dimension == 2 else [])
 
     def _coordinates(self) -> list[Shape]:
-        chess, stride = self.columns <= 26, 1 if self.cell >= 18 else 10 * math.ceil(3 / self.cell)
+        ranks, files = map(enumerate, edge_labels(self.board))
+        stride = 1 if self.cell >= 18 else 10 * math.ceil(3 / self.cell)
         shapes: list[Shape] = []
-        for column in range(0, self.columns, stride):
-            name = file_letters(column) if chess else str(column)
+        for column, name in list(files)[::stride]:
             shapes.append(Caption(self.at((0, column))[0], self.bottom + 10, name, 10, 0.3))
-        for row in range(0, self.rows, stride):
-            name = str(self.rows - row if chess else row)
+        for row, name in list(ranks)[::stride]:
             shapes.append(Caption(self.left - 5, self.at((row, 0))[1], name, 10, 0.3, "end"))
         return shapes
 
