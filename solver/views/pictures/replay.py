@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from tourwright.models.core.box import MoveGraph, graph_of
+from tourwright.models.core.box import graph_of
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
+from tourwright.models.tours.bounds import tolls
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.arrivals import arrivals
 from tourwright.solver.views.pictures.composing import scene_of
@@ -61,12 +62,9 @@ def _lights(result: Record) -> dict[str, list[list[int]]]:
         for step, number in enumerate(numbers.tolist())
     ]
     foursomes: list[list[int]] = [[] for _ in neighbours]
-    has_foursomes = tour.parity and tour.piece.is_king and tour.board.is_flat
-    for r, c in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if has_foursomes else ():
-        assert isinstance(graph, MoveGraph)
-        others = [steps[graph.step(vector)[numbers]] for vector in ((r, c), (r, 0), (0, c))]
-        for step in np.flatnonzero(np.max(others, axis=0) < np.arange(len(squares))):
-            foursomes[step].append(int(others[0][step]))
+    if tour.parity and len(blocks := tolls.foursomes(tour)):
+        for step, corners in enumerate(steps[blocks[numbers]].tolist()):
+            foursomes[step] = [others[-1] for others in corners if max(others) < step]
     return {"neighbours": neighbours, "foursomes": foursomes}
 
 
