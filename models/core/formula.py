@@ -211,6 +211,6 @@ def _without_false(block: Ints) -> Iterator[list[int]]:
         yield from block[rows][kept[rows]].reshape(-1, width).tolist()
 
 
-def padded(literals: Ints, padding: int = FALSE) -> Ints:
-    """The literals and one more, which the index NOWHERE reads."""
-    return np.append(literals, np.int32(padding))
+def padded(literals: Ints) -> Ints:
+    """The literals and FALSE, which the index NOWHERE reads."""
+    return np.append(literals, np.int32(FALSE))

@@ -212,7 +212,7 @@ def objection(problem: Path) -> str | None:
     return None
 
 
-def _load_scipy() -> None:
+def _load_scipy(path: Path) -> None:
     import scipy.optimize  # noqa: F401
 
 
@@ -225,5 +225,5 @@ METHOD = Method(
     backend="cp-sat",
     answers=Path,
     takes=only(ForbiddenMoves),
-    preload=lambda path: _load_scipy(),
+    preload=_load_scipy,
 )

@@ -17,9 +17,7 @@ from tourwright.models.tours.formulas.variables.route import Route
 from tourwright.models.tours.formulas.variables.visit_order import VisitOrder
 
 
-def find_even_block(
-    shape: EvenShape, options: Options, engine: Engine, effort: int | None = None
-) -> Answer:
+def find_even_block(shape: EvenShape, options: Options, engine: Engine) -> Answer:
     options, formula = options_for_a_part(options, is_first=False), Formula()
     tour = king_tour(shape.rows, shape.columns, shape.missing, "even")
     route = route_with_its_rules(formula, tour, options)
@@ -33,7 +31,7 @@ def find_even_block(
         no_toll_is_wasted(formula, order)
     assert shape.slab
     slab_can_repeat(formula, order, grid_of(route), shape.slab)
-    return engine.solve(encoding_of(formula, order, options), effort)
+    return engine.solve(encoding_of(formula, order, options))
 
 
 def goes_on_from(formula: Formula, order: VisitOrder, front: Front) -> None:
