@@ -141,7 +141,7 @@ def rules_within(tour: Tour, squares: Bools, corner: Ints) -> tuple[AnyRule, ...
 
 
 def choices(
-    tour: Tour, lanes: list[Lane], place: LanePosition, look: Callable[[Window], Surroundings]
+    lanes: list[Lane], place: LanePosition, look: Callable[[Window], Surroundings]
 ) -> Iterator[NextRegion]:
     index, line = place
     lane = lanes[index]

@@ -136,7 +136,7 @@ class RegionSearch:
         which tend to leave the next region no way in.
         """
         look = partial(Surroundings, self.tour, self.is_square, self.visited, self.legs)
-        options = list(choices(self.tour, self.lanes, place, look))
+        options = list(choices(self.lanes, place, look))
         early = [
             replace(o, region=o.region.with_middle_exits())
             for o in options

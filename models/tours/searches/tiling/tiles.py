@@ -59,7 +59,7 @@ def _whole_board(tour: Tour, task: Task) -> Attempt:
     return attempt_at(encoded(tour, model.with_options(task.options)), task.engine)
 
 
-def guessed(tour: Tour, chance: Chance, rounds: int = _FIRST_ROUNDS) -> Ints | None:
+def guessed(tour: Tour, chance: Chance, rounds: int) -> Ints | None:
     """The coordinates of a tour, with as few squares missing as one try can manage."""
     if tour.longest < 3:
         return None
