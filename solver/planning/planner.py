@@ -1,6 +1,6 @@
 """The plans for solving, counting, listing and exporting, put together from the choices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tourwright.models import arguments, registry
@@ -129,7 +129,7 @@ def plan_to_count(problem: Problem, settings: Settings, counting: Counting, list
     if not isinstance(problem, Tour | Path):
         raise InputError("only tours and paths can be counted or listed")
     require_checks(problem.stated)
-    named = _named(problem, settings, to_count=True)
+    named = _named(problem, settings)
     if isinstance(problem, Path):
         steps = _path_counting(problem, named, counting, lists)
     else:
@@ -215,7 +215,7 @@ def model_to_export(problem: Problem, settings: Settings) -> Variant:
     return variant
 
 
-def _named(problem: Problem, settings: Settings, to_count: bool = False) -> Variant | None:
+def _named(problem: Problem, settings: Settings) -> Variant | None:
     """An outside solver needs a formula, so it names a model where the user has not."""
     if settings.model:
         return registry.variant(settings.model)
@@ -258,7 +258,7 @@ def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = Fals
 
 
 def _first_that_covers(
-    steps: Iterator[Step] | list[Step], problem: Problem, from_scratch: bool, verb: str
+    steps: Iterable[Step], problem: Problem, from_scratch: bool, verb: str
 ) -> Step:
     objections = {}
     for step in steps:
