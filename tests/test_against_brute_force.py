@@ -90,7 +90,7 @@ def test_a_slider_that_forbidden_moves_shut_in_is_refuted():
         assert solve_here(instance, model).status == "infeasible", model
 
 
-@pytest.mark.parametrize("batch", batches(3, 6))
+@pytest.mark.parametrize("batch", batches(1, 6))
 def test_tours(batch):
     for seed in range(batch * 30, batch * 30 + 30):
         hold_tour_models_to_brute_force(seed)
@@ -132,11 +132,12 @@ def test_every_model_of_tours_really_runs(name):
 
 
 @pytest.mark.parametrize("name", ["beam", "tiling"])
-def test_a_named_guess_finds_most_of_what_there_is(name):
-    cases = cases_of(name, 60)
+@pytest.mark.parametrize("most", [24, pytest.param(60, marks=pytest.mark.slow)])
+def test_a_named_guess_finds_most_of_what_there_is(most, name):
+    cases = cases_of(name, most)
     results = [hold_partial_method_to_brute_force(*case) for case in cases]
     found = sum(result.squares is not None for result in results)
-    assert found > 0.7 * sum(bool(brute.tours(instance)) for instance, _, _ in cases) > 10
+    assert found > 0.7 * sum(bool(brute.tours(instance)) for instance, _, _ in cases) > most / 6
 
 
 def test_the_frontier_refutes_what_has_no_tour():

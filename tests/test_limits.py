@@ -204,7 +204,10 @@ def test_long_leaps_fit_the_integers_of_cp_sat(unit, kind, model):
 @pytest.mark.parametrize(
     "instance",
     [
-        path([10**15] * 2, {"leaper": [[10**14, 10**14 + 1]]}, [0, 0], [0, 1]),
+        pytest.param(
+            path([10**15] * 2, {"leaper": [[10**14, 10**14 + 1]]}, [0, 0], [0, 1]),
+            marks=pytest.mark.slow,
+        ),
         path([10**15] * 2, {"rider": [[1, 10**14]]}, [0, 0], [0, 1], wrap=True, moves=2),
     ],
 )

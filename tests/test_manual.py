@@ -19,7 +19,7 @@ import tourwright
 from tourwright.models import registry
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-SLOW = ("graphs.md", "proofs.md", "puzzles.md", "your-own.md")
+SLOW = ("graphs.md", "proofs.md", "puzzles.md", "searching.md", "your-own.md")
 
 
 def run_console(block, folder):

@@ -63,7 +63,7 @@ def test_calm_arrivals_are_those_of_the_checker():
 @pytest.mark.parametrize(
     ("rows", "columns", "depth"),
     [
-        (9, 9, 9),
+        pytest.param(9, 9, 9, marks=pytest.mark.slow),
         pytest.param(9, 10, 10, marks=pytest.mark.slow),
         (10, 11, 11),
         (9, 16, 15),

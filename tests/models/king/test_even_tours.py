@@ -28,8 +28,7 @@ def even(board, missing="fewest", **rules):
     [
         ("6x6", 29),
         ("5x8", 33),
-        ("7x7", 41),
-        ("6x8", 41),
+        *(pytest.param(*case, marks=slow) for case in (("7x7", 41), ("6x8", 41))),
         *(pytest.param(*case, marks=slow) for case in (("5x12", 50), ("7x8", 48), ("7x9", 55))),
         pytest.param("8x8", 54, marks=slow),
     ],
@@ -53,7 +52,7 @@ def test_tolls_know_of_holes():
     assert (result.status, result.model) == ("infeasible", "counting")
 
 
-@pytest.mark.parametrize("rows", [1, 2, 3, pytest.param(4, marks=slow)])
+@pytest.mark.parametrize("rows", [1, 2, *(pytest.param(rows, marks=slow) for rows in (3, 4))])
 def test_the_transfer_matrix_and_the_blocks_agree_with_the_search(rows):
     for columns in range(1, 16):
         longest = len(solve_here(even([rows, columns]), "backtrack").squares)

@@ -52,10 +52,11 @@ def is_small(instance):
     return widest ** max(brute.path_lengths(instance), default=0) < 5_000
 
 
-def test_counts_and_lists_match_brute_force():
-    instances = filter(is_small, (brute.random_path(random.Random(seed)) for seed in range(150)))
+@pytest.mark.parametrize("seeds", [60, pytest.param(150, marks=pytest.mark.slow)])
+def test_counts_and_lists_match_brute_force(seeds):
+    instances = filter(is_small, (brute.random_path(random.Random(seed)) for seed in range(seeds)))
     counts = [hold_to_brute_force(x, "graph" if i % 2 else None) for i, x in enumerate(instances)]
-    assert sum(count > 1 for count in counts) > 25
+    assert sum(count > 1 for count in counts) > seeds // 6
 
 
 @pytest.mark.slow

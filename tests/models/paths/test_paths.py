@@ -94,7 +94,13 @@ def test_knuths_theorem_on_connected_leaper_graphs():
         )
 
 
-@pytest.mark.parametrize(("board", "table"), KNOWN["s_bishop_distances"]["boards"].items())
+@pytest.mark.parametrize(
+    ("board", "table"),
+    [
+        pytest.param(board, table, marks=[pytest.mark.slow] * (int(board.split("^")[0]) > 7))
+        for board, table in KNOWN["s_bishop_distances"]["boards"].items()
+    ],
+)
 def test_known_distance_tables(board, table):
     instance = {"problem": "distances", "board": board, "piece": "s-bishop"}
     for model in models_for(instance):
@@ -124,6 +130,7 @@ def test_the_table_for_a_hundred_axes():
     assert (facts["diameter"], facts["pairs"]["1"]) == (3, one_move)
 
 
+@pytest.mark.slow
 def test_side_11_is_the_first_where_three_moves_are_not_enough():
     assert all(pair_beyond(3, side, 3, or_more=True) is None for side in range(2, 11))
     start, end = zip(*pair_beyond(3, 11, 7), strict=True)

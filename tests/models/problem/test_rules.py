@@ -121,13 +121,14 @@ def test_nothing_takes_a_rule_without_clauses(checked_unknown, instance, tmp_pat
     assert inferred(tour, [solve_here(king("3x4", missing=1))]) is None
 
 
-def test_nothing_answers_wrongly_for_a_rule_with_clauses_alone(checked_unknown, monkeypatch):
+@pytest.mark.parametrize("most", [20, pytest.param(60, marks=pytest.mark.slow)])
+def test_nothing_answers_wrongly_for_a_rule_with_clauses_alone(most, checked_unknown, monkeypatch):
     def clauses(formula, rule, clock):
         formula.add(clock.visits(rule.value, 2))
 
     monkeypatch.setitem(CLAUSES, Unknown, clauses)
     having = 0
-    for seed, instance in enumerate(SAMPLE[:60]):
+    for seed, instance in enumerate(SAMPLE[:most]):
         if instance.get("missing") == "fewest":
             instance = instance | {"missing": 1}
         square = random.Random(seed).choice(list(brute.moves(instance)))
@@ -140,7 +141,7 @@ def test_nothing_answers_wrongly_for_a_rule_with_clauses_alone(checked_unknown, 
         if 0 < len(tours) < 300:
             having += 1
             assert count_here(tour) == len(tours)
-    assert having > 5
+    assert having > most // 12
     with pytest.raises(InputError, match="does not say which symmetries"):
         count_here(with_unknown(knight("3x4"), (1, 1)), up_to_symmetry=True)
 

@@ -25,7 +25,7 @@ def test_open_knight_tours():
         assert solve_here(knight([m, n])).status == ("infeasible" if excluded else "feasible")
 
 
-@pytest.mark.parametrize("side", [3, 4, 5, 6])
+@pytest.mark.parametrize("side", [3, 4, 5, pytest.param(6, marks=pytest.mark.slow)])
 def test_longest_uncrossed_knight_paths(side):
     known = KNOWN["published_counts"]["moves of the longest uncrossed knight path (OEIS A003192)"]
     result = solve_here(knight([side, side], uncrossed=True, missing="fewest"))

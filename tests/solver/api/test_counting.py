@@ -69,14 +69,17 @@ VARIANTS = [
 @pytest.mark.parametrize(
     ("instance", "size", "length", "total"),
     [
-        pytest.param(*case, marks=[pytest.mark.slow] * (case[1] > 12 and case[0]["board"] != "4x4"))
+        pytest.param(
+            *case,
+            marks=[pytest.mark.slow] * (case[1] > 9 and case[0]["board"] not in ("3x4", "4x4")),
+        )
         for case in LONGEST
     ],
     ids=str,
 )
 def test_no_redundant_constraint_loses_a_tour(instance, size, length, total):
     for model in VARIANTS[: 4 if size <= 12 else 3 if size <= 16 else 1]:
-        assert counted(instance | {"missing": size - length}, model=model) == total
+        assert count_here(instance | {"missing": size - length}, model=model) == total
 
 
 def test_the_count_t_loses_no_complete_tour():
@@ -124,14 +127,15 @@ def test_counts_match_brute_force(batch):
         pytest.param("visited_neighbours", marks=pytest.mark.slow),
     ],
 )
-def test_counts_up_to_symmetry_match_brute_force(key, model):
+@pytest.mark.parametrize("most", [2, pytest.param(5, marks=pytest.mark.slow)])
+def test_counts_up_to_symmetry_match_brute_force(most, key, model):
     """Few random instances have any symmetry left, so take small ones with few other rules."""
     kept = {key, "problem", "board", "piece", "missing", "closed", "wrap", "end"}
     drawn = (brute.random_tour(random.Random(seed)) for seed in range(5000, 20_000))
     small = (each for each in drawn if key in each and math.prod(each["board"]) <= 8)
     plainer = ({name: each[name] for name in kept & each.keys()} for each in small)
     telling = (each for each in plainer if hold_counts_to_brute_force(each, model))
-    assert len(list(islice(telling, 5))) == 5
+    assert len(list(islice(telling, most))) == most
 
 
 @pytest.mark.parametrize("batch", batches(1, 20))

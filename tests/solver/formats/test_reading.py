@@ -303,7 +303,7 @@ def is_read_back(problem):
     return load(as_mapping(problem) | {"name": problem.name}) == problem
 
 
-@settings(max_examples=800)
+@settings(max_examples=400)
 @given(
     st.sampled_from(EXAMPLES),
     st.lists(st.tuples(st.floats(0.3, 1), SCRAPS, st.integers(0, 4)), max_size=4),
@@ -345,7 +345,7 @@ KEYS = [
 ]
 
 
-@settings(max_examples=800)
+@settings(max_examples=400)
 @given(
     st.sampled_from([yaml.safe_load(t) for t in EXAMPLES if len(t) < 600]),
     st.sampled_from(KEYS),

@@ -262,7 +262,7 @@ def test_every_method_can_be_named_and_compared(name):
     "instance",
     [
         king("5x5", missing="fewest"),
-        knight("5x5", uncrossed=True, missing="fewest"),
+        pytest.param(knight("5x5", uncrossed=True, missing="fewest"), marks=pytest.mark.slow),
         knight("4x5", minimise="turns"),
         graph_tour(flower_snark(7), 28, closed=True, missing="fewest"),
     ],
@@ -294,9 +294,9 @@ def hold_workers_to_brute_force(instance, workers):
 @pytest.mark.parametrize(
     ("workers", "no_fork", "seeds"),
     [
-        (2, "", range(10)),
-        (3, "", range(10, 20)),
-        pytest.param(2, "", range(20, 120), marks=pytest.mark.slow),
+        (2, "", range(4)),
+        (3, "", range(4, 8)),
+        pytest.param(2, "", range(8, 120), marks=pytest.mark.slow),
         pytest.param(3, "", range(120, 220), marks=pytest.mark.slow),
         pytest.param(2, "1", range(220, 226), marks=pytest.mark.slow),
         pytest.param(3, "1", range(226, 232), marks=pytest.mark.slow),
@@ -311,7 +311,12 @@ def test_several_workers_agree_with_brute_force(workers, no_fork, seeds, monkeyp
 
 @pytest.mark.parametrize(
     ("workers", "no_fork"),
-    [(2, ""), (3, ""), (2, "1"), pytest.param(3, "1", marks=pytest.mark.slow)],
+    [
+        (2, ""),
+        (3, ""),
+        pytest.param(2, "1", marks=pytest.mark.slow),
+        pytest.param(3, "1", marks=pytest.mark.slow),
+    ],
 )
 def test_several_workers_find_the_longest_tour_and_count_such_tours(workers, no_fork, monkeypatch):
     monkeypatch.setenv("TOURWRIGHT_NO_FORK", no_fork)

@@ -63,12 +63,12 @@ def mutated(proof, chance, clauses, variables):
 
 
 @pytest.mark.parametrize("reloads_often", [False, True])
-@pytest.mark.parametrize("batch", batches(1, 10))
+@pytest.mark.parametrize("batch", batches(1, 20))
 def test_no_proof_of_a_satisfiable_formula_is_accepted(batch, reloads_often, monkeypatch):
     """The proof is a true one of the formula with one clause more, and so nearly right."""
     if reloads_often:
         monkeypatch.setattr(rup, "DELETIONS_TO_RELOAD", 0)
-    for seed in range(20 * batch, 20 * batch + 20):
+    for seed in range(10 * batch, 10 * batch + 10):
         chance = random.Random(seed)
         variables, clauses = chance.randint(5, 60), []
         with Solver() as solver:

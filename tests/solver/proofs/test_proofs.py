@@ -118,8 +118,9 @@ def test_a_model_that_cannot_give_a_proof_says_so(tmp_path, model):
         tourwright.solve(NONE, model=model, proof=tmp_path)
 
 
-def test_the_proof_encoding_refutes_exactly_what_has_no_tour():
-    for seed in range(200):
+@pytest.mark.parametrize("seeds", [60, pytest.param(200, marks=pytest.mark.slow)])
+def test_the_proof_encoding_refutes_exactly_what_has_no_tour(seeds):
+    for seed in range(seeds):
         instance = brute.random_tour(random.Random(seed))
         formula = PROOF_ENCODINGS["order-1"](tourwright.load(instance))
         proof = refute(formula, LocalEngine())

@@ -60,7 +60,7 @@ def test_a_count_is_killed_again_and_again(engine_that_dies, monkeypatch):
     assert list(simpath.count_by_frontier(tour, engine_that_dies(2)))[-1] == expected
 
 
-@pytest.mark.parametrize("rules", [{}, {"closed": True}])
+@pytest.mark.parametrize("rules", [{"closed": True}, pytest.param({}, marks=pytest.mark.slow)])
 def test_a_search_is_killed_again_and_again(engine_that_dies, monkeypatch, rules):
     monkeypatch.setattr(branches, "POSITIONS_IN_A_SLICE", 300)
     monkeypatch.setattr(branches, "FIRST_ROWS", 1024)

@@ -38,10 +38,11 @@ def test_closed_knights_tours_follow_schwenk(tmp_path):
     assert tourwright.check(CLOSED | {"board": "6x5"}, recalled.squares)
 
 
-def test_a_store_says_only_what_follows():
+@pytest.mark.parametrize("seeds", [40, pytest.param(120, marks=pytest.mark.slow)])
+def test_a_store_says_only_what_follows(seeds):
     """Whatever it infers from another length, or from the transposed board, must be true."""
     inferences = 0
-    for seed in range(120):
+    for seed in range(seeds):
         chance = random.Random(seed)
         instance, store = brute.random_tour(chance), Store(None)
         lengths = [0, 1, 2, 3, "fewest"]
@@ -59,13 +60,14 @@ def test_a_store_says_only_what_follows():
                 inferences, tours = inferences + 1, brute.tours(other)
                 assert (result.status == "infeasible") == (not tours), other
                 assert not tours or tuple(map(tuple, result.squares)) in tours, other
-    assert inferences > 200
+    assert inferences > 1.5 * seeds
 
 
 @pytest.mark.parametrize("each", ["start", "end"])
-def test_a_square_answers_only_for_its_true_images(each):
+@pytest.mark.parametrize("seeds", [12, pytest.param(30, marks=pytest.mark.slow)])
+def test_a_square_answers_only_for_its_true_images(seeds, each):
     images = 0
-    for seed in range(30):
+    for seed in range(seeds):
         instance = brute.random_tour(random.Random(seed))
         family = family_of(Template.read(instance), None, None, None, each)
         for place, others in classes(family):
@@ -73,7 +75,7 @@ def test_a_square_answers_only_for_its_true_images(each):
             for other, image in others.items():
                 images, tours = images + 1, brute.tours(instance | {each: list(other)})
                 assert (image.of(result, "it").status == "infeasible") == (not tours), instance
-    assert images > 30
+    assert images > seeds // 2
 
 
 def test_counts_from_each_start(tmp_path):

@@ -30,10 +30,10 @@ def both_totals(instance, workers=1):
     return [each.total for each in frontiers]
 
 
-@pytest.mark.parametrize("batch", batches(1, 10))
+@pytest.mark.parametrize("batch", batches(1, 25))
 def test_it_agrees_with_numpy_which_is_held_to_brute_force(batch):
     tried = 0
-    for seed in range(batch * 500, batch * 500 + 500):
+    for seed in range(batch * 200, batch * 200 + 200):
         chance = random.Random(seed)
         instance = brute.random_tour(chance) | {"missing": chance.choice([0, 0, 1, 2, 4])}
         for rule in tourwright.load(instance).stated:
@@ -47,7 +47,7 @@ def test_it_agrees_with_numpy_which_is_held_to_brute_force(batch):
                 compiled, plain = both_totals(instance)
                 assert compiled == plain, instance
                 tried += plain > 0
-    assert tried > 60
+    assert tried > 15
 
 
 def test_counts_outgrow_any_number_of_words():

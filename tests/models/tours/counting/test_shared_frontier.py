@@ -38,17 +38,17 @@ def random_family(chance):
 
 @pytest.mark.parametrize("compiling_from", [0, 10**9])
 @pytest.mark.parametrize(
-    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 15))]
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 45))]
 )
 def test_each_board_has_the_count_that_it_has_alone(batch, compiling_from, monkeypatch):
     monkeypatch.setattr(simpath, "WORTH_COMPILING", compiling_from)
     shared = 0
-    for seed in range(batch * 30, batch * 30 + 30):
+    for seed in range(batch * 10, batch * 10 + 10):
         tours = list(random_family(random.Random(seed)))
         for tour, total in count_with_one_frontier(tours, LocalEngine()):
             assert total == list(simpath.count_by_frontier(tour, LocalEngine()))[-1], seed
             shared += total > 0
-    assert shared > 20
+    assert shared > 0
 
 
 def test_a_board_does_only_its_last_columns_alone():

@@ -43,7 +43,7 @@ def with_a_parity(chance):
     return instance | {"parity": chance.choice(["odd", "even"])}
 
 
-@pytest.mark.parametrize("batch", range(3))
+@pytest.mark.parametrize("batch", batches(1, 3))
 def test_against_brute_force(batch):
     for seed in range(batch * 300, batch * 300 + 300):
         instance = with_a_parity(random.Random(seed))
@@ -52,12 +52,12 @@ def test_against_brute_force(batch):
         assert longest(instance, seed % 4, breaks_symmetry=seed % 5 > 0) == expected, instance
 
 
-@pytest.mark.parametrize("batch", batches(1, 20))
+@pytest.mark.parametrize("batch", batches(1, 50))
 def test_against_plain_python_with_a_table_that_overflows(batch, monkeypatch):
     monkeypatch.setattr(branches, "FIRST_ROWS", 128)
     monkeypatch.setattr(branches, "MOST_ROWS", 1024)
     monkeypatch.setattr(branches, "POSITIONS_IN_A_SLICE", 50)
-    for seed in range(batch * 15, batch * 15 + 15):
+    for seed in range(batch * 6, batch * 6 + 6):
         chance = random.Random(seed)
         parity = chance.choice(["even", "even", "odd"])
         sides = chance.choice([(5, 5), (4, 6), (3, 24), (2, 40)] if parity == "even" else [(4, 4)])
@@ -124,7 +124,10 @@ def test_a_piece_that_changes_colour_has_no_even_tour_of_three_squares():
     [
         king("6x6", piece="queen"),
         king("8x8", missing=15, clues={40: [0, 0], 41: [7, 7]}),
-        king("8x8", missing="fewest", clues={30: [0, 0], 31: [0, 1], 32: [1, 1], 33: [1, 0]}),
+        pytest.param(
+            king("8x8", missing="fewest", clues={30: [0, 0], 31: [0, 1], 32: [1, 1], 33: [1, 0]}),
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_the_solver_still_sees_a_late_contradiction(instance):
