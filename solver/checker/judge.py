@@ -27,3 +27,7 @@ def judge(problem: Path | Tour | Bounce, squares: Ints) -> Fault | Ints:
             return check_tour(problem, squares)
         case Bounce():
             return check_bounce(problem, squares)
+
+
+def is_valid(problem: Path | Tour | Bounce, squares: Ints) -> bool:
+    return not isinstance(judge(problem, squares), Fault)

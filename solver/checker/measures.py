@@ -50,13 +50,14 @@ def _near_pairs(origins: Ints, targets: Ints) -> Iterator[tuple[Ints, Ints]]:
             yield order[has_more], order[first[has_more] + offset]
 
 
+def side(p: Ints, q: Ints, x: Ints) -> Ints:
+    """1 or -1 for the two sides of the line from p to q, and 0 if x is on it."""
+    (down, right), (rows, columns) = (q - p).T, (x - p).T
+    return np.asarray(np.sign(down * columns - right * rows))
+
+
 def _cross(a: Ints, b: Ints, c: Ints, d: Ints) -> Bools:
     """Neither move lies wholly to one side of the other, and their boxes overlap."""
-
-    def side(p: Ints, q: Ints, x: Ints) -> Ints:
-        (down, right), (rows, columns) = (q - p).T, (x - p).T
-        return np.asarray(np.sign(down * columns - right * rows))
-
     straddle = (side(a, b, c) * side(a, b, d) <= 0) & (side(c, d, a) * side(c, d, b) <= 0)
     overlap = (np.minimum(a, b) <= np.maximum(c, d)) & (np.minimum(c, d) <= np.maximum(a, b))
     share_a_square = (b == c).all(axis=1) | (a == d).all(axis=1)

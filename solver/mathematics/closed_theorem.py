@@ -12,11 +12,9 @@ from tourwright.models.king.block import Block, RingPart
 from tourwright.models.king.closed.ring_assembly import ring_assembly_for
 from tourwright.models.king.closed.rings import frame_of
 from tourwright.models.king.rectangles import closed_tour
-from tourwright.models.problem.board import Ints
-from tourwright.solver.checker.faults import Fault
-from tourwright.solver.checker.judge import judge
-from tourwright.solver.checker.signatures import is_odd_after, signature
-from tourwright.solver.mathematics.open_theorem import ProofStep, Theorem
+from tourwright.solver.checker.judge import is_valid
+from tourwright.solver.checker.signatures import is_odd_after
+from tourwright.solver.mathematics.open_theorem import ProofStep, Theorem, has_a_slab
 
 _LEAST_ROWS = 5
 
@@ -61,7 +59,7 @@ class ClosedTheorem:
             return False
         height = n if plan.transposed else m
         has_middle = any(block.shape.part is RingPart.MIDDLE for block in plan.blocks)
-        return (height < self.widest or has_middle) and is_closed_tour(plan.squares(), m, n)
+        return (height < self.widest or has_middle) and is_valid(closed_tour(m, n), plan.squares())
 
     def other_boards_are_settled(self) -> Iterator[ProofStep]:
         checked = []
@@ -69,7 +67,7 @@ class ClosedTheorem:
             if not by_the_rule(m, n):
                 continue
             if plan := ring_assembly_for(m, n, self.blocks + self.small):
-                checked.append(is_closed_tour(plan.squares(), m, n))
+                checked.append(is_valid(closed_tour(m, n), plan.squares()))
             elif (longest := self._open.plan(m, n)) and longest.missing:
                 yield ProofStep(f"{m}x{n} has no closed tour: it has no complete one", True)
             else:
@@ -79,22 +77,16 @@ class ClosedTheorem:
         yield ProofStep(statement, all(checked))
 
 
-def is_closed_tour(squares: Ints, rows: int, columns: int) -> bool:
-    return not isinstance(judge(closed_tour(rows, columns), squares), Fault)
-
-
 def can_be_used(block: Block) -> bool:
     """Whether it is what its heading says, and stays so when it is widened."""
     shape, squares, slab = block.shape, block.squares, block.shape.slab
-    if slab is None or shape.part is None or 2 % slab.period:
+    if slab is None or shape.part is None or 2 % slab.period or not has_a_slab(block):
         return False
     first, last = squares[[0, -1], 1].tolist()
     after_slab = slab.cut + slab.period + 1
-    if signature(squares, slab.cut) != signature(squares, slab.cut + slab.period):
-        return False
     if shape.part is RingPart.WHOLE:
         return (
-            is_closed_tour(squares, shape.rows, shape.columns)
+            is_valid(closed_tour(shape.rows, shape.columns), squares)
             and 0 <= slab.cut < after_slab < shape.columns
             and (max(first, last) <= slab.cut or min(first, last) >= after_slab)
         )

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tourwright.models.king.block import Block
 from tourwright.models.king.even.even_blocks import even_blocks
 from tourwright.models.king.even.lap_assembly import LapAssembly, lap_assembly_for, upright_plans
 from tourwright.models.king.even.shapes import PERIOD
@@ -14,10 +13,9 @@ from tourwright.models.king.even.strips import GAINS, strip
 from tourwright.models.king.rectangles import king_tour
 from tourwright.models.king.stored import FOLDER
 from tourwright.models.problem.board import Bools, Ints
-from tourwright.solver.checker.faults import Fault
-from tourwright.solver.checker.judge import judge
+from tourwright.solver.checker.judge import is_valid
 from tourwright.solver.checker.signatures import signature
-from tourwright.solver.mathematics.open_theorem import ProofStep
+from tourwright.solver.mathematics.open_theorem import ProofStep, has_a_slab
 
 LEAST_ROWS, LEAST_COLUMNS = 5, 17
 EXCESS = 1  # over three quarters of m + n
@@ -89,13 +87,8 @@ class EvenTheorem:
         )
 
 
-def has_a_slab(block: Block) -> bool:
-    squares, slab = block.squares, block.shape.slab
-    return bool(slab and signature(squares, slab.cut) == signature(squares, slab.cut + slab.period))
-
-
 def _is_even_tour(squares: Ints, rows: int, columns: int) -> bool:
-    return not isinstance(judge(king_tour(rows, columns, None, "even"), squares), Fault)
+    return is_valid(king_tour(rows, columns, None, "even"), squares)
 
 
 def _slabs(squares: Ints, rows: int, columns: int, period: int) -> Iterator[Bools]:

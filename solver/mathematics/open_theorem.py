@@ -132,6 +132,11 @@ class Theorem:
         return not self._replay or flaw_in(proof, formula) is None
 
 
+def has_a_slab(block: Block) -> bool:
+    squares, slab = block.squares, block.shape.slab
+    return bool(slab and signature(squares, slab.cut) == signature(squares, slab.cut + slab.period))
+
+
 def meets_the_lemmas(block: Block) -> bool:
     shape, squares, slab = block.shape, block.squares, block.shape.slab
     if slab is None or not is_odd_tour(squares, shape.rows, shape.columns, bool(shape.entries)):
@@ -141,7 +146,7 @@ def meets_the_lemmas(block: Block) -> bool:
     conditions = [
         len(squares) == shape.rows * shape.columns - shape.missing,
         0 <= slab.cut < shape.columns - slab.period - 1,
-        signature(squares, slab.cut) == signature(squares, slab.cut + slab.period),
+        has_a_slab(block),
         in_slab == shape.rows * slab.period - slab.missing,
     ]
     # Entry and exit lie left of the slab, so that widening does not move them.

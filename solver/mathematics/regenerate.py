@@ -27,8 +27,7 @@ from tourwright.solver.formats.files.output import claim_folder, prepare_folder,
 from tourwright.solver.formats.files.run_files import one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
-from tourwright.solver.mathematics.even_theorem import has_a_slab
-from tourwright.solver.mathematics.open_theorem import meets_the_lemmas
+from tourwright.solver.mathematics.open_theorem import has_a_slab, meets_the_lemmas
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import answer

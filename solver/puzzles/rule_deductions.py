@@ -8,8 +8,7 @@ from typing import TypeAlias
 
 from tourwright.models.problem.rules.ends import Start
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
-from tourwright.solver.checker.faults import Fault
-from tourwright.solver.checker.judge import judge
+from tourwright.solver.checker.judge import is_valid
 from tourwright.solver.puzzles.pencil import (
     Contradiction,
     Destinations,
@@ -62,7 +61,7 @@ def _opening(paper: Paper) -> list[Deduction]:
 
     @lru_cache(_REMEMBERED_OPENINGS)
     def may_open(*squares: int) -> bool:
-        return not isinstance(judge(rules, paper.graph.coordinates(list(squares))), Fault)
+        return is_valid(rules, paper.graph.coordinates(list(squares)))
 
     def deduce(marks: Marks) -> None:
         step = next(

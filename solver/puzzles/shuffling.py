@@ -9,8 +9,7 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.formulas.variables.move_variables import without_walls
-from tourwright.solver.checker.faults import Fault
-from tourwright.solver.checker.judge import judge
+from tourwright.solver.checker.judge import is_valid
 
 _BITES_A_SQUARE = 40
 _PATIENCE = 5  # times as many bites again, for the ends to come back to where they must be
@@ -24,13 +23,9 @@ def shuffled(tour: Tour, squares: Ints, chance: Random) -> Ints:
     if tour.closed:
         first = chance.randrange(len(order))
         turned = orbits.graph.coordinates(order[first:] + order[:first])
-        if _is_tour(tour, turned):
+        if is_valid(tour, turned):
             return turned
     return orbits.graph.coordinates(order)
-
-
-def _is_tour(tour: Tour, squares: Ints) -> bool:
-    return not isinstance(judge(tour, squares), Fault)
 
 
 def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:
@@ -52,7 +47,7 @@ def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:
             order.reverse()
         ends_fit = (not keeps_first or order[0] == first) and (not keeps_last or order[-1] == last)
         if bite >= bites and ends_fit and (not tour.closed or order[0] in near[order[-1]]):
-            if _is_tour(tour, found := np.asarray(graph.coordinates(order))):
+            if is_valid(tour, found := np.asarray(graph.coordinates(order))):
                 return found
             if (judged := judged + 1) == _MOST_JUDGED:
                 break

@@ -7,6 +7,7 @@ import numpy as np
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.rules.figure import Symmetric, Uncrossed
 from tourwright.solver.checker.faults import Fault, first_true
+from tourwright.solver.checker.measures import side
 from tourwright.solver.checker.walk import Walk, check_of
 
 
@@ -28,10 +29,6 @@ def is_symmetric(rule: Symmetric, walk: Walk) -> Iterator[Fault]:
 
 @check_of(Uncrossed)
 def is_uncrossed(rule: Uncrossed, walk: Walk) -> Iterator[Fault]:
-    def side(p: Ints, q: Ints, x: Ints) -> Ints:
-        (a, b), (c, d) = (q - p).T, (x - p).T
-        return np.asarray(np.sign(a * d - b * c))
-
     def strictly_inside(p: Ints, q: Ints, x: Ints) -> Ints:
         return np.asarray((side(p, q, x) == 0) & (((p - x) * (q - x)).sum(axis=-1) < 0))
 

@@ -14,7 +14,8 @@ from tourwright.models.king.even.shapes import EVEN_SHAPES
 from tourwright.models.king.even.strips import strip
 from tourwright.models.king.stored import FOLDER
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.mathematics.even_theorem import EvenTheorem, has_a_slab
+from tourwright.solver.mathematics.even_theorem import EvenTheorem
+from tourwright.solver.mathematics.open_theorem import has_a_slab
 
 slow = pytest.mark.slow
 
