@@ -13,7 +13,6 @@ from tourwright.solver.formats.files.run_files import one_run
 from tourwright.solver.formats.files.text import FilePath, label_of
 from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.puzzles.deductions import Person
-from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.result import Result
 from tourwright.solver.views.pictures.booklet_pages import booklet_pdf
@@ -61,14 +60,8 @@ def _solution(tour: Puzzle | Tour, label: str, time_limit: float | None) -> Resu
         raise InputError(f"{label}: it has more than one tour; 'generate' adds the clues it needs")
     if not (found and found.exact):
         raise TimeoutError(f"{label}: it is not proved to have one tour: {result.reason}")
-    findings = replace(result.typed_facts, difficulty=_level(tour, result))
-    return replace(result, problem=tour, typed_facts=findings)
-
-
-def _level(tour: Tour, solution: Result) -> Difficulty | None:
-    """The first whose deductions solve it."""
-    assert solution.square_array is not None
-    if tour.board.size > _MOST_GRADED:
-        return None
-    person = Person(tour.missing_exactly(tour.board.size - len(solution.square_array)))
-    return next((level for level in LEVELS if person.solves(level, {})), None)
+    assert result.square_array is not None
+    level, missing = None, tour.board.size - len(result.square_array)
+    if tour.board.size <= _MOST_GRADED:
+        level = Person(tour.missing_exactly(missing)).level_of({})
+    return replace(result, problem=tour, typed_facts=replace(result.typed_facts, difficulty=level))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.puzzles.difficulty import Difficulty
+from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.pencil import Contradiction, Marks, Paper, is_single, members
 from tourwright.solver.puzzles.rule_deductions import easy_deductions, medium_deductions
 
@@ -27,6 +27,10 @@ class Person:
 
     def solves(self, level: Difficulty, clues: Written) -> bool:
         return any(all(map(is_single, marks)) for marks in self.stages(level, clues))
+
+    def level_of(self, clues: Written, levels: Iterable[Difficulty] = LEVELS) -> Difficulty | None:
+        """The first whose deductions fill the board in."""
+        return next((level for level in levels if self.solves(level, clues)), None)
 
     def finds(self, level: Difficulty, clues: Written, step: int) -> bool:
         return any(is_single(marks[step]) for marks in self.stages(level, clues))

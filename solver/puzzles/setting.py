@@ -48,7 +48,7 @@ def set_puzzle(
         raise InputError(f"the instance is infeasible, so it makes no puzzle: {first.reason}")
     if not first.is_settled:
         raise LimitError(f"no tour was found to be the puzzle's solution: {first.reason}")
-    setter = _Setter(asked, first, bool(first.typed_facts.stored_blocks), engine, offer)
+    setter = _Setter(asked, first, engine, offer)
     if difficulty is None:
         return setter.any_puzzle()
     return setter.minimal() if difficulty is Difficulty.MINIMAL else setter.of_level(difficulty)
@@ -58,12 +58,7 @@ class _Setter:
     """Clues are steps of the current solution, counted from 0."""
 
     def __init__(
-        self,
-        asked: Tour,
-        first: Result,
-        is_stored: bool,
-        engine: LocalEngine,
-        offer: Callable[[Result], None],
+        self, asked: Tour, first: Result, engine: LocalEngine, offer: Callable[[Result], None]
     ) -> None:
         assert first.square_array is not None
         self._asked, self._first, self._engine, self._offer = asked, first, engine, offer
@@ -72,6 +67,7 @@ class _Setter:
         self._graph, self._person = graph_of(tour.board, tour.piece), Person(tour)
         self._chance = Random(engine.seed)
         self._solution = first.square_array
+        is_stored = bool(first.typed_facts.stored_blocks)
         self._avoids_stored = is_stored and tour.board.size <= _OWN_TOUR_SQUARES
         self._needs_a_draft = True
         if self._avoids_stored and engine.seed:  # or else all seeds would have one answer
@@ -81,20 +77,19 @@ class _Setter:
     def any_puzzle(self) -> Result:
         """An instance that has one tour already, or else a puzzle that is at most medium."""
         if self._is_a_puzzle_already():
-            return self._result([], self._level_of([]))
-        clues = self._thinned(Difficulty.MEDIUM)
-        return self._proved(clues, self._level_of(clues))
+            return self._result([], self._person.level_of({}))
+        return self._graded(self._thinned(Difficulty.MEDIUM))
 
     def of_level(self, level: Difficulty) -> Result:
         below = LEVELS[: LEVELS.index(level)]
-        if own := self._level_of([], below):
+        if own := self._person.level_of({}, below):
             cause = f"no {level} puzzle can be made, since the instance is {own} with no clue added"
             return replace(self._proved([], own), reason=cause)
         tries = min(max(_SQUARES_TRIED // len(self._solution), _FEWEST_TRIES), _MOST_TRIES)
         found: dict[Difficulty, Result] = {}
         for tried in range(1, tries + 1):
             clues = self._thinned(level)
-            if (reached := self._level_of(clues, below)) is None:
+            if (reached := self._person.level_of(self._written(clues), below)) is None:
                 return self._proved(clues, level)
             if all(below.index(other) < below.index(reached) for other in found):
                 found[reached] = hardest = self._proved(clues, reached)
@@ -120,7 +115,7 @@ class _Setter:
 
     def minimal(self) -> Result:
         clues = self._thinned(Difficulty.MEDIUM)
-        self._offer(self._proved(clues, self._level_of(clues)))
+        self._offer(self._graded(clues))
         clues = self._needed(clues) if clues else []
         if (spare := self._spare_own_clue(clues)) is None:
             return self._result(clues, Difficulty.MINIMAL)
@@ -128,7 +123,7 @@ class _Setter:
         if clues:
             return replace(self._result(clues, Difficulty.MINIMAL), reason=remark)
         cause = f"it is not minimal: it has one tour already, and {remark}"
-        return replace(self._result([], self._level_of([])), reason=cause)
+        return replace(self._result([], self._person.level_of({})), reason=cause)
 
     def _needed(self, clues: list[int]) -> list[int]:
         """A clue that is needed is still needed when others have gone, so one pass is enough."""
@@ -163,7 +158,9 @@ class _Setter:
         self._chance.shuffle(steps)
         for tried, step in enumerate(steps):
             if self._needs_a_draft and len(steps) > _SLOW_TO_THIN and tried == len(steps) // 2:
-                self._offer_a_draft([step for step in steps if step in clues])
+                # In case time runs out: the second half of the rubbing out takes much the longer.
+                self._offer(self._graded([step for step in steps if step in clues]))
+                self._needs_a_draft = False
             self._engine.goal = f"rubbing out the numbers that {level} deductions find"
             self._engine.report(f"{tried:,} of {len(steps):,} tried")
             square = clues.pop(step)
@@ -171,21 +168,12 @@ class _Setter:
                 clues[step] = square
         return [step for step in steps if step in clues]
 
-    def _offer_a_draft(self, clues: list[int]) -> None:
-        """In case time runs out: the second half of the rubbing out takes much the longer."""
-        self._offer(self._proved(clues, self._level_of(clues)))
-        self._needs_a_draft = False
-
     def _written(self, steps: Iterable[int]) -> dict[int, int]:
         numbers = self._graph.numbers_of(self._solution).tolist()
         return {step: numbers[step] for step in steps}
 
-    def _level_of(
-        self, clues: list[int], levels: Iterable[Difficulty] = LEVELS
-    ) -> Difficulty | None:
-        """The first whose deductions fill the board in."""
-        written = self._written(clues)
-        return next((level for level in levels if self._person.solves(level, written)), None)
+    def _graded(self, clues: list[int]) -> Result:
+        return self._proved(clues, self._person.level_of(self._written(clues)))
 
     def _is_a_puzzle_already(self) -> bool:
         """As far as a bounded effort shows."""
