@@ -60,7 +60,7 @@ def _only_from(port: int) -> Middleware:
     """Another site's page can reach a local port, by its own name or by ours. Refuse both."""
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
-    async def guard(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
+    async def admit(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
         host = request.headers.get("host", "")
         is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if host not in hosts or request.headers.get("origin", f"http://{host}") != f"http://{host}":
@@ -71,7 +71,7 @@ def _only_from(port: int) -> Middleware:
         response.headers.update(_HEADERS)
         return response
 
-    return Middleware(BaseHTTPMiddleware, dispatch=guard)
+    return Middleware(BaseHTTPMiddleware, dispatch=admit)
 
 
 async def _body(request: Request) -> dict[str, Any]:

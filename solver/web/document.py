@@ -23,7 +23,7 @@ from tourwright.solver.formats.yaml_tree import Node
 _DRAWN = {"board", "marks", "holes", "clues", "waypoints"}  # the keys that a drawing speaks for
 _ASIDE = "# set aside: "
 _CHESS_NAME = re.compile(r"[a-z]\d+")
-_PLAIN = re.compile(r"-?\w[\w^.+-]*")
+_UNQUOTED = re.compile(r"-?\w[\w^.+-]*")
 
 
 def one_line(node: Node) -> str:
@@ -32,8 +32,8 @@ def one_line(node: Node) -> str:
         return f"[{', '.join(map(one_line, node.items))}]"
     if node.kind == "mapping":
         return "{" + ", ".join(f"{one_line(k)}: {one_line(v)}" for k, v in node.pairs) + "}"
-    is_plain = (_CHESS_NAME if node.style else _PLAIN).fullmatch(node.text)
-    return node.text if is_plain else json.dumps(node.text, ensure_ascii=False)
+    is_unquoted = (_CHESS_NAME if node.style else _UNQUOTED).fullmatch(node.text)
+    return node.text if is_unquoted else json.dumps(node.text, ensure_ascii=False)
 
 
 def as_typed(node: Node) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import tourwright
 from tourwright.models.core.answer import Answer
@@ -11,7 +11,6 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.instances.instance_text import as_yaml
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
-from tourwright.solver.puzzles.puzzle import Puzzle
 from tourwright.solver.result import Result, checked
 from tourwright.solver.web.answer_view import answer_view, sentence
 from tourwright.solver.web.bounds import SECONDS
@@ -21,7 +20,7 @@ from tourwright.solver.web.instance_view import identity
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
 PageTask: TypeAlias = Callable[[Watcher], Done]
 
-_KINDS: tuple[CountKind, ...] = ("directed", "undirected", "up-to-symmetry")
+_KINDS = get_args(CountKind)
 _NO_PUZZLE = {"status": "unknown", "is_stopped": True, "headline": "Stopped: no puzzle was made"}
 
 
@@ -34,30 +33,25 @@ def task_of(problem: Problem, request: Mapping[str, Any]) -> PageTask:
     options = {"time_limit": seconds, "seed": request.get("seed", 0)}
     match request.get("task", "solve"):
         case "solve":
-            return partial(_solve, problem, options)
+            return partial(_answer, tourwright.solve, problem, options)
         case "count":
             if (kind := request.get("kind", "directed")) not in _KINDS:
                 raise InputError(f"the kind of count is one of {', '.join(_KINDS)}")
             options |= {"undirected": kind == "undirected", "limit": request.get("limit")}
-            return partial(_count, problem, options | {"up_to_symmetry": kind == "up-to-symmetry"})
+            options["up_to_symmetry"] = kind == "up-to-symmetry"
+            return partial(_answer, tourwright.count, problem, options)
         case "generate":
             options |= {"difficulty": request.get("difficulty")}
             return partial(_generate, problem, request["yaml"], options)
     raise InputError("the task is one of solve, count and generate")
 
 
-def _solve(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Done:
+def _answer(
+    verb: Callable[..., Result], problem: Problem, options: dict[str, Any], watcher: Watcher
+) -> Done:
+    """A setter also wants to see a second tour, where a count has found one."""
     try:
-        result = tourwright.solve(problem, progress=watcher, **options)
-    except Interrupted as interruption:
-        result = interruption.result
-    return [result], answer_view(result)
-
-
-def _count(problem: Problem, options: dict[str, Any], watcher: Watcher) -> Done:
-    """A setter also wants to see a second tour, where the count has found one."""
-    try:
-        result = tourwright.count(problem, progress=watcher, **options)
+        result = verb(problem, progress=watcher, **options)
     except Interrupted as interruption:
         result = interruption.result
     if not (difference := result.typed_facts.difference):
@@ -74,19 +68,14 @@ def _generate(problem: Problem, text: str, options: dict[str, Any], watcher: Wat
     except Interrupted:
         return [], _NO_PUZZLE
     except TimeoutError as error:
-        return [], _NO_PUZZLE | {
-            "reason": sentence(str(error).removeprefix("no puzzle was made: "))
-        }
-    return [], _puzzle_view(puzzle, text)
-
-
-def _puzzle_view(puzzle: Puzzle, blank: str) -> dict[str, Any]:
+        cause = str(error).removeprefix("no puzzle was made: ")
+        return [], _NO_PUZZLE | {"reason": sentence(cause)}
     level = f". Difficulty: {puzzle.difficulty}" if puzzle.difficulty else ""
-    return {
+    return [], {
         "status": "feasible",
         "is_stopped": False,
         "headline": f"A puzzle with exactly one tour{level}",
         "reason": sentence(puzzle.reason or "") or "Solve shows its answer.",
-        "puzzle": Document(blank).around(as_yaml(puzzle.problem) + "\n"),
+        "puzzle": Document(text).around(as_yaml(puzzle.problem) + "\n"),
         "identity": identity(puzzle.problem),
     }
