@@ -86,7 +86,6 @@ def _described(error: BaseException) -> str:
 SCRIPT = ""  # among a file's sources, the name of the file itself
 
 
-@dataclass(frozen=True)
 class FilePlugin(Plugin):
     def run(self) -> None:
         source, name = self.sources[SCRIPT], f"tourwright_plugin_{self.digest}"

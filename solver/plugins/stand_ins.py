@@ -29,33 +29,33 @@ class _Call:
             cause = f"run again in another process, it did not register the model {self.model}"
             raise ForeignFault(f"{self.plugin.label}: {cause}")
         function = getattr(model, self.part)
-        return function and self._guarded(function, self.part)(*arguments)
+        return function and self._blaming(function, self.part)(*arguments)
 
-    def _guarded(
+    def _blaming(
         self, function: Callable[..., Any], part: str, vet: Callable[[Any, Any], Any] | None = None
     ) -> Callable[..., Any]:
         code = getattr(inspect.unwrap(function), "__code__", None)
         place = code and f"{code.co_filename}, line {code.co_firstlineno}"
         when = f"in {part} of model {self.model}"
 
-        def guarded(*arguments: Any) -> Any:
+        def wrapped(*arguments: Any) -> Any:
             with self.plugin.blamed(when, place):
                 value = function(*arguments)
                 if part == "encode":
-                    return self._with_guards(value)
+                    return self._vetted(value)
                 return vet(arguments[0], value) if vet else value
 
-        return guarded
+        return wrapped
 
-    def _with_guards(self, encoding: Any) -> Any:
+    def _vetted(self, encoding: Any) -> Any:
         vetting = Vetting(encoding)
         parts = {part: getattr(encoding, part, None) for part in ("decode", "cuts", "exclude")}
-        guarded = {
-            part: self._guarded(function, part, getattr(vetting, part))
+        wrapped = {
+            part: self._blaming(function, part, getattr(vetting, part))
             for part, function in parts.items()
             if function
         }
-        return replace(encoding, **guarded)
+        return replace(encoding, **wrapped)
 
 
 def stand_in(plugin: Plugin, model: Model) -> Model:

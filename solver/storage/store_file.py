@@ -49,7 +49,7 @@ def _bring_up_to_date(db: sqlite3.Connection) -> None:
     """One transaction, so that a kill leaves the old store or the new."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        if (found := _format(db)) == FORMAT:  # a rival was first
+        if (found := _format(db)) == FORMAT:  # another process was first
             return
         if found == 1:
             db.execute("ALTER TABLE results RENAME TO format_1")
