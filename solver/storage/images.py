@@ -1,8 +1,7 @@
 """Instances that are images of each other, so that one solve answers them all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
 
@@ -33,9 +32,6 @@ class Image:
         return checked(self.problem, answer, result.model, **details)
 
 
-Finder: TypeAlias = Callable[[Place], Iterator[tuple[Place, Image]]]
-
-
 def transposed(problem: Problem) -> Image | None:
     """For a tour that is not its own transpose, and whose every rule says that it survives."""
     board = problem.board
@@ -50,35 +46,29 @@ def transposed(problem: Problem) -> Image | None:
 
 def classes(family: Family) -> Iterator[tuple[Place, dict[Place, Image]]]:
     """Each place that must be solved, with those that it answers for."""
-    images = _on_other_squares(family) if family.each else _on_other_boards(family)
-    done = set[Place]()
+    symmetries, done = _symmetries_of_squares(family), set[Place]()
     for place in family.problems:
         if place not in done:
-            others = {at: image for at, image in images(place) if at not in done and at != place}
+            images = _images(family, place, symmetries)
+            others = {at: image for at, image in images if at not in done and at != place}
             done.update(others, [place])
             yield place, others
 
 
-def _on_other_boards(family: Family) -> Finder:
-    def images(place: Place) -> Iterator[tuple[Place, Image]]:
-        image, other = transposed(family.problems[place]), family.problems.get(place[::-1])
-        if image and image.problem == other:
-            yield place[::-1], image
-
-    return images
-
-
-def _on_other_squares(family: Family) -> Finder:
-    tour = family.sample
-    if not isinstance(tour, Tour):
-        return lambda place: iter(())
+def _symmetries_of_squares(family: Family) -> list[Symmetry]:
+    if not (family.each and isinstance(tour := family.sample, Tour)):
+        return []
     graph = graph_of(tour.board, tour.piece)
     free = tour.with_only(lambda rule: rule.key != family.each)
-    symmetries = list(map(graph.as_symmetry, instance_symmetries(free, graph)))
+    return list(map(graph.as_symmetry, instance_symmetries(free, graph)))
 
-    def images(place: Place) -> Iterator[tuple[Place, Image]]:
-        for symmetry in symmetries:
-            other = tuple(symmetry(np.array([place]))[0].tolist())
-            yield other, Image(family.problems[other], symmetry)
 
-    return images
+def _images(
+    family: Family, place: Place, symmetries: list[Symmetry]
+) -> Iterator[tuple[Place, Image]]:
+    for symmetry in symmetries:
+        other = tuple(symmetry(np.array([place]))[0].tolist())
+        yield other, Image(family.problems[other], symmetry)
+    image = None if family.each else transposed(family.problems[place])
+    if image and image.problem == family.problems.get(place[::-1]):
+        yield place[::-1], image
