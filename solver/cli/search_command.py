@@ -87,7 +87,6 @@ def search(
         Survey,
         allowance_of,
         counting_of,
-        fill,
         prepared,
         template_of,
     )
@@ -102,7 +101,7 @@ def search(
     survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
     files = _Files(csv, table, b_file, picture)
     files.require_possible(survey)
-    questions = prepared(survey, settings, store, proof)
+    sweep = prepared(survey, settings, store, proof)
 
     def report(place: Place, result: "tourwright.Result") -> None:
         if as_json:
@@ -110,7 +109,7 @@ def search(
 
     try:
         with terminal.progress_line() as progress:
-            fill(survey, questions, settings, store, proof, jobs, scheduler, progress, report)
+            sweep.run(jobs, scheduler, progress, report)
         code = _exit_code(survey, is_proving=proof is not None)
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED

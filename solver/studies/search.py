@@ -20,7 +20,6 @@ from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.instances.template import Template
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.parallel.memory import Allowance
-from tourwright.solver.parallel.pools import cores, open_pool
 from tourwright.solver.parallel.programs import Command
 from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher
@@ -29,7 +28,7 @@ from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
-from tourwright.solver.studies.sweep import Pending, Reporter, Sweep, proof_folder, questions_of
+from tourwright.solver.studies.sweep import Pending, Sweep, proof_folder, questions_of
 from tourwright.solver.views import sheets
 from tourwright.solver.views.plots import heat_map
 from tourwright.solver.views.sequences import write_b_file
@@ -125,8 +124,8 @@ def search(
     with one_run() as files:
         family = family_of(template_of(instance, *given), rows, columns, square, each)
         survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit), files=files)
-        questions = prepared(survey, settings, store, proof)
-    fill(survey, questions, settings, store, proof, jobs, scheduler, progress, report)
+        sweep = prepared(survey, settings, store, proof)
+    sweep.run(jobs, scheduler, progress, report)
     return survey
 
 
@@ -163,7 +162,7 @@ def allowance_of(count: bool, memory: float | None) -> Allowance | None:
 
 def prepared(
     survey: Survey, settings: Settings, store: FilePath | None, proof: FilePath | None
-) -> list[Pending]:
+) -> Sweep:
     """All that can be refused is refused here, before any work."""
     claim_store(store)
     claim_command(settings.sat_words)
@@ -179,33 +178,7 @@ def prepared(
             folder = proof_folder(proof, survey.family, question.place)
             proof_folders.require_free(folder, question.problem)
         prepare_folder(proof)
-    return questions
-
-
-def fill(
-    survey: Survey,
-    questions: list[Pending],
-    settings: Settings,
-    store: FilePath | None,
-    proof: FilePath | None,
-    jobs: int | None,
-    scheduler: str | None,
-    progress: Watcher | None,
-    report: Reporter,
-) -> None:
-    family = survey.family
-    local_jobs = max(cores() // settings.workers, 1)
-
-    def say(activity: str) -> None:
-        if progress:
-            progress(f"{len(survey.by_place)} of {len(family.problems)} done; {activity}")
-
-    with closing(Store(store)) as kept, open_pool(jobs, scheduler, local_jobs) as pool:
-        sweep = Sweep(survey, questions, settings, kept, pool, proof, report)
-        if scheduler is None:
-            sweep.count_with_shared_work((jobs or local_jobs) * settings.workers, say)
-        while sweep.step():
-            say("solving " + ", ".join(family.name(question.place) for question, _ in pool.running))
+    return Sweep(survey, questions, settings, store, proof)
 
 
 def _require_answerable(

@@ -4,6 +4,7 @@ import heapq
 import math
 import re
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from tourwright.solver.api.solve import attempt
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.family import Counting, Family, Place, SearchResults
 from tourwright.solver.parallel.memory import Allowance
-from tourwright.solver.parallel.pools import Pool
+from tourwright.solver.parallel.pools import cores, open_pool
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.proofs import proof_folders
 from tourwright.solver.result import Result
@@ -83,12 +84,29 @@ class Sweep:
     so_far: SearchResults
     waiting: list[Pending]
     settings: Settings
-    store: Store
-    pool: Pool[tuple[Pending, float], Result]
+    store_path: FilePath | None
     proofs: FilePath | None
-    report: Reporter
 
-    def step(self) -> bool:
+    def run(
+        self, jobs: int | None, scheduler: str | None, progress: Watcher | None, report: Reporter
+    ) -> None:
+        family, workers = self.so_far.family, self.settings.workers
+        local_jobs, self.report = max(cores() // workers, 1), report
+
+        def say(activity: str) -> None:
+            if progress:
+                progress(f"{len(self.so_far.by_place)} of {len(family.problems)} done; {activity}")
+
+        with (
+            closing(Store(self.store_path)) as self.store,
+            open_pool(jobs, scheduler, local_jobs) as self.pool,
+        ):
+            if scheduler is None:
+                self._count_with_shared_work((jobs or local_jobs) * workers, say)
+            while self._step():
+                say("solving " + ", ".join(family.name(one.place) for one, _ in self.pool.running))
+
+    def _step(self) -> bool:
         while self.waiting and self.pool.has_room() and self._may_start(self.waiting[0]):
             self._start(heapq.heappop(self.waiting))
         if self.pool.running:
@@ -110,7 +128,7 @@ class Sweep:
         unfinished = 1 + len(self.waiting) + len(self.pool.running)
         return replace(self.settings.memory, shared_by=min(self.pool.most_on_a_machine, unfinished))
 
-    def count_with_shared_work(self, workers: int, watcher: Watcher) -> None:
+    def _count_with_shared_work(self, workers: int, watcher: Watcher) -> None:
         """Take out the questions whose counts can share their work."""
         if (counting := self.so_far.counting) is None:
             return
@@ -177,7 +195,7 @@ class Sweep:
             result = Result(
                 question.problem, "unknown", NO_MODEL, reason="the worker died", died=True
             )
-        if (folder := self._folder(question)) and result.proof_files:
+        if folder := self._folder(question):
             result = proof_folders.saved(result, folder)
         self.store.add(result, self.so_far.counting)
         if result.timed_out:
