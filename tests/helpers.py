@@ -14,7 +14,7 @@ from tourwright.models import registry
 from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import Model
-from tourwright.solver.api.count import kind_of
+from tourwright.solver.api.count import counting_of
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning.planner import plan_to_solve
@@ -40,7 +40,7 @@ def solve_here(instance, model=None, seed=0, from_scratch=False, engine=None, sh
 
 
 def count_here(instance, undirected=False, up_to_symmetry=False, model=None):
-    counting = Counting(kind_of(undirected, up_to_symmetry))
+    counting = counting_of(undirected, up_to_symmetry)
     facts = counted(load(instance), Settings(model), counting, LocalEngine()).facts
     assert facts["exact"]
     return facts["count"]

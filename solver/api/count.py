@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tourwright.models.core.facts import Count, CountKind, Facts
+from tourwright.models.core.facts import Count, Facts
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.reading import Unread, read_in_time
@@ -46,9 +46,8 @@ def count(
     settings = Settings(
         model, time_limit, seed, workers, False, sat_command, Allowance(memory), store, scheduler
     )
-    counting = Counting(kind_of(undirected, up_to_symmetry), limit)
+    counting = counting_of(undirected, up_to_symmetry, limit)
     deadline = settings.deadline()
-    require_count("the limit", 1 if limit is None else limit)
     with one_run():
         claim_store(store)
         claim_command(settings.sat_words)
@@ -58,10 +57,11 @@ def count(
     return count_with(problem, settings, counting, deadline, progress)
 
 
-def kind_of(undirected: bool, up_to_symmetry: bool) -> CountKind:
+def counting_of(undirected: bool, up_to_symmetry: bool, limit: int | None = None) -> Counting:
+    require_count("the limit", 1 if limit is None else limit)
     if up_to_symmetry:
-        return "up-to-symmetry"
-    return "undirected" if undirected else "directed"
+        return Counting("up-to-symmetry", limit)
+    return Counting("undirected" if undirected else "directed", limit)
 
 
 def count_with(
@@ -92,7 +92,7 @@ def tours(
     """The tours or paths that `count` counts, lazily. Raises TimeoutError at the time limit."""
     settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
     deadline, problem = settings.deadline(), load(instance)
-    counting = Counting(kind_of(undirected, up_to_symmetry))
+    counting = counting_of(undirected, up_to_symmetry)
     plan = plan_to_count(problem, settings, counting, lists=True)
 
     def produce() -> Iterator[Result]:

@@ -20,9 +20,7 @@ def compare(
     time_limit: Annotated[float, Option("--time-limit", metavar="SECONDS", help="For a run.")] = 60,
     workers: options.Workers = 1,
     from_scratch: options.FromScratch = False,
-    store: Annotated[
-        str | None, Option("--store", metavar="FILE", help="Keep the runs, and resume from them.")
-    ] = None,
+    store: options.Resume = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,

@@ -53,9 +53,7 @@ def search(
     undirected: options.Undirected = False,
     up_to_symmetry: options.UpToSymmetry = False,
     limit: Annotated[int | None, Option("--limit", metavar="N", help="Stop a count at N.")] = None,
-    store: Annotated[
-        str | None, Option("--store", metavar="FILE", help="Keep results here, and resume from it.")
-    ] = None,
+    store: options.Resume = None,
     proof: options.ProofOut = None,
     model: options.ModelName = None,
     plugins: options.Plugins = None,
@@ -86,7 +84,7 @@ def search(
     from tourwright.solver.studies.search import (
         Survey,
         allowance_of,
-        counting_of,
+        counting_if,
         prepared,
         template_of,
     )
@@ -98,7 +96,7 @@ def search(
         left_out = int(missing)
     ranges = _sides(rows, "--rows"), _sides(columns, "--columns"), _sides(square, "--square")
     family = family_of(template_of(file, left_out, parity), *ranges, each)
-    survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit))
+    survey = Survey(family, counting_if(count, undirected, up_to_symmetry, limit))
     files = _Files(csv, table, b_file, picture)
     files.require_possible(survey)
     sweep = prepared(survey, settings, store, proof)

@@ -11,7 +11,7 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.parity import OddOrEven
-from tourwright.solver.api.count import kind_of
+from tourwright.solver.api.count import counting_of
 from tourwright.solver.formats.files.output import prepare_folder
 from tourwright.solver.formats.files.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
@@ -123,7 +123,7 @@ def search(
     given = None if missing is _ONE_MISSING else missing, None if parity is _ODD else parity
     with one_run() as files:
         family = family_of(template_of(instance, *given), rows, columns, square, each)
-        survey = Survey(family, counting_of(count, undirected, up_to_symmetry, limit), files=files)
+        survey = Survey(family, counting_if(count, undirected, up_to_symmetry, limit), files=files)
         sweep = prepared(survey, settings, store, proof)
     sweep.run(jobs, scheduler, progress, report)
     return survey
@@ -145,13 +145,13 @@ def template_of(
     return Template.read(instance).with_keys({k: v for k, v in given.items() if v is not None})
 
 
-def counting_of(
+def counting_if(
     count: bool, undirected: bool, up_to_symmetry: bool, limit: int | None
 ) -> Counting | None:
-    require_count("the limit", 1 if limit is None else limit)
+    counting = counting_of(undirected, up_to_symmetry, limit)
     if not count and (undirected or up_to_symmetry or limit):
         raise InputError("--undirected, --up-to-symmetry and --limit are for --count; add it")
-    return Counting(kind_of(undirected, up_to_symmetry), limit) if count else None
+    return counting if count else None
 
 
 def allowance_of(count: bool, memory: float | None) -> Allowance | None:
