@@ -1,7 +1,6 @@
 """`check --proof`: believe nothing in the folder that the instance does not confirm."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -82,16 +81,16 @@ def replayed(tour: Tour, folder: Path) -> Verdict:
     name = str(manifest.get("encoding"))
     if name not in PROOF_ENCODINGS:
         raise InputError(f"{folder}: the encoding {name!r} is not known; upgrade Tourwright")
-    flaw = _flaw(folder, PROOF_ENCODINGS[name], question)
+    flaw = _flaw(folder, name, question)
     how = f"the formula is the instance's in encoding {name}, and each step of the proof follows"
     return _rejected(flaw) if flaw else Verdict(True, f"{theorem}: {how}")
 
 
-def _flaw(folder: Path, encode: Callable[[Tour], Formula | None], question: Tour) -> str | None:
+def _flaw(folder: Path, encoding: str, question: Tour) -> str | None:
     for name in (certificate.FORMULA, certificate.PROOF):
         if not (folder / name).is_file():
             return f"{name} is missing"
-    formula = encode(question)
+    formula = PROOF_ENCODINGS[encoding](question)
     stored = read_text(folder / certificate.FORMULA, limits.PROOF_BYTES)
     if formula is None or not _states(stored, formula):
         return f"{certificate.FORMULA} is not the formula of this instance"

@@ -20,6 +20,7 @@ from tourwright.solver.backends.sat import truth_table
 from tourwright.solver.formats.files import suffixes
 from tourwright.solver.formats.files.output import require_writable, write_whole
 from tourwright.solver.formats.files.run_files import one_run
+from tourwright.solver.formats.files.suffixes import require_fitting_suffix
 from tourwright.solver.formats.files.text import FilePath, label_of
 from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.formats.instances.mapping import as_mapping
@@ -45,15 +46,6 @@ def _encoded(problem: Problem, variant: Variant) -> Encoding:
     return encoding
 
 
-def _require_its_format(output: FilePath, encoding: Encoding, variant: Variant) -> None:
-    fitting: tuple[str, ...]
-    if isinstance(encoding, CpSatEncoding):
-        content, fitting = "a CP-SAT model", (*suffixes.CP_SAT_TEXT, *suffixes.CP_SAT_BINARY)
-    else:
-        content, fitting = "DIMACS CNF", suffixes.DIMACS
-    suffixes.require_fitting_suffix(output, f"{content}, from model {variant.name}", fitting)
-
-
 def export(instance: Instance, output: FilePath, *, model: str | None = None) -> None:
     """Write DIMACS with named variables, or a CP-SAT model: as text, or binary for `.pb`."""
     with one_run():
@@ -61,14 +53,16 @@ def export(instance: Instance, output: FilePath, *, model: str | None = None) ->
         require_writable(output, "export")
     variant = model_to_export(problem, Settings(model))
     encoding = _encoded(problem, variant)
-    _require_its_format(output, encoding, variant)
     if isinstance(encoding, CpSatEncoding):
+        fitting = (*suffixes.CP_SAT_TEXT, *suffixes.CP_SAT_BINARY)
+        require_fitting_suffix(output, f"a CP-SAT model, from model {variant.name}", fitting)
         is_binary = suffixes.suffix_of(output) in suffixes.CP_SAT_BINARY
         with tempfile.TemporaryDirectory() as folder:
             draft = pathlib.Path(folder, "model.pb" if is_binary else "model.txt")
             encoding.model.export_to_file(str(draft))
             write_whole(output, draft.read_bytes())
         return
+    require_fitting_suffix(output, f"DIMACS CNF, from model {variant.name}", suffixes.DIMACS)
     remarks = [
         f"tourwright {tourwright.__version__}, model {variant.name}",
         f"instance {json.dumps(as_mapping(problem))}",

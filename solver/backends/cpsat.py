@@ -52,9 +52,9 @@ def _run(
         if "overflow" in cause or "int64" in cause:
             raise limits.CP_SAT_SUM.error()
         raise LimitError(f"past the limit of what CP-SAT can state: {cause}")
-    stating = len(model.proto.constraints) // _CONSTRAINTS_IN_AN_EFFORT
+    building = len(model.proto.constraints) // _CONSTRAINTS_IN_AN_EFFORT
     solving = max(int(solver.deterministic_time * _EFFORT_A_SECOND), solver.num_conflicts // 2)
-    monitor.spend(_EFFORT_OF_A_CALL + stating + solving)
+    monitor.spend(_EFFORT_OF_A_CALL + building + solving)
     monitor.count({"conflicts": solver.num_conflicts, "decisions": solver.num_branches})
     return status, np.array(list(solver.response_proto.solution))
 

@@ -23,7 +23,7 @@ SURELY_FREE = 2**26  # bytes; a smaller request is not worth asking the system a
 _USABLE = 0.9  # of the free memory
 
 
-class _Unkept:
+class _NoCheckpoint:
     def load(self) -> None:
         return None
 
@@ -35,7 +35,7 @@ class Monitor:
     def __init__(self, seed: int = 0, workers: int = 1) -> None:
         self.seed, self.workers = seed, workers
         self.on_progress: Callable[[Progress], None] = lambda progress: None
-        self.checkpoint: Callable[[Problem, str], Checkpoint] = lambda problem, name: _Unkept()
+        self.checkpoint: Callable[[Problem, str], Checkpoint] = lambda *_: _NoCheckpoint()
         self.memory: Allowance | None = None
         self.goal = ""  # what the current series of solves is for
         self._activity = ""
