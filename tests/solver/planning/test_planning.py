@@ -314,7 +314,7 @@ def test_several_workers_agree_with_brute_force(workers, no_fork, seeds, monkeyp
     [
         (2, ""),
         (3, ""),
-        pytest.param(2, "1", marks=pytest.mark.slow),
+        (2, "1"),
         pytest.param(3, "1", marks=pytest.mark.slow),
     ],
 )
