@@ -63,6 +63,7 @@ THIN = 4  # the longest side over the next; a slider's moves are then short and 
 QUICK_MOVES = 1_000_000  # on a board whose paths are counted
 SEARCHED_MOVES = 15_000_000  # listing so many takes as long as loading CP-SAT
 FEW_TOURS, FEW_PATHS = 1_000, 20  # up to such a limit, listing is quicker than counting all
+SHOWN_TOURS = 2  # a count that stops so soon is asked for the tours, and for where they differ
 
 # Efforts, of which about 10,000 take a second.
 RESERVE_SHARE = 0.25

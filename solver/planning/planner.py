@@ -176,7 +176,9 @@ def _tour_counting(
             replace(main, run=named.method.count) if is_a_counter else _lister(main, tour, counting)
         ]
     steps = [_lister(_best_for_listing(tour), tour, counting)]
-    if not (lists or frontier.METHOD.declines(tour)) and frontier.can_count(tour, counting.kind):
+    shows_each = lists or (counting.limit is not None and counting.limit <= choices.SHOWN_TOURS)
+    can_count = not frontier.METHOD.declines(tour) and frontier.can_count(tour, counting.kind)
+    if can_count and not shows_each:
         wants_all = counting.limit is None or counting.limit > choices.FEW_TOURS
         steps = choices.tour_counters(steps[0], wants_all)
     refuters = (each for each in _reserves(tour, steps) if each.can_refute)

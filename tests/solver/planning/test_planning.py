@@ -345,6 +345,13 @@ def test_a_generalised_petersen_graph_has_three_hamiltonian_cycles():
     assert count_here(instance, undirected=True) == 3
 
 
+def test_a_count_that_stops_at_two_shows_both_tours_where_the_frontier_is_quicker():
+    instance = graph_tour(generalised_petersen(33, 2), 66, closed=True)
+    result = tourwright.count(instance, limit=2)
+    assert result.facts["count"] == 2
+    assert result.squares and result.facts["differing_steps"]
+
+
 def test_a_tiny_board_with_a_wall():
     rules = {"uncrossed": True, "missing": "fewest", "parity": "even"}
     wall = {"from": [1, 2], "to": [2, 0]}
