@@ -131,7 +131,16 @@ def test_every_model_of_tours_really_runs(name):
     assert not own_work or sum(own_work in result.facts for result in results) >= 3
 
 
-@pytest.mark.parametrize("name", ["beam", "tiling"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name, method in registry.BUILT_IN.items()
+        if method.answers is Tour and not method.can_refute
+        # These need a large board, a graph or an aim, and have tests of their own.
+        if name not in ("bands", "regions", "thinning", "annealing")
+    ],
+)
 @pytest.mark.parametrize("most", [24, pytest.param(60, marks=pytest.mark.slow)])
 def test_a_named_guess_finds_most_of_what_there_is(most, name):
     cases = cases_of(name, most)
