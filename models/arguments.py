@@ -55,7 +55,9 @@ def run(problem: Problem, task: Task) -> Answers:
     else:
         is_counted_up = isinstance(problem, Path) and problem.moves is None and not task.kind
         reason = refutation(problem)
-        least = least_moves(problem) if isinstance(problem, Path) and is_counted_up else 0
+        least = task.bounds.least  # not 0, which is a claim where costs are negative
+        if isinstance(problem, Path) and is_counted_up:
+            least = least_moves(problem)
     yield Answer("infeasible", reason=reason) if reason else task.none_below(least)
 
 

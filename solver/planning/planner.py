@@ -106,18 +106,13 @@ def _with_companions(main: Step, problem: Problem) -> list[Step]:
     elif method is reductions.METHOD and options["race"] == "on":
         return [main, *_covering(choices.graph_partners(problem, options), problem)]
     elif method is annealer.METHOD:
-        return list(map(_as_a_guess, _after_any_tour([main], problem)))
+        return _after_any_tour([main], problem)
     return [main]
 
 
 def _led_by(guesses: list[Step], formula: Step, tour: Tour) -> list[Step]:
     whole = choices.whole_board(replace(formula, is_main=False), tour, guesses[0].variant.method)
     return [replace(guesses[0], is_main=True), *guesses[1:], whole]
-
-
-def _as_a_guess(step: Step) -> Step:
-    method = replace(step.variant.method, can_refute=False)
-    return replace(step, variant=replace(step.variant, method=method))
 
 
 def _reachability() -> Step:

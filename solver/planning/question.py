@@ -94,10 +94,13 @@ class Question:
             self._reasons[step] = str(failure)
 
     def _tell(self) -> None:
-        if self.best:
-            self._show(self._result())
+        self._show(self._result())
         found = self.bounds.found if self.best else None
         self._engine.set_goal(self.plan.objective.progress(self.bounds.least, found))
+
+    def show_if_settled(self) -> None:
+        if not self.is_open:
+            self._show(self.result())
 
     def result(self) -> Result:
         """When the plan has run."""

@@ -45,7 +45,7 @@ class Scheduler:
 
     def turns(self) -> Iterator[Answer]:
         """What each turn found, until the question is settled or no method has more to give."""
-        with open_workers(self._question.plan, self._engine, self._learn) as workers:
+        with open_workers(self._question.plan, self._engine, self._take_offer) as workers:
             while self._question.is_open and (live := self._live()):
                 for worker in workers.idle:
                     if standing := _next_on(worker, live):
@@ -81,6 +81,11 @@ class Scheduler:
         if is_of_other_costs or not standing.step.can_refute:
             answer = answer.route_alone()
         standing.brought_news |= self._question.learn(answer, standing.step)
+
+    def _take_offer(self, number: int, answer: Answer) -> None:
+        """The turn goes on, even if this settles the question, and it may be cut short."""
+        self._learn(number, answer)
+        self._question.show_if_settled()
 
     def _end_turn(self, outcome: Outcome) -> None:
         standing = self._standings[outcome.number]

@@ -125,6 +125,44 @@ def test_the_search_for_a_first_tour_puts_no_bound_on_an_aim(rules):
     assert (result.status, result.facts["turns"]) == ("optimal", brute.best_tours(instance)[0])
 
 
+def test_the_arguments_put_no_bound_on_an_aim():
+    result = solve_here(knight("3x4", maximise="turns"), "counting")
+    assert (result.status, [m["bounds"] for m in result.stats["methods"]]) == ("unknown", [0])
+
+
+def test_annealing_ends_when_the_search_for_a_first_tour_is_refuted():
+    result = solve_here(knight("3x3", minimise="turns"), "annealing")
+    assert (result.status, result.model) == ("infeasible", "annealing")
+
+
+def shown_before_an_interruption(instance, solve):
+    plan, shown = assembly_for(instance), []
+    with pytest.raises(KeyboardInterrupt):
+        answer(replace(plan, steps=(replace(plan.main, run=solve),)), LocalEngine(), shown.append)
+    return shown
+
+
+def test_an_offer_that_settles_the_question_outlasts_an_interrupted_turn():
+    route = solve_here(knight("3x4")).squares
+
+    def offering(problem, task):
+        task.offer(Answer("feasible", route))
+        raise KeyboardInterrupt
+        yield
+
+    (shown,) = shown_before_an_interruption(knight("3x4", missing="fewest"), offering)
+    assert (shown.status, shown.squares) == ("optimal", route)
+
+
+def test_a_bound_with_no_route_outlasts_an_interruption():
+    def bounding(problem, task):
+        yield task.none_below(1)
+        raise KeyboardInterrupt
+
+    (shown,) = shown_before_an_interruption(knight("4x4", missing="fewest"), bounding)
+    assert (shown.status, shown.facts["missing_at_least"]) == ("unknown", 1)
+
+
 @pytest.mark.parametrize("keeps_count", [True, False])
 @pytest.mark.parametrize(
     ("instance", "counts"), [(king("5x5", missing="fewest"), False), (knight("5x5"), True)], ids=str
