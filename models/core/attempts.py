@@ -31,7 +31,7 @@ def _close_in(begin: Callable[[Any, Task], Attempt], problem: Problem, task: Tas
     attempts: dict[int, Attempt] = {}  # by the lowest cost that each leaves out
     while asked := task.objective.worth_asking(task.bounds.least, task.bounds.found):
         attempts = {each.stop: attempts[each.stop] for each in asked if each.stop in attempts}
-        effort = None if task.is_alone and len(asked) == 1 else task.effort // len(asked)
+        effort = None if task.is_alone and len(asked) == 1 else task.effort
         for costs in asked:
             if costs.stop not in attempts:
                 attempts[costs.stop] = begin(task.objective.within(costs), task)
@@ -61,7 +61,7 @@ def guess_first(session: SatSession, guess: list[int]) -> Attempt:
 
     def one_slice(effort: int) -> Answer:
         nonlocal guess
-        is_guessed = next(pattern)
+        is_guessed = effort == SLICE and next(pattern)  # a small effort is not worth sharing out
         if guess and is_guessed:
             if (answer := session.solve(guess, effort)).status != "infeasible":
                 return answer

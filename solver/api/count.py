@@ -39,7 +39,7 @@ def count(
     scheduler: str | None = None,
     progress: Watcher | None = None,
 ) -> Result:
-    """Count tours or paths into `facts`, stopping at `limit`. The route is the first found.
+    """Count tours or paths into `facts`, stopping at `limit`. The route, if any, is one of them.
 
     It uses at most `memory` gigabytes, or else half of the memory.
     """

@@ -75,6 +75,7 @@ LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
 A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
 JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
 PAIRS_OF_EDGES = 30  # at a vertex, for each unit of effort in stating `cycles`
+FIRST_IF_NAMED = 1_500  # with less, a solver states several formulas before it has any tour
 CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
 WALLED_IN = 100_000  # for a path whose end may be walled off on a board too large to search
 REFUTING_BY_FRONTIER = 100_000  # a wider frontier would take gigabytes for a side question

@@ -40,7 +40,8 @@ def plan_to_solve(problem: Problem, settings: Settings) -> Plan:
     require_checks(problem.stated if isinstance(problem, Ruled) else ())
     if named := _named(problem, settings):
         _require_cover(named.method, objection(named.method, problem, settings.from_scratch))
-        steps = _with_companions(Step(named, "it was asked for", is_main=True), problem)
+        main = Step(named, "it was asked for", is_main=True, first_effort=choices.FIRST_IF_NAMED)
+        steps = _with_companions(main, problem)
         return _plan(problem, _objective(problem), steps, named)
     seen = restated(problem)
     return _plan(problem, _objective(seen), _default_steps(seen, settings.from_scratch))
@@ -131,7 +132,7 @@ def plan_to_count(problem: Problem, settings: Settings, counting: Counting, list
         steps = _tour_counting(problem, named, counting, lists)
     steps[0] = replace(steps[0], is_main=True)
     if not named:
-        steps.append(replace(choices.arguments_step(problem), start=0, relaxation=problem))
+        steps.append(replace(choices.arguments_step(problem), relaxation=problem))
     return _plan(problem, Objective(problem), steps, named, counting)
 
 

@@ -36,17 +36,25 @@ def answer(plan: Plan, engine: LocalEngine, show: Show = _unseen) -> Result:
 def solved(plan: Plan, settings: Settings, engine: LocalEngine, show: Show = _unseen) -> Result:
     """Unless a method was named, a refutation comes with its cause."""
     problem, result = plan.problem, answer(dealt(plan, settings), engine, show)
+    if plan.named and not plan.named.method.can_refute and result.status == "infeasible":
+        return replace(result, status="unknown", reason="it has no tour to begin from")
+    result = _with_an_argument(result, plan)
     if plan.named or not isinstance(problem, Tour) or result.reason != none_exists(problem):
         return result
     from tourwright.solver.planning.conflicts import explained
 
     show(result)
-    tour = problem.without_aim
-    was_argued = any(method["name"] == "counting" for method in result.stats["methods"])
-    if not was_argued and (reason := arguments.refutation(tour)):
-        return replace(result, model="counting", backend=None, reason=reason)
-    cause = explained(tour, Answer("infeasible", reason=result.reason), engine)
+    cause = explained(problem.without_aim, Answer("infeasible", reason=result.reason), engine)
     return replace(result, reason=cause.reason, typed_facts=cause.facts)
+
+
+def _with_an_argument(result: Result, plan: Plan) -> Result:
+    """A solver may refute a small tour before the arguments have had a turn. They say more."""
+    tour, methods = plan.problem, [method["name"] for method in result.stats["methods"]]
+    if plan.named or result.status != "infeasible" or "counting" in methods:
+        return result
+    reason = arguments.refutation(tour.without_aim) if isinstance(tour, Tour) else None
+    return replace(result, model="counting", backend=None, reason=reason) if reason else result
 
 
 def counted(
@@ -61,7 +69,7 @@ def counted(
         return replace(exact, typed_facts=Facts(count=Count(0, True, counting.kind)))
     plan = dealt(plan_to_count(exact, settings, counting, lists=False), settings)
     result = answer(plan, engine, lambda best: show(replace(best, problem=problem)))
-    return replace(result, problem=problem)
+    return replace(_with_an_argument(result, plan), problem=problem)
 
 
 def listed(

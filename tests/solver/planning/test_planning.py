@@ -30,7 +30,7 @@ PETERSEN = graph_tour(generalised_petersen(5, 2), 10, closed=True)
 DISTANCES = knight("5x5", problem="distances")
 
 
-def assembly_for(instance, counts=False):
+def plan_for(instance, counts=False):
     if counts:
         return plan_to_count(load(instance), Settings(), Counting("directed"), lists=False)
     return plan_to_solve(load(instance), Settings())
@@ -81,7 +81,7 @@ LIES = {
     ids=str,
 )
 def test_a_lying_guess_changes_no_verdict(instance, counts, worker):
-    plan, route = assembly_for(instance, counts), worse_route(instance)
+    plan, route = plan_for(instance, counts), worse_route(instance)
     if counts:
         route = solve_here(instance).squares
     truth = verdict(answer(plan, LocalEngine()))
@@ -97,21 +97,19 @@ def test_a_guess_cannot_lie_through_a_callback(worker):
         task.offer(Answer("infeasible"))
         yield None
 
-    assert (
-        with_an_intruder(assembly_for(knight("3x4")), offering, worker=worker).status == "feasible"
-    )
+    assert with_an_intruder(plan_for(knight("3x4")), offering, worker=worker).status == "feasible"
 
 
 def test_the_same_claim_is_believed_of_a_method_that_can_refute():
     claims = iter([Answer("infeasible")])
-    result = with_an_intruder(assembly_for(knight("3x4")), lambda *_: claims, can_refute=True)
+    result = with_an_intruder(plan_for(knight("3x4")), lambda *_: claims, can_refute=True)
     assert (result.status, result.model) == ("infeasible", "intruder")
 
 
 @pytest.mark.parametrize("worker", [0, 1])
 @pytest.mark.parametrize("counts", [False, True])
 def test_a_guess_with_an_invalid_route_is_an_internal_error(counts, worker):
-    plan, wrong = assembly_for(knight("3x4"), counts), Answer("feasible", [[0, 0], [0, 1]])
+    plan, wrong = plan_for(knight("3x4"), counts), Answer("feasible", [[0, 0], [0, 1]])
     with pytest.raises(InternalError, match=r"intruder.*fails the checker"):
         with_an_intruder(plan, lambda *_: iter([wrong]), worker=worker)
 
@@ -132,11 +130,12 @@ def test_the_arguments_put_no_bound_on_an_aim():
 
 def test_annealing_ends_when_the_search_for_a_first_tour_is_refuted():
     result = solve_here(knight("3x3", minimise="turns"), "annealing")
-    assert (result.status, result.model) == ("infeasible", "annealing")
+    assert (result.status, result.model) == ("unknown", "annealing")
+    assert result.reason == "it has no tour to begin from"
 
 
 def shown_before_an_interruption(instance, solve):
-    plan, shown = assembly_for(instance), []
+    plan, shown = plan_for(instance), []
     with pytest.raises(KeyboardInterrupt):
         answer(replace(plan, steps=(replace(plan.main, run=solve),)), LocalEngine(), shown.append)
     return shown
@@ -177,7 +176,7 @@ def test_a_method_that_never_ends_costs_a_factor(instance, counts, keeps_count):
             task.engine.spend(task.effort * keeps_count)
             yield None
 
-    plan = assembly_for(instance, counts)
+    plan = plan_for(instance, counts)
     alone, result = answer(plan, LocalEngine()), with_an_intruder(plan, endless, can_refute=True)
     assert verdict(result) == verdict(alone)
     needed = sum(method["effort"] for method in alone.stats["methods"])
@@ -195,7 +194,7 @@ def test_a_method_past_its_limit_leaves_the_others_to_answer(instance, counts, w
         yield None
         raise LimitError("too many squares")
 
-    plan = assembly_for(instance, counts)
+    plan = plan_for(instance, counts)
     result = with_an_intruder(plan, refusing, can_refute=True, worker=worker)
     assert verdict(result) == verdict(answer(plan, LocalEngine()))
     assert "too many" not in (result.reason or "")
@@ -206,7 +205,7 @@ def test_even_the_main_method_may_pass_its_limit():
         raise LimitError("too many squares")
         yield
 
-    plan = assembly_for(knight("3x4"))
+    plan = plan_for(knight("3x4"))
     main = replace(plan.main, run=refusing)
     others = [step for step in plan.steps if not step.is_main]
     assert answer(replace(plan, steps=(main, *others)), LocalEngine()).status == "feasible"
