@@ -50,10 +50,11 @@ def test_a_solve_s_own_memory_is_counted():
         from tourwright.solver.backends.monitor import Monitor
 
         monitor = Monitor()
-        yield len(b"x" * 2**26), monitor.stats["peak_megabytes"]
+        # Far more than the free memory that a fork inherits, which costs nothing new.
+        yield len(b"x" * 2**29), monitor.stats["peak_megabytes"]
 
     ((_, megabytes),) = streamed(produce)
-    assert 50 < megabytes < 80
+    assert 400 < megabytes < 640
 
 
 @pytest.mark.slow

@@ -107,7 +107,9 @@ def test_the_best_tour_and_the_bound_are_told_as_they_move():
     amounts, bounds = ([one.facts[key] for one in offers] for key in ("crossings", "bound"))
     assert amounts == sorted(amounts, reverse=True) and bounds == sorted(bounds)
     assert bounds[0] < bounds[-1] <= best.facts["bound"] <= amounts[-1]
-    assert {one.status for one in offers} == {"feasible"}
+    meets_its_bound = [bound == amount for bound, amount in zip(bounds, amounts, strict=True)]
+    statuses = ["optimal" if meets else "feasible" for meets in meets_its_bound]
+    assert [one.status for one in offers] == statuses
     assert bounds[0] == 0 and f"with {amounts[0]} crossings\n" in str(offers[0])
     assert f"the best tour so far has {amounts[0]} crossings" in [x.split(";")[0] for x in lines]
     assert not any("than 0" in told for told in lines)
