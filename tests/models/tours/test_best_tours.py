@@ -113,7 +113,8 @@ def test_the_best_tour_and_the_bound_are_told_as_they_move():
     assert bounds[0] == 0 and f"with {amounts[0]} crossings\n" in str(offers[0])
     assert f"the best tour so far has {amounts[0]} crossings" in [x.split(";")[0] for x in lines]
     assert not any("than 0" in told for told in lines)
-    assert f"no tour has fewer than {bounds[-1]}" in str(offers[-1])
+    last_open = statuses.count("feasible") - 1
+    assert f"no tour has fewer than {bounds[last_open]}" in str(offers[last_open])
     assert any(f"{amounts[-1]} crossings, and none has fewer than {bounds[-1]}" in x for x in lines)
 
 
