@@ -115,7 +115,8 @@ def test_the_best_tour_and_the_bound_are_told_as_they_move():
     assert not any("than 0" in told for told in lines)
     last_open = statuses.count("feasible") - 1
     assert f"no tour has fewer than {bounds[last_open]}" in str(offers[last_open])
-    assert any(f"{amounts[-1]} crossings, and none has fewer than {bounds[-1]}" in x for x in lines)
+    told = f"{amounts[last_open]} crossings, and none has fewer than {bounds[last_open]}"
+    assert any(told in line for line in lines)
 
 
 def test_a_bound_that_excludes_nothing_is_trivial():
