@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -38,10 +38,56 @@ class Verdict:
         return self.valid
 
 
-def check(instance: Instance, answer: AnyAnswer) -> Verdict:
-    """Judge a route: a file, a result, a numbered grid or a list of squares."""
+def check(
+    instance: Instance,
+    answer: AnyAnswer,
+    *,
+    partial: bool = False,
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Verdict:
+    """Judge a route: a file, a result, a numbered grid or a list of squares.
+
+    A `partial` one is valid if it can still be completed. That takes a solver, and raises
+    TimeoutError if it is not known at the time limit.
+    """
+    if partial:
+        return _completable(instance, answer, time_limit, progress)
     problem = load(instance)
-    return _judged(problem, submission_of(problem, answer))
+    submission = submission_of(problem, answer)
+    verdict = _judged(problem, submission)
+    if not verdict and _is_unfinished(problem, submission, verdict):
+        advice = "if it is only partly filled in, --partial says whether it can be completed"
+        return replace(verdict, message=f"{verdict.message}; {advice}")
+    return verdict
+
+
+def _is_unfinished(problem: Problem, submission: Submission, verdict: Verdict) -> bool:
+    if not isinstance(problem, Tour):
+        return False
+    if submission.written:
+        numbers = submission.written[0].tolist()
+        return len(set(numbers)) == len(numbers) < problem.lengths.start
+    has_no_bad_move = verdict.move is None or verdict.rule in ("end", "closed")
+    return has_no_bad_move and 0 < _length(submission) < problem.lengths.start
+
+
+def _completable(
+    instance: Instance,
+    answer: AnyAnswer,
+    time_limit: float | None,
+    progress: Callable[[str], None] | None,
+) -> Verdict:
+    from tourwright.solver.api.completion import Position
+    from tourwright.solver.views.words import printable
+
+    position = Position(instance, answer, time_limit, progress)
+    if not isinstance(found := position.completed(), Result):
+        return Verdict(False, printable(f"it cannot be completed: {found.cause}"), rule="partial")
+    written, length = len(dict(position.filled.pins)), len(found.squares or ())
+    if written == length:
+        return Verdict(True, "it is complete, and every rule holds")
+    return Verdict(True, f"it can be completed; it has {counted(written, 'number')} of {length:,}")
 
 
 def _judged(problem: Problem, submission: Submission) -> Verdict:

@@ -37,6 +37,7 @@ for command in (
     showing.show,
     puzzles.generate,
     puzzles.booklet,
+    puzzles.hint,
     search.search,
     compare.compare,
     exchange.export,

@@ -1,6 +1,7 @@
 """Commands that set puzzles."""
 
 import os
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
@@ -102,6 +103,26 @@ def _numbered(path: str | None, number: int, how_many: int) -> str | None:
         return path
     stem, suffix = os.path.splitext(path)
     return f"{stem}-{number:0{len(str(how_many))}}{suffix}"
+
+
+def hint(
+    file: options.File,
+    partial: Annotated[
+        str | None, Argument(metavar="[PARTIAL]", help="The grid as it is filled in so far.")
+    ] = None,
+    as_json: options.Json = False,
+    time_limit: options.TimeLimit = None,
+) -> None:
+    """Give the next square that a person can deduce, and why."""
+    from tourwright.solver.views.printing import wrapped
+
+    with terminal.progress_line() as progress:
+        found = tourwright.hint(file, partial, time_limit=time_limit, progress=progress)
+    if as_json:
+        terminal.say_json(asdict(found))
+    else:
+        terminal.say(wrapped(found.message))
+    raise Exit({"wrong": terminal.REJECTED, "unknown": terminal.NO_ANSWER}.get(found.status, 0))
 
 
 def booklet(

@@ -76,11 +76,21 @@ def check(
     proof: Annotated[
         str | None, Option("--proof", metavar="DIR", help="Replay this proof.")
     ] = None,
+    partial: Annotated[
+        bool, Option("--partial", help="Whether a partly filled grid can still be completed.")
+    ] = False,
+    time_limit: options.TimeLimit = None,
     as_json: options.Json = False,
     picture: options.Picture = None,
 ) -> None:
-    """Judge anyone's route, or replay a proof."""
-    if answer is not None and proof is None:
+    """Judge anyone's route or partly filled grid, or replay a proof."""
+    if partial:
+        if answer is None or proof is not None or picture is not None:
+            raise tourwright.InputError("write 'check FILE PARTIAL --partial', with no other file")
+        verdict = _completable(file, answer, time_limit, as_json)
+    elif time_limit is not None:
+        raise tourwright.InputError("--time-limit is for --partial, which needs a solver")
+    elif answer is not None and proof is None:
         from tourwright.solver.api.check import submission_of
 
         problem = tourwright.load(file)
@@ -99,6 +109,22 @@ def check(
         rule = f" [rule: {verdict.rule}]" if verdict.rule else ""
         terminal.say(f"{'valid' if verdict else 'rejected'}: {verdict.message}{rule}")
     raise Exit(0 if verdict else terminal.REJECTED)
+
+
+def _completable(
+    file: str, answer: str, time_limit: float | None, as_json: bool
+) -> "tourwright.Verdict":
+    try:
+        with terminal.progress_line() as progress:
+            return tourwright.check(
+                file, answer, partial=True, time_limit=time_limit, progress=progress
+            )
+    except TimeoutError as error:
+        if as_json:
+            terminal.say_json({"valid": None, "message": str(error), "move": None, "rule": None})
+        else:
+            terminal.say(f"unknown: {error}")
+        raise Exit(terminal.NO_ANSWER) from None
 
 
 def count(

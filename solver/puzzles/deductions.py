@@ -6,53 +6,70 @@ are made does not matter.
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from itertools import compress
+from operator import or_
 from typing import TypeAlias
 
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.pencil import Contradiction, Marks, Paper, is_single, members
-from tourwright.solver.puzzles.rule_deductions import easy_deductions, medium_deductions
+from tourwright.solver.puzzles.rule_deductions import Deduction, easy_deductions, medium_deductions
 
 Written: TypeAlias = Mapping[int, int]  # from a step to the number of its square
+Stage: TypeAlias = tuple[str, Marks]  # the marks, after some were rubbed out for this cause
+
+# Each cause ends a sentence such as "On c3, ...".
+_OUT_OF_REACH = "it would be out of reach"
+_NO_CHAIN = "no chain of empty {squares} could hold the numbers before and after it"
+_TAKEN = "it would take the only {square} that another number can have"
+NO_OTHER_NUMBER = "it would leave a {square} that no other number can fill"
+_REFUTED = "filling in what follows would lead to a dead end"
 
 
 class Person:
     """For a tour of one length. The clues that it is asked about must be those of some tour."""
 
     def __init__(self, tour: Tour) -> None:
-        self._paper = paper = Paper(tour)
+        self.paper = paper = Paper(tour)
         self.given = {step - 1: paper.graph.number(square) for step, square in tour.pins}
-        self._easy_rules = easy_deductions(paper)
-        self._medium_rules = [*medium_deductions(paper), *self._easy_rules]
+        rules = easy_deductions(paper)
+        self._easy_rules = [Deduction(_OUT_OF_REACH, lambda marks: None), *rules]
+        self._medium_rules = [
+            Deduction(_TAKEN, _one_number_to_a_square),
+            Deduction(NO_OTHER_NUMBER, _only_mark_on_a_square),
+            *medium_deductions(paper),
+            *rules,
+        ]
 
     def solves(self, level: Difficulty, clues: Written) -> bool:
-        return any(all(map(is_single, marks)) for marks in self.stages(level, clues))
+        return any(all(map(is_single, marks)) for _, marks in self.stages(level, clues))
 
     def level_of(self, clues: Written, levels: Iterable[Difficulty] = LEVELS) -> Difficulty | None:
         """The first whose deductions fill the board in."""
         return next((level for level in levels if self.solves(level, clues)), None)
 
     def finds(self, level: Difficulty, clues: Written, step: int) -> bool:
-        return any(is_single(marks[step]) for marks in self.stages(level, clues))
+        return any(is_single(marks[step]) for _, marks in self.stages(level, clues))
 
-    def stages(self, level: Difficulty, clues: Written) -> Iterator[Marks]:
+    def stages(self, level: Difficulty, clues: Written) -> Iterator[Stage]:
         """The marks as they narrow."""
-        marks = [self._paper.all_squares] * self._paper.length
+        marks = [self.paper.all_squares] * self.paper.length
         for step, square in {**self.given, **clues}.items():
             marks[step] = 1 << square
-        yield marks
+        yield "", marks
         if level is Difficulty.EASY:
-            while self._write_next_numbers(marks):
-                yield marks
+            yield from self._writing_next_numbers(marks)
             return
-        marks = self._in_reach(marks)  # the chains would rub out as much, but slowly
+        marks = self.in_reach(marks)  # the chains would rub out as much, but slowly
+        yield _OUT_OF_REACH, marks
         yield from self._narrowing(marks, range(len(marks)))
         if level is Difficulty.HARD:
             yield from self._guessing(marks)
 
-    def _in_reach(self, marks: Marks) -> Marks:
+    def in_reach(self, marks: Marks) -> Marks:
         """For each step, the empty squares at the right distance from the written ones round it."""
-        paper, is_written = self._paper, list(map(is_single, marks))
+        paper, is_written = self.paper, list(map(is_single, marks))
         written = [step for step in range(paper.length) if is_written[step]]
         empty = paper.all_squares - sum(marks[step] for step in written)
         near = [marks[step] if is_written[step] else empty for step in range(paper.length)]
@@ -66,44 +83,43 @@ class Person:
 
     # Easy.
 
-    def _write_next_numbers(self, marks: Marks) -> bool:
+    def _writing_next_numbers(self, marks: Marks) -> Iterator[Stage]:
         """A step next to a written one, with only one square in reach. No other mark is kept."""
-        near = self._in_reach(marks)
-        for deduce in self._easy_rules:
-            deduce(near)
-        found = [
-            step
-            for step, squares in enumerate(near)
-            if squares != marks[step]
-            and is_single(squares)
-            and any(is_single(marks[other]) for other in self._paper.beside[step])
-        ]
-        for step in found:
-            marks[step] = near[step]
-        return bool(found)
+        paper, has_written = self.paper, True
+        while has_written:
+            near, is_written = self.in_reach(marks), list(map(is_single, marks))
+            beside = (paper.beside[step] for step in compress(range(paper.length), is_written))
+            next_steps = [step for steps in beside for step in steps if not is_written[step]]
+            for cause, deduce in self._easy_rules:
+                deduce(near)
+                for step in next_steps:
+                    marks[step] = near[step]
+                yield cause, marks
+            has_written = any(is_single(marks[step]) for step in next_steps)
 
     # Medium.
 
-    def _narrowing(self, marks: Marks, doubtful: Iterable[int]) -> Iterator[Marks]:
+    def _narrowing(self, marks: Marks, doubtful: Iterable[int]) -> Iterator[Stage]:
         """Until nothing changes. Only the doubtful steps may have lost their chains."""
         while True:
             self._follow_chains(marks, doubtful)
-            yield marks
+            yield _NO_CHAIN, marks
             before = marks.copy()
-            for deduce in (_one_number_to_a_square, *self._medium_rules):
+            for cause, deduce in self._medium_rules:
                 deduce(marks)
                 if marks != before:
+                    yield cause, marks
                     break
             else:
                 return
             if not all(marks):
                 raise Contradiction
             changed = [step for step, squares in enumerate(marks) if squares != before[step]]
-            doubtful = {other for step in changed for other in self._paper.beside[step]}
+            doubtful = {other for step in changed for other in self.paper.beside[step]}
 
     def _follow_chains(self, marks: Marks, doubtful: Iterable[int]) -> None:
         """A mark needs a square for the step before it, and a different one for the step after."""
-        paper, waiting = self._paper, deque(doubtful)
+        paper, waiting = self.paper, deque(doubtful)
         is_waiting = set(waiting)
         while waiting:
             is_waiting.remove(step := waiting.popleft())
@@ -125,7 +141,7 @@ class Person:
 
     # Hard.
 
-    def _guessing(self, marks: Marks) -> Iterator[Marks]:
+    def _guessing(self, marks: Marks) -> Iterator[Stage]:
         """A step with two squares, of which one leads to a contradiction, goes on the other."""
         has_changed = True
         while has_changed:
@@ -137,7 +153,8 @@ class Person:
                         continue
                     if (guessed := self._after_a_guess(marks, step, square)) is None:
                         marks[step] ^= 1 << square
-                        yield from self._narrowing(marks, self._paper.beside[step])
+                        yield _REFUTED, marks
+                        yield from self._narrowing(marks, self.paper.beside[step])
                         has_changed = True
                         break
                     for other, squares in enumerate(guessed):
@@ -148,7 +165,7 @@ class Person:
         guessed = marks.copy()
         guessed[step] = 1 << square
         try:
-            for _ in self._narrowing(guessed, self._paper.beside[step]):
+            for _ in self._narrowing(guessed, self.paper.beside[step]):
                 pass
         except Contradiction:
             return None
@@ -156,24 +173,26 @@ class Person:
 
 
 def _one_number_to_a_square(marks: Marks) -> None:
-    """A written square has no other mark, and a square with one mark left takes that step.
-
-    The second holds once every square with a mark must be visited.
-    """
-    written = marked = marked_twice = 0
-    unwritten = []
-    for step, squares in enumerate(marks):
-        if squares & (squares - 1):
-            unwritten.append(step)
-            marked_twice |= marked & squares
-            marked |= squares
-        else:
-            written |= squares
-    empty = marked & ~written
-    if written.bit_count() + len(unwritten) < len(marks) or empty.bit_count() < len(unwritten):
+    """A written square has no other mark."""
+    unwritten = [step for step, squares in enumerate(marks) if squares & (squares - 1)]
+    written = reduce(or_, (squares for squares in marks if not squares & (squares - 1)), 0)
+    if written.bit_count() + len(unwritten) < len(marks):
         raise Contradiction
-    lonely = empty & ~marked_twice if empty.bit_count() == len(unwritten) else 0
     for step in unwritten:
-        if (own := marks[step] & lonely) and not is_single(own):
-            raise Contradiction
-        marks[step] = own or marks[step] & empty
+        marks[step] &= ~written
+
+
+def _only_mark_on_a_square(marks: Marks) -> None:
+    """It is written in, once every square with a mark must be visited."""
+    marked = marked_twice = 0
+    for squares in marks:
+        marked_twice |= marked & squares
+        marked |= squares
+    if marked.bit_count() < len(marks):
+        raise Contradiction
+    lonely = marked & ~marked_twice if marked.bit_count() == len(marks) else 0
+    for step, squares in enumerate(marks):
+        if own := squares & lonely:
+            if not is_single(own):
+                raise Contradiction
+            marks[step] = own

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import accumulate
 from operator import or_
-from typing import TypeAlias
+from typing import NamedTuple
 
 from tourwright.models.problem.rules.ends import Start
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
@@ -17,10 +17,14 @@ from tourwright.solver.puzzles.pencil import (
     is_single,
     members,
 )
-
-Deduction: TypeAlias = Callable[[Marks], None]
+from tourwright.solver.views.words import listing
 
 _REMEMBERED_OPENINGS = 2**14
+
+
+class Deduction(NamedTuple):
+    cause: str  # why a number cannot be where its mark is rubbed out, for a hint
+    deduce: Callable[[Marks], None]
 
 
 def easy_deductions(paper: Paper) -> list[Deduction]:
@@ -50,7 +54,7 @@ def _required_moves(paper: Paper) -> list[Deduction]:
                 if len(steps) == 1:
                     marks[steps[0]] = partner
 
-    return [deduce] if partners else []
+    return [Deduction("a required move could not be made", deduce)] if partners else []
 
 
 def _opening(paper: Paper) -> list[Deduction]:
@@ -71,7 +75,8 @@ def _opening(paper: Paper) -> list[Deduction]:
         if opening:
             marks[step] = sum(1 << v for v in members(marks[step]) if may_open(*opening, v))
 
-    return [deduce] if rules.stated else []
+    keys = listing([f"'{key}'" for key in rules.rules] or [""], "or")
+    return [Deduction(f"it would break the rule {keys}", deduce)] if rules.stated else []
 
 
 def _waypoints(paper: Paper) -> list[Deduction]:
@@ -90,7 +95,8 @@ def _waypoints(paper: Paper) -> list[Deduction]:
         raise Contradiction
 
     both_ways = [partial(deduce, waypoints, steps), partial(deduce, waypoints[::-1], steps[::-1])]
-    return [*both_ways] if waypoints else []
+    cause = "the waypoints could not come in their order"
+    return [Deduction(cause, way) for way in both_ways] if waypoints else []
 
 
 def _arrivals(paper: Paper) -> list[Deduction]:
@@ -120,4 +126,4 @@ def _arrivals(paper: Paper) -> list[Deduction]:
             if is_single(squares):
                 written |= squares
 
-    return [deduce]
+    return [Deduction("it would have the wrong count of lower numbers a move away", deduce)]

@@ -1,6 +1,7 @@
 """Problems and results in a line."""
 
 import re
+from collections.abc import Sequence
 
 from tourwright.models.core.facts import Count, Track
 from tourwright.models.problem.board import Board, Ints
@@ -17,6 +18,14 @@ _CONTROL = re.compile(
 def printable(text: str) -> str:
     """A user's text on one line, with nothing in it that a terminal or an XML parser would obey."""
     return _CONTROL.sub(lambda match: " " if match[0] in "\t\n" else "\ufffd", text)
+
+
+def listing(words: Sequence[str], joint: str = "and") -> str:
+    """
+    >>> listing("abc"), listing("a", "or")
+    ('a, b and c', 'a')
+    """
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def title(problem: Problem) -> str:

@@ -20,7 +20,7 @@ from tourwright.solver.formats.yaml_tree import Mistake
 
 _Item = TypeVar("_Item")
 
-_BLANK = re.compile(r" ?|\.+|_+|-+|#+|[xX]+|[·–—]|null|None|nan|NaN")
+_BLANK = re.compile(r" ?|\.+|_+|-+|\?+|#+|[xX]+|[·–—]|null|None|nan|NaN")
 _GROUP = r"[(\[][^()\[\]]*+[)\]]"
 BRACKETED = re.compile(f"({_GROUP})")
 # Not 1.000, which may be a thousand.
@@ -34,11 +34,33 @@ def cells_of(line: str) -> list[str]:
     """
     outside, groups = BRACKETED.subn("()", line)
     for separator in ",;\t":  # a spreadsheet leaves a square that is missed blank
-        if separator in outside.strip():
+        if separator in outside.strip() or (separator in outside and not outside.split()[1:]):
             pattern = rf"((?:{_GROUP}|[^{separator}])*+){separator}"
             cells = re.findall(pattern, line + separator) if groups else line.split(separator)
             return [cell.strip(' \t\n"') for cell in cells]
     return re.findall(rf'(?:{_GROUP}|[^\s"])++', line) if groups else line.replace('"', " ").split()
+
+
+def with_blanks_marked(text: str, board: Board) -> str:
+    """A spreadsheet's grid, with a dot in each empty cell, so that an empty row is not lost.
+
+    >>> with_blanks_marked("1,,\\n,,\\n,4,", Board((3, 3))).split()
+    ['1,.,.', '.,.,.', '.,4,.']
+    """
+    shape, lines = grid_shape(board), text.split("\n")
+    if shape is None or shape[1] == board.dimension:  # or else they may be coordinates
+        return text
+    for separator in ",;\t":
+        row = re.compile(rf'(?:[-+0-9.#xX?_" ]*{separator}){{{shape[1] - 1},}}[-+0-9.#xX?_" ]*')
+        rows = [at for at, line in enumerate(lines) if row.fullmatch(line)]
+        while len(rows) > shape[0] and not lines[rows[-1]].strip(' \t,;"'):
+            rows.pop()
+        if len(rows) == shape[0] and any(not lines[at].strip(' \t,;"') for at in rows):
+            for at in rows:
+                cells = (cell.strip(' "') or "." for cell in lines[at].split(separator))
+                lines[at] = separator.join(cells)
+            return "\n".join(lines)
+    return text
 
 
 def is_whole(cell: str) -> bool:
@@ -90,6 +112,8 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
             for one in readings
             if not one.flaw
         ]
+        if readings and not grids:  # it may yet be a grid that is partly filled
+            return [replace(as_list, written=readings[0].written), *guesses]
         return [
             *grids,
             replace(as_list, reading=AS_LIST) if grids else as_list,
@@ -141,9 +165,10 @@ def _from_grid(grid: list[list[int | None]], board: Board) -> list[Submission]:
 def _numbered(steps: Ints, board: Board) -> Submission:
     is_step = (steps > 0) | (steps < -1)
     order = np.argsort(steps[is_step], kind="stable")
-    for expected, step in enumerate(steps[is_step][order].tolist(), 1):
+    numbers, squares = steps[is_step][order], np.argwhere(is_step)[order]
+    for expected, step in enumerate(numbers.tolist(), 1):
         if step != expected:
             lacking = f"no {board.words.square} numbered {expected}"
             cause = f"{step} twice" if 0 < step < expected else lacking
-            return Submission(None, f"the grid has {cause}")
-    return Submission(np.argwhere(is_step)[order])
+            return Submission(None, f"the grid has {cause}", written=(numbers, squares))
+    return Submission(squares, written=(numbers, squares))

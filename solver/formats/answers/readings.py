@@ -35,6 +35,7 @@ from tourwright.solver.formats.answers.number_tables import (
     from_rows,
     grid_shape,
     is_whole,
+    with_blanks_marked,
 )
 from tourwright.solver.formats.answers.pgn import from_pgn
 from tourwright.solver.formats.answers.printed import printed_route
@@ -71,12 +72,12 @@ def read_answer(path: FilePath, problem: Problem) -> list[Submission]:
     """Every way of reading the file, the likeliest first."""
     text = read_text(path, limits.ANSWER_BYTES).strip("\n")
     try:
-        return _from_text(text, problem)
+        return from_answer_text(text, problem)
     except InputError as error:
         raise yaml_tree.located(error, label_of(path), 0) from None
 
 
-def _from_text(text: str, problem: Problem) -> list[Submission]:
+def from_answer_text(text: str, problem: Problem) -> list[Submission]:
     text = _LEADING_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
     is_graph = not problem.board.has_coordinates
     if (printed := printed_route(text)) is not None:
@@ -109,6 +110,7 @@ def _from_plain_text(text: str, problem: Problem) -> list[Submission]:
         return [from_vertex_text(text, problem.board)]
     if isinstance(problem.board, HexBoard):
         text = without_row_ends(text, problem.board)
+    text = with_blanks_marked(text, problem.board)
     return _from_lines(bits_in_brackets(_HASH_BEFORE_HEADER.sub("", text), problem.board), problem)
 
 

@@ -19,4 +19,5 @@ class Submission:
     advice: str = ""  # how to write it so that there is none
     gives_way: bool = False  # to an earlier reading that is valid too
     is_guess: bool = False  # too far from the manual to accept, and too likely to call wrong
+    written: tuple[Ints, Ints] | None = None  # a grid's numbers and their squares, gaps or not
     note: str = ""  # for the verdict on a valid route: which reading was taken

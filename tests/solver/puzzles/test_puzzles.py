@@ -145,7 +145,7 @@ def test_no_deduction_rubs_out_a_tour(batch):
         left = fitting(routes, {step + 1: route[step] for step in steps})
         needed = [sum({1 << number(at) for at in squares}) for squares in zip(*left, strict=True)]
         for level in LEVELS:
-            *_, marks = person.stages(level, {step: number(route[step]) for step in steps})
+            *_, (_, marks) = person.stages(level, {step: number(route[step]) for step in steps})
             assert all(need & ~kept == 0 for need, kept in zip(needed, marks, strict=True)), seed
 
 

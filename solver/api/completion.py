@@ -1,0 +1,102 @@
+"""Whether a partly filled grid can still be completed, and if not, which numbers are wrong."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.objectives import asks_for_the_best
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rule import Pin
+from tourwright.solver.api.count import count_with
+from tourwright.solver.api.reading import Unread, read_in_time
+from tourwright.solver.api.solve import run
+from tourwright.solver.formats.answers.partial_grids import read_partial
+from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.supervisor import Watcher
+from tourwright.solver.puzzles.slips import Slip, slips
+from tourwright.solver.result import Result
+from tourwright.solver.settings import Settings
+from tourwright.solver.views.words import listing, printable
+
+_BLAMING_SECONDS = 10  # the verdict is known by then, and only its words depend on this
+_MOST_NAMED = 8
+
+
+class Position:
+    """A puzzle and the numbers that a person has added. What is not settled raises TimeoutError."""
+
+    def __init__(
+        self, instance: Instance, partial: Any, time_limit: float | None, progress: Watcher | None
+    ) -> None:
+        self.settings, self._progress = Settings(time_limit=time_limit), progress
+        self.deadline = self.settings.deadline()
+        puzzle = read_in_time(instance, self.settings, self.deadline)
+        if isinstance(puzzle, Unread):
+            raise TimeoutError(puzzle.reason)
+        if not isinstance(puzzle, Tour):
+            raise InputError("only a tour is filled in as a puzzle; write 'problem: tour'")
+        if isinstance(partial, Result):
+            partial = {"squares": partial.squares}
+        written = () if partial is None else read_partial(partial, puzzle)
+        self.puzzle = self._of_the_best(puzzle) if asks_for_the_best(puzzle) else puzzle
+        self.written = sorted(set(written) - set(self.puzzle.pins))
+
+    @property
+    def filled(self) -> Tour:
+        """With the person's numbers as clues."""
+        return replace(self.puzzle, clues=(*self.puzzle.clues, *self.written))
+
+    def completed(self) -> Result | Slip:
+        """A checked tour that has every number where it is written, or why there is none."""
+        if slip := next(slips(self.puzzle, self.written), None):
+            return slip
+        result = self._solved(self.filled)
+        return self._blamed(result) if result.status == "infeasible" else result
+
+    def two_tours(self, tour: Tour, deadline: float | None) -> Result:
+        return count_with(tour, self.settings, Counting("directed", 2), deadline, self._progress)
+
+    def _solved(self, tour: Tour) -> Result:
+        plan = plan_to_solve(tour, self.settings)
+        result = run(plan, self.settings, self.deadline, self._progress)
+        if not result.is_settled:
+            raise TimeoutError(result.reason)
+        return result
+
+    def _of_the_best(self, tour: Tour) -> Tour:
+        """Only a best tour completes it."""
+        if (best := self._solved(tour)).status == "infeasible":
+            return tour
+        if aim := tour.aim:
+            return tour.measuring(range(best.facts[aim.fact], best.facts[aim.fact] + 1))
+        return tour.missing_exactly(int(best.cost))
+
+    def _blamed(self, refuted: Result) -> Slip:
+        """Where the puzzle has one tour, the wrong numbers are those that differ from it."""
+        soon = time.monotonic() + _BLAMING_SECONDS
+        own = refuted
+        if self.written:
+            own = self.two_tours(self.puzzle, min(self.deadline or soon, soon))
+        if own.status == "infeasible":
+            return Slip(f"the puzzle itself has no tour: {printable(str(own.reason))}", [])
+        has_a_start = not self.puzzle.closed or self.puzzle.pins
+        if not (is_the_only(own) and has_a_start):
+            return Slip(printable(str(refuted.reason)), [])
+        assert own.square_array is not None
+        right = set(enumerate(map(tuple, own.square_array.tolist()), 1))
+        wrong = [pin for pin in self.written if pin not in right]
+        return Slip(f"{self._named(wrong)} {'are' if wrong[1:] else 'is'} wrong", wrong)
+
+    def _named(self, pins: Sequence[Pin]) -> str:
+        names = [f"{step} on {self.puzzle.board.name_of(at)}" for step, at in pins]
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1:,} more"]
+        return listing(names)
+
+
+def is_the_only(counted: Result) -> bool:
+    return bool(counted.facts["count"] == 1 and counted.facts["exact"])

@@ -1,0 +1,101 @@
+"""A puzzle that is partly filled in: a grid with gaps, steps with their squares, or an opening."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tourwright.models.problem import limits
+from tourwright.models.problem.board import Board
+from tourwright.models.problem.errors import InputError
+from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.problem.rule import Pin
+from tourwright.models.problem.rules.clues import Clues
+from tourwright.solver.formats import values, yaml_tree
+from tourwright.solver.formats.answers.readings import from_answer_text, from_data
+from tourwright.solver.formats.answers.submission import AS_LIST, Submission
+from tourwright.solver.formats.files.text import label_of, read_text
+from tourwright.solver.formats.instances.instance import folder_of, from_text, load
+from tourwright.solver.formats.yaml_tree import Mistake
+
+_INSTANCE = re.compile(r"""(?im)(?:^|[{,])\s*["']?board["']?\s*:\s*\S""")
+_SQUARE = r"""[(\[][^()\[\]]*[)\]]|"[^"]*"|[^\s,;{}]+"""
+_ENTRY = rf"""["']?([0-9]{{1,9}})["']?(?:\s*[:=]\s*|[,;\t ]+(?="?[A-Za-z]+[0-9]))({_SQUARE})"""
+_ENTRIES = re.compile(rf"\s*\{{?\s*(?:{_ENTRY}[\s,;]*)*+\}}?\s*")
+_REMARK = re.compile(r"(?m)^[ \t]*(?:(?:#|//) .*[A-WYZa-wyz].*|\W?[Ss]tep\W+[Ss]quare\W*$)")
+_SHOWN_ROW = re.compile(r"(?m)^ *\w+ \| ")
+_SHOWN_MARK = re.compile(r"(?<!\S)(?:S|E|\([0-9]+\))(?!\S)")
+
+
+def read_partial(partial: Any, tour: Tour) -> tuple[Pin, ...]:
+    """The numbers that are written, each with its square, which may be a hole."""
+    if not isinstance(partial, str | os.PathLike):
+        return _from_python(partial, tour)
+    text, label = read_text(partial, limits.INSTANCE_BYTES), label_of(partial)
+    if _INSTANCE.search(text):
+        return _clues_of(from_text(text, label, folder_of(partial)), tour)
+    try:
+        return _from_text(text.strip("\n"), tour)
+    except InputError as error:
+        raise yaml_tree.located(error, label, 0) from None
+
+
+def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
+    is_mapping = isinstance(partial, Mapping)
+    if isinstance(partial, Problem) or (is_mapping and "board" in partial):
+        return _clues_of(load(partial), tour)
+    try:
+        if is_mapping and "squares" not in partial:
+            return _as_clues(partial, tour.board)
+        return _written(from_data(partial, tour))
+    except InputError as error:
+        raise yaml_tree.located(error, "the partial grid", 0) from None
+
+
+def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:
+    if _ENTRIES.fullmatch(bare := _REMARK.sub("", text)) and bare.strip():
+        entries = [{step: _square(at)} for step, at in re.findall(_ENTRY, bare)]
+        return _as_clues(entries, tour.board)
+    shown = [part for part in text.split("\n\n") if _SHOWN_ROW.match(part)]
+    if len(shown) == 1:  # as `show` prints it, with its waypoints and ends
+        text = _SHOWN_MARK.sub(".", shown[0])
+    return _written(from_answer_text(text, tour))
+
+
+def _square(text: str) -> object:
+    if text[0] in "([":
+        return re.split(r"[\s,;]+", text[1:-1].strip())
+    try:
+        return json.loads(text) if text[0] == '"' else text.strip("'")
+    except ValueError:
+        return text
+
+
+def _as_clues(entries: object, board: Board) -> tuple[Pin, ...]:
+    return Clues.read(values.NodeEntry(yaml_tree.from_python(entries), board)) if entries else ()
+
+
+def _clues_of(copy: Problem, tour: Tour) -> tuple[Pin, ...]:
+    """A person may write in a copy of the puzzle's own file."""
+    if not isinstance(copy, Tour) or copy.board != tour.board:
+        raise InputError("the partial grid is an instance, but not a tour of the puzzle's board")
+    if tour.waypoints and copy.waypoints != tour.waypoints:
+        advice = "give a grid of steps alone, or the squares so far"
+        raise InputError(f"the partial grid's waypoints are not the puzzle's; {advice}")
+    return copy.clues
+
+
+def _written(readings: list[Submission]) -> tuple[Pin, ...]:
+    """A grid's numbers count from 1, and 0 is an empty square. A list is a tour's opening."""
+    first = readings[0]
+    grid = first.written
+    is_also_a_list = grid and first.squares is not None and first.squares is not grid[1]
+    if is_also_a_list or (grid and any(one.reading == AS_LIST for one in readings)):
+        advice = 'write a list as {"squares": [...]}, or a grid with . for an empty square'
+        raise Mistake(0, f"these numbers could be a grid or {AS_LIST}; {advice}")
+    if grid:
+        return tuple(zip(grid[0].tolist(), map(tuple, grid[1].tolist()), strict=True))
+    if first.squares is None:
+        raise Mistake(0, str(first.flaw))
+    return tuple(enumerate(map(tuple, first.squares.tolist()), 1))

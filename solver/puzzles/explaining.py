@@ -1,0 +1,111 @@
+"""The next number that a person's deductions write, and the reason in plain words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tourwright.models.problem.board import Square, as_square
+from tourwright.models.problem.problems import Tour
+from tourwright.solver.puzzles.deductions import NO_OTHER_NUMBER, Person
+from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
+from tourwright.solver.puzzles.pencil import Marks, is_single, members
+from tourwright.solver.views.words import listing
+
+_MOST_NAMED = 5
+
+
+class Deduced(NamedTuple):
+    step: int  # from 1
+    square: Square
+    level: Difficulty
+    why: str
+
+
+class _Bound(NamedTuple):
+    moves: int
+    squares: int  # the empty ones that are so far from a written step
+    words: str
+
+
+def next_number(tour: Tour) -> Iterator[Deduced | None]:
+    """None after each deduction that writes nothing. The tour's clues must be some tour's."""
+    person = Person(tour)
+    for level in LEVELS:
+        stages = person.stages(level, {})
+        _, written = next(stages)
+        words = _Words(person, written.copy())
+        for cause, marks in stages:
+            words.note(cause, marks)
+            found = [step for step in words.unwritten if is_single(marks[step])]
+            if found:
+                step = min(found, key=words.effort)
+                square = as_square(person.paper.graph.squares[marks[step].bit_length() - 1])
+                yield Deduced(step + 1, square, level, words.why(step, marks[step]))
+            yield None
+
+
+class _Words:
+    """It keeps the cause for which each mark was rubbed out."""
+
+    def __init__(self, person: Person, written: Marks) -> None:
+        self._paper, self._written = person.paper, written
+        self._board = person.paper.tour.board
+        self.unwritten = [step for step in range(len(written)) if step not in person.given]
+        self._in_reach = person.in_reach(written)
+        self._empty = person.paper.all_squares - sum(filter(is_single, written))
+        self._left = self._in_reach.copy()
+        self._rubbed_out: list[dict[str, int]] = [{} for _ in written]
+
+    def note(self, cause: str, marks: Marks) -> None:
+        for step in self.unwritten:
+            if gone := self._left[step] & ~marks[step]:
+                self._rubbed_out[step][cause] = self._rubbed_out[step].get(cause, 0) | gone
+                self._left[step] &= marks[step]
+
+    def effort(self, step: int) -> tuple[int, int]:
+        """Few squares to rule out, and few moves to count."""
+        moves = min((bound.moves for bound in self._bounds(step)), default=0)
+        return self._in_reach[step].bit_count(), moves
+
+    def why(self, step: int, square: int) -> str:
+        words, causes = self._board.words, self._rubbed_out[step]
+        if NO_OTHER_NUMBER in causes:
+            cause = f"every empty {words.square} that is in reach must be filled"
+            return f"No other number can get to {self._names(square)}, and {cause}."
+        reach = self._reach(step)
+        if not causes:
+            return f"It is the only empty {words.square} {f'that is {reach}' if reach else 'left'}."
+        places = self._names(self._in_reach[step], "or")
+        sentences = [f"It must be {reach}, and so on {places}."] if reach else []
+        sentences += [
+            f"On {self._names(gone, 'or')}, {cause.format(**words._asdict())}."
+            for cause, gone in causes.items()
+        ]
+        return " ".join(sentences)
+
+    def _bounds(self, step: int) -> list[_Bound]:
+        """From the nearest written step on each side."""
+        paper, bounds = self._paper, []
+        ways = ((paper.earlier, paper.onwards, "from"), (paper.later, paper.backwards, "before"))
+        for following, reach, word in ways:
+            other, moves = following[step], 1
+            while other is not None and other != step and not is_single(self._written[other]):
+                other, moves = following[other], moves + 1
+            if other is not None and other != step:
+                at = self._written[other]
+                count = "one move" if moves == 1 else f"{moves} moves"
+                words = f"{count} {word if paper.tour.walls else 'from'} {other + 1}"
+                squares = reach.after(at.bit_length() - 1, moves) & self._empty
+                bounds.append(_Bound(moves, squares, f"{words} ({self._names(at)})"))
+        return bounds
+
+    def _reach(self, step: int) -> str:
+        """A far number is left out if it rules nothing out."""
+        bounds = self._bounds(step)
+        enough = [bound for bound in sorted(bounds) if bound.squares == self._in_reach[step]]
+        return " and ".join(bound.words for bound in enough[:1] or bounds)
+
+    def _names(self, squares: int, joint: str = "and") -> str:
+        if (count := squares.bit_count()) > _MOST_NAMED:
+            return f"one of {count} {self._board.words.squares}"
+        coordinates = self._paper.graph.coordinates(list(members(squares)))
+        return listing(sorted(map(self._board.name_of, coordinates)), joint)

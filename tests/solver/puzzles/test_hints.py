@@ -1,0 +1,149 @@
+import json
+import random
+
+import brute
+import numpy as np
+import pytest
+from helpers import HOSTILE, batches, king, knight, run, saved
+
+import tourwright
+from tourwright.solver.formats.answers.partial_grids import read_partial
+from tourwright.solver.puzzles.explaining import next_number
+
+# Its one tour is 1 2 3 / 8 7 4 / 9 6 5.
+SMALL = {"problem": "tour", "board": "1 . .\n. 7 .\n. . 5", "piece": "wazir", "clues": {9: "a1"}}
+
+
+@pytest.mark.slow
+def test_hints_fill_a_puzzle_in():
+    written, levels = {}, set()
+    while (hint := tourwright.hint("rikudo", written)).status == "deduced":
+        written[hint.step] = hint.square
+        levels.add(hint.level)
+    squares = tourwright.solve("rikudo").squares
+    assert hint.status == "complete" and levels == {"easy", "medium"}
+    assert len(written) == 25 and all(squares[step - 1] == at for step, at in written.items())
+
+
+def test_a_hint_says_why():
+    assert str(tourwright.hint("hidato")) == (
+        "22 goes on b9. It is the only empty square that is one move from 21 (a9)"
+        " and 3 moves from 25 (e9)."
+    )
+
+
+@pytest.mark.parametrize("batch", batches(1, 20))
+def test_a_deduced_number_is_on_that_square_in_every_tour(batch):
+    deduced = 0
+    for seed in range(100 * batch, 100 * batch + 100):
+        chance = random.Random(seed)
+        instance = brute.random_tour(chance)
+        instance = {key: instance[key] for key in instance if key not in ("minimise", "maximise")}
+        if not (routes := brute.tours(instance)):
+            continue
+        route = chance.choice(routes)
+        steps = chance.sample(range(len(route)), chance.randint(0, len(route) // 2))
+        clues = {**instance.get("clues", {}), **{step + 1: route[step] for step in steps}}
+        tour = tourwright.load({**instance, "clues": clues})
+        tour = tour.missing_exactly(tour.board.size - len(route))
+        if found := next(filter(None, next_number(tour)), None):
+            left = [r for r in routes if all(r[step] == route[step] for step in steps)]
+            assert {r[found.step - 1] for r in left} == {found.square}, seed
+            assert found.step not in clues and found.why.endswith("."), seed
+            deduced += 1
+    assert deduced > 5
+
+
+@pytest.mark.parametrize("batch", batches(1, 20))
+def test_a_partial_grid_is_valid_if_some_tour_completes_it(batch):
+    for seed in range(25 * batch, 25 * batch + 25):
+        chance = random.Random(seed)
+        routes = brute.tours(instance := brute.random_tour(chance))
+        if "minimise" in instance or "maximise" in instance or not routes:
+            continue
+        steps = [chance.randrange(len(routes[0])) for _ in range(2)]
+        written = {step + 1: chance.choice(routes)[chance.choice([step, 0])] for step in steps}
+        fits = any(all(r[step - 1] == at for step, at in written.items()) for r in routes)
+        assert bool(tourwright.check(instance, written, partial=True)) == fits, seed
+
+
+@pytest.mark.parametrize(
+    ("instance", "partial", "cause", "steps"),
+    [
+        (SMALL, {2: "a2"}, "2 on a2 is wrong", [2]),
+        (SMALL, {2: "b3", 6: "c2", 8: "b1"}, "6 on c2 and 8 on b1 are wrong", [6, 8]),
+        (SMALL, {2: "c2"}, "1 on a3 cannot reach 2 on c2 in 1 move", [2]),
+        (SMALL, {2: "b2"}, "b2 has 2, and the puzzle gives 7 there", [2]),
+        (SMALL, [[0, 2, 0], [2, 0, 0], [0, 0, 0]], "2 is both on b3 and on a2", [2, 2]),
+        (SMALL, {12: "b3"}, "the numbers run from 1 to 9", [12]),
+        (knight("3x4", holes=["a3"]), [[1, 0, 0, 0], [0] * 4, [0] * 4], "no square here", [1]),
+        (knight("3x3"), {1: "a1"}, "the puzzle itself has no tour", []),
+        (knight("5x5"), {1: "a2"}, "colour", []),
+    ],
+)
+def test_a_wrong_grid_is_told_what_is_wrong(instance, partial, cause, steps):
+    hint = tourwright.hint(instance, partial)
+    assert (hint.status, [one["step"] for one in hint.wrong]) == ("wrong", steps)
+    verdict = tourwright.check(instance, partial, partial=True)
+    assert cause in hint.message and cause in verdict.message and not verdict
+
+
+def test_where_there_is_a_choice_the_hint_says_so():
+    hint = tourwright.hint(instance := knight("5x5", start="a1"))
+    assert (hint.status, hint.step) == ("choice", 2)
+    assert tourwright.check(instance, {2: hint.square}, partial=True)
+
+
+def test_only_a_longest_tour_completes_a_grid():
+    instance = {"problem": "tour", "board": "1x3", "piece": "wazir", "missing": "fewest"}
+    assert tourwright.check(instance, {1: "a1"}, partial=True)
+    assert not tourwright.check(instance, {1: "b1"}, partial=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 .\n. . .\n. 6 .",
+        "1 2 0\n0 0 0\n0 6 0\n",
+        "My try\n\n1 2 ?\n? ? ?\n_ 6 _",
+        "1,2,\r\n,,\r\n,6,\r\n,,\r\n",
+        "1\t2\t\n\t\t\n\t6\t",
+        '"1";"2";""\n"";"";""\n"";"6";""',
+        "+--+--+--+\n| 1| 2|  |\n+--+--+--+\n|  |  |  |\n+--+--+--+\n|  | 6|  |\n+--+--+--+",
+        "Of 3x3\nNumber 1 to 9.\n\n3 | 1 2 .\n2 | . (1) E\n1 | . 6 .\n    a b c\n\nWaypoints: b2",
+        "[[1, 2, null], [null, null, null], [null, 6, null]]",
+        '{"1": [0, 0], "2": "b3", "6": [2, 1]}',
+        "1:a3, 2:b3, 6:b1",
+        "1: a3\n2: (0, 1)\n6 = b1",
+        "step,square\n1,a3\n2,b3\n6,b1",
+        "problem: tour\npiece: wazir\nboard: |\n  1 2 .\n  . . .\n  . 6 .",
+    ],
+)
+def test_a_partial_grid_is_read_as_people_write_it(text, tmp_path):
+    (path := tmp_path / "so-far.txt").write_bytes(text.encode())
+    written = read_partial(path, tourwright.load(SMALL))
+    assert sorted(written) == [(1, (0, 0)), (2, (0, 1)), (6, (2, 1))]
+
+
+def test_a_program_gives_a_grid_or_an_opening():
+    tour = tourwright.load(SMALL)
+    for partial in (np.array([[1, 2, 0], [0] * 3, [0] * 3]), ["a3", "b3"], [(0, 0), (0, 1)]):
+        assert read_partial(partial, tour) == ((1, (0, 0)), (2, (0, 1)))
+
+
+def test_the_commands(tmp_path):
+    instance, grid = saved(tmp_path, SMALL | {"name": HOSTILE}), "1 2 .\n. 7 .\n9 . 5"
+    done = run("check", instance, "-", stdin=grid)
+    assert done.returncode == 1 and "--partial" in done.stdout
+    assert run("check", instance, "-", "--partial", stdin=grid).returncode == 0
+    done = run("hint", instance, "-", "--json", stdin="1 . .\n2 7 .\n9 . 5")
+    assert done.returncode == 1
+    assert json.loads(done.stdout)["wrong"] == [{"step": 2, "square": [1, 0]}]
+
+
+def test_a_time_out_is_unknown(tmp_path):
+    instance = king("30x31", start="c3")
+    assert tourwright.hint(instance, {9: "e5"}, time_limit=0.05).status == "unknown"
+    words = ("-", "--partial", "--time-limit", 0.05)
+    done = run("check", saved(tmp_path, instance), *words, stdin="9: [25, 4]")
+    assert done.returncode == 3 and done.stdout.startswith("unknown: the time limit")
