@@ -18,15 +18,21 @@ from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.proofs import certificate
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
+from tourwright.solver.proofs.lean import find_lean, flaw_for_lean
 from tourwright.solver.proofs.rup import flaw_in
 
 
-def check_proof(instance: Instance, folder: FilePath) -> Verdict:
-    """Confirm that an instance has no tour, or no better tour than the one in the folder."""
+def check_proof(instance: Instance, folder: FilePath, *, lean: bool = False) -> Verdict:
+    """Confirm that an instance has no tour, or no better tour than the one in the folder.
+
+    With `lean`, Lean's verified checker must also confirm that the formula has no solution.
+    """
     tour = load(instance)
     certificate.require_provable(tour, None)
     assert isinstance(tour, Tour)
-    (verdict,) = streamed(lambda: [replayed(tour, Path(folder))])
+    if lean:
+        find_lean()
+    (verdict,) = streamed(lambda: [replayed(tour, Path(folder), lean)])
     return verdict
 
 
@@ -47,7 +53,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def replayed(tour: Tour, folder: Path) -> Verdict:
+def replayed(tour: Tour, folder: Path, lean: bool = False) -> Verdict:
     manifest = _manifest(folder)
     # Up to 1.1.0 a manifest held one clue a step. What follows reads the instance, and not this.
     names = (tour, replace(tour, clues=tuple(dict(tour.clues).items())))
@@ -65,29 +71,32 @@ def replayed(tour: Tour, folder: Path) -> Verdict:
             verb = "are" if aim.measure else "is"
             theorem = f"the {aim.best} {aim.fact} {verb} {measured(tour, aim.value, best)}"
     question = certificate.question_refuted(tour, best)
+    aside = "; there is no formula for Lean to confirm" if lean else ""
     if question is None:
         extreme = (
             f"nothing so long has {tour.aim.better}"
             if tour.aim and best is not None
             else "complete"
         )
-        return Verdict(True, f"{theorem}: the tour is valid and {extreme}")
+        return Verdict(True, f"{theorem}: the tour is valid and {extreme}{aside}")
     if manifest.get("method") != "drat":
         argument = refutation(question)
         return (
-            Verdict(True, f"{theorem}: {argument}")
+            Verdict(True, f"{theorem}: {argument}{aside}")
             if argument
             else _rejected("no counting argument applies")
         )
     name = str(manifest.get("encoding"))
     if name not in PROOF_ENCODINGS:
         raise InputError(f"{folder}: the encoding {name!r} is not known; upgrade Tourwright")
-    flaw = _flaw(folder, name, question)
+    flaw = _flaw(folder, name, question, lean)
     how = f"the formula is the instance's in encoding {name}, and each step of the proof follows"
+    if lean:
+        how += "; Lean's verified checker confirms that the formula has no solution"
     return _rejected(flaw) if flaw else Verdict(True, f"{theorem}: {how}")
 
 
-def _flaw(folder: Path, encoding: str, question: Tour) -> str | None:
+def _flaw(folder: Path, encoding: str, question: Tour, lean: bool) -> str | None:
     for name in (certificate.FORMULA, certificate.PROOF):
         if not (folder / name).is_file():
             return f"{name} is missing"
@@ -95,8 +104,9 @@ def _flaw(folder: Path, encoding: str, question: Tour) -> str | None:
     stored = read_text(folder / certificate.FORMULA, limits.PROOF_BYTES)
     if formula is None or not _states(stored, formula):
         return f"{certificate.FORMULA} is not the formula of this instance"
-    flaw = flaw_in(read_text(folder / certificate.PROOF, limits.PROOF_BYTES), formula)
-    return flaw and f"{certificate.PROOF} does not refute the formula: {flaw}"
+    if flaw := flaw_in(read_text(folder / certificate.PROOF, limits.PROOF_BYTES), formula):
+        return f"{certificate.PROOF} does not refute the formula: {flaw}"
+    return flaw_for_lean(formula) if lean else None
 
 
 def _states(dimacs: str, formula: Formula) -> bool:
