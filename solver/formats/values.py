@@ -16,6 +16,7 @@ Word = TypeVar("Word", bound=str)
 
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _WHOLE = re.compile(r"([+-]?)([0-9]+(?:_[0-9]{3})*)(?:\.0{1,2})?")
+_SPACED = re.compile(r"[(\[]?[+\-\u2212]?[0-9]+\s+\S")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -71,9 +72,9 @@ def choice(node: Node, choices: Sequence[Word]) -> Word:
 
 
 def numbers(node: Node, wanted: str) -> tuple[int, ...]:
-    """A list of whole numbers, or the same typed as text: `3, 4` or `(3, 4)`."""
-    if node.kind == "text" and "," in node.text:
-        parts = text(node, wanted).strip("()[]").split(",")
+    """A list of whole numbers, or the same typed as text: `3, 4`, `3 4` or `(3, 4)`."""
+    if node.kind == "text" and ("," in node.text or _SPACED.match(node.text)):
+        parts = text(node, wanted).strip("()[]").split("," if "," in node.text else None)
         return tuple(whole(Node("text", part, [], node.line)) for part in parts)
     return tuple(map(whole, items(node, wanted)))
 
@@ -83,9 +84,10 @@ def coordinates(node: Node, board: Board) -> Square:
         if board.dimension != 2:
             raise Mistake(node.line, "chess names need two dimensions; write a list of coordinates")
         return named
-    at = numbers(node, "a square such as [0, 2] or c1")
+    like = "[0, 2] or c1" if board.dimension == 2 else board.name_of((0,) * board.dimension)
+    at = numbers(node, f"a {board.words.square} such as {like}")
     if len(at) != board.dimension:
-        has = f"the square has {counted(len(at), 'coordinate')}"
+        has = f"the {board.words.square} has {counted(len(at), 'coordinate')}"
         raise Mistake(node.line, f"{has}; {board.in_words} needs {board.dimension}")
     return at
 
@@ -116,7 +118,8 @@ def square(node: Node, board: Board) -> Square:
             name = shown(node) if node.kind == "text" else board.name_of(at)
             corner = board.name_of((0, board.sides[-1] - 1))
             advice = f"coordinates count from 0, so axis {axis} runs from 0 to {side - 1}"
-            if node.kind == "text" and "," not in node.text:
+            advice += f", and cannot be {x}"
+            if node.kind == "text" and board.named(text(node, "")):
                 advice = f"it runs from a1 to {corner}"
             raise Mistake(node.line, f"{name} is off {board.in_words}; {advice}")
     if at in board.holes:

@@ -7,7 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ _BLOCK_OF_TEXT = re.compile(r"\|[^\n]*\n(?: [^\n]*\n|\n)*+")
 COULD_BE_ROW = re.compile(r"#[#._\-xX0-9,;\s]*")  # of a drawing, that begins with a hole
 _COMMENT = re.compile(rf" *(?!{COULD_BE_ROW.pattern}$)#")
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+_JOINED = re.compile(r"(\w+) *:(\S.*)")
 _ESCAPE = re.compile(r"\\\\|(?P<pair>\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -126,6 +127,8 @@ def _tree(events: Iterable[Any]) -> Node | None:
         elif kind in (yaml.SequenceEndEvent, yaml.MappingEndEvent):
             node, anchor, values_before = open_nodes.pop()
             anchors[anchor] = node, values - values_before
+            if node.kind == "mapping":
+                _part_at_colons(node.items)
             siblings = open_nodes[-1][0].items
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
@@ -141,6 +144,15 @@ def _tree(events: Iterable[Any]) -> Node | None:
     if len(documents) > 1:
         raise Mistake(documents[1].line, "a second document begins; keep one instance to a file")
     return documents[0] if documents else None
+
+
+def _part_at_colons(items: list[Node]) -> None:
+    """To YAML, {1:a1} has the key "1:a1" and no value, since no space follows the colon."""
+    for index in range(0, len(items), 2):
+        key, value = items[index : index + 2]
+        is_bare = value.kind == "text" and not (value.text or value.style or key.style)
+        if is_bare and (match := _JOINED.fullmatch(key.text)):
+            items[index : index + 2] = (replace(key, text=part) for part in match.groups())
 
 
 def is_networkx_graph(value: object) -> bool:
