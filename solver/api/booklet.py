@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
-from tourwright.models.tours.constraints.restating import unrolled
-from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.solver.api.count import count
 from tourwright.solver.formats.files.output import require_suffix, write_whole
 from tourwright.solver.formats.files.run_files import one_run
 from tourwright.solver.formats.files.text import FilePath, label_of
 from tourwright.solver.formats.instances.instance import Instance, is_instance, load
-from tourwright.solver.puzzles.deductions import Person
+from tourwright.solver.puzzles.grading import level_of
 from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH, Puzzle
+from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result
 from tourwright.solver.views.pictures.booklet_pages import booklet_pdf
 
@@ -53,10 +52,7 @@ def _read(puzzle: Instance, number: int) -> tuple[Puzzle | Tour, str]:
 def _solution(tour: Puzzle | Tour, label: str, time_limit: float | None) -> Result:
     if isinstance(tour, Puzzle):
         return tour.solution
-    # A loop with no number to start from is one drawing, whichever way round it is read.
-    seen = unrolled(tour)
-    is_loop = tour.closed and not seen.pins and directing_rule(seen) is None
-    result = count(tour, undirected=is_loop, limit=2, time_limit=time_limit)
+    result = count(tour, undirected=is_a_loop(tour), limit=2, time_limit=time_limit)
     found = result.typed_facts.count
     if result.status == "infeasible":
         raise InputError(f"{label}: it has no tour: {result.reason}")
@@ -67,5 +63,5 @@ def _solution(tour: Puzzle | Tour, label: str, time_limit: float | None) -> Resu
     assert result.square_array is not None
     level, missing = None, tour.board.size - len(result.square_array)
     if tour.board.size <= _MOST_GRADED:
-        level = Person(tour.missing_exactly(missing)).level_of({})
+        level = level_of(tour.missing_exactly(missing))
     return replace(result, problem=tour, typed_facts=replace(result.typed_facts, difficulty=level))

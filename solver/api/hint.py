@@ -12,8 +12,10 @@ from tourwright.solver.api.completion import Position, is_the_only
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.puzzles.explaining import next_number
+from tourwright.solver.puzzles.grading import is_of_lines
 from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH
 from tourwright.solver.puzzles.slips import Slip
+from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.views.words import printable
 
 
@@ -64,7 +66,7 @@ def _hint(position: Position) -> Hint:
     assert found.square_array is not None
     if len(dict((filled := position.filled).pins)) == len(found.square_array):
         return Hint("complete", "The grid is complete, and every rule holds.")
-    for deduced in next_number(filled):
+    for deduced in next_number(filled, by_lines=is_of_lines(puzzle)):
         if deduced:
             step, square, level, why = deduced
             words = printable(f"{step} goes on {puzzle.board.name_of(square)}. {why}")
@@ -82,6 +84,9 @@ def _from_a_search(position: Position, completion: Ints) -> Hint:
     step = min(steps, key=lambda step: step - 1 not in known)
     square = as_square(completion[step - 1])
     name, written = printable(filled.board.name_of(square)), _written(filled, square)
+    if len(known) < 2 and is_a_loop(position.puzzle):
+        why = "A loop may be numbered from anywhere, and either way round"
+        return Hint("choice", f"{why}. One way has {step} on {name}.", step, written)
     if known or not filled.closed:
         counted = position.two_tours(filled, position.deadline)
         if is_the_only(counted):

@@ -2,21 +2,44 @@
 
 import os
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 import tourwright
-from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli import options, stating, terminal
 
 
 def generate(
-    file: options.File,
+    file: stating.File = None,
+    board: stating.Board = None,
+    piece: stating.Piece = None,
+    closed: stating.Closed = None,
+    parity: stating.Parity = None,
+    missing: stating.Missing = None,
+    start: stating.Start = None,
+    end: stating.End = None,
     difficulty: Annotated[
-        Literal["easy", "medium", "hard", "minimal"] | None,
-        Option("--difficulty", case_sensitive=False, help="Without it, at most medium."),
+        str | None,
+        Option(
+            "--difficulty",
+            metavar="easy|medium|hard|minimal",
+            help="Or several, as easy,medium,hard. Without it, at most medium.",
+        ),
+    ] = None,
+    givens: Annotated[
+        str,
+        Option(
+            "--givens",
+            metavar="clues|waypoints|walls|moves",
+            help="What is added. A Zip has waypoints,walls; a Grand Tour has moves.",
+        ),
+    ] = "clues",
+    ends: Annotated[bool, Option("--ends", help="Always give the first and last numbers.")] = False,
+    pattern: Annotated[
+        str | None,
+        Option("--pattern", metavar="NAME", help="Of the clues: half-turn, mirror and others."),
     ] = None,
     links: Annotated[
         int,
@@ -31,7 +54,7 @@ def generate(
         Option("--picture", metavar=options.PICTURES, help="Also draw the unsolved sheet."),
     ] = None,
     how_many: Annotated[
-        int, Option("--count", metavar="N", help="So many puzzles; their files are numbered.")
+        int, Option("--count", metavar="N", help="So many of each level, in numbered files.")
     ] = 1,
     booklet_file: Annotated[
         str | None,
@@ -40,15 +63,17 @@ def generate(
     as_json: options.Json = False,
     time_limit: options.TimeLimit = None,
 ) -> None:
-    """Add clues until an instance has exactly one tour, and print the new instance."""
-    from tourwright.models.problem.limits import require_count
+    """Add givens until an instance has exactly one tour, and print the new instance."""
     from tourwright.solver.api import draw
     from tourwright.solver.api.booklet import require_booklet_name
-    from tourwright.solver.api.generate import puzzles
+    from tourwright.solver.api.generate import levels_of, puzzles
     from tourwright.solver.formats.files.output import require_suffix, require_writable, write_whole
     from tourwright.solver.formats.files.suffixes import INSTANCES, require_fitting_suffix
+    from tourwright.solver.puzzles.givens import Design
 
-    require_count("the count", how_many, 1, 10_000)
+    design, levels = Design.of(givens, ends, pattern, links), levels_of(difficulty, how_many)
+    instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
+    how_many, may_share = len(levels), booklet_file is None and len(set(levels)) == 1
     if output and Path(output).suffix.lower() in draw.SUFFIXES:
         raise tourwright.InputError("-o writes the instance as text; for a sheet, use --picture")
     if output:
@@ -77,13 +102,13 @@ def generate(
     code = 0
     try:
         with terminal.progress_line() as progress:
-            endless = puzzles(file, difficulty, links, seed, time_limit, progress)
-            for puzzle in islice(endless, how_many):
+            for puzzle in puzzles(instance, levels, design, seed, time_limit, progress, may_share):
                 deliver(puzzle)
                 if puzzle.solution.timed_out or puzzle.solution.died:
                     code = terminal.NO_ANSWER
         if len(made) < how_many:
-            terminal.warn(f"only {len(made):,} of the {how_many:,} differ; no other was found")
+            differ = "differ" if may_share else "have solutions that differ"
+            terminal.warn(f"only {len(made):,} of the {how_many:,} {differ}; no other was found")
     except tourwright.Interrupted as interruption:
         code = terminal.INTERRUPTED
         if interruption.result.square_array is not None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 import tourwright
-from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli import options, stating, terminal
 from tourwright.solver.cli.showing import Outputs
 
 
@@ -28,7 +28,14 @@ def _say_if_unused(scheduler: str | None, result: "tourwright.Result") -> None:
 
 
 def solve(
-    file: options.File,
+    file: stating.File = None,
+    board: stating.Board = None,
+    piece: stating.Piece = None,
+    closed: stating.Closed = None,
+    parity: stating.Parity = None,
+    missing: stating.Missing = None,
+    start: stating.Start = None,
+    end: stating.End = None,
     as_json: options.Json = False,
     model: options.ModelName = None,
     plugins: options.Plugins = None,
@@ -51,9 +58,10 @@ def solve(
     settings = Settings(
         model, time_limit, seed, workers, from_scratch, sat_command, None, store, scheduler
     )
+    instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
     outputs = Outputs(as_json, picture, steps)
     result, code = _watched(
-        lambda watcher: solve_with(file, settings, proof, watcher, outputs.require_possible)
+        lambda watcher: solve_with(instance, settings, proof, watcher, outputs.require_possible)
     )
     (Outputs(as_json) if isinstance(result, Unread) else outputs).show(result)
     _say_if_unused(scheduler, result)
@@ -128,7 +136,14 @@ def _completable(
 
 
 def count(
-    file: options.File,
+    file: stating.File = None,
+    board: stating.Board = None,
+    piece: stating.Piece = None,
+    closed: stating.Closed = None,
+    parity: stating.Parity = None,
+    missing: stating.Missing = None,
+    start: stating.Start = None,
+    end: stating.End = None,
     undirected: options.Undirected = False,
     up_to_symmetry: options.UpToSymmetry = False,
     limit: Annotated[
@@ -148,6 +163,7 @@ def count(
     store: options.Resume = None,
 ) -> None:
     """Count the tours or the paths of an instance exactly."""
+    instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
     asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
     asked |= {"model": model, "time_limit": time_limit, "seed": seed, "sat_command": sat_command}
     asked["memory"] = memory
@@ -158,14 +174,14 @@ def count(
         if workers != 1 or scheduler or store:
             raise tourwright.InputError("--list takes no --workers, --scheduler or --store")
         require_count("the limit", 1 if limit is None else limit)
-        for listed, route in enumerate(tourwright.tours(file, **asked), 1):
+        for listed, route in enumerate(tourwright.tours(instance, **asked), 1):
             terminal.say(route.json_pieces() if as_json else move_list(route))
             if listed == limit:
                 break
         return
     asked |= {"workers": workers, "scheduler": scheduler, "store": store}
     result, code = _watched(
-        lambda progress: tourwright.count(file, limit=limit, progress=progress, **asked)
+        lambda progress: tourwright.count(instance, limit=limit, progress=progress, **asked)
     )
     Outputs(as_json).show(result)
     _say_if_unused(scheduler, result)

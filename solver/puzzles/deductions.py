@@ -12,7 +12,7 @@ from operator import or_
 from typing import TypeAlias
 
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
+from tourwright.solver.puzzles.difficulty import Difficulty
 from tourwright.solver.puzzles.pencil import Contradiction, Marks, Paper, is_single, members
 from tourwright.solver.puzzles.rule_deductions import Deduction, easy_deductions, medium_deductions
 
@@ -42,15 +42,11 @@ class Person:
             *rules,
         ]
 
-    def solves(self, level: Difficulty, clues: Written) -> bool:
-        return any(all(map(is_single, marks)) for _, marks in self.stages(level, clues))
-
-    def level_of(self, clues: Written, levels: Iterable[Difficulty] = LEVELS) -> Difficulty | None:
-        """The first whose deductions fill the board in."""
-        return next((level for level in levels if self.solves(level, clues)), None)
-
-    def finds(self, level: Difficulty, clues: Written, step: int) -> bool:
-        return any(is_single(marks[step]) for _, marks in self.stages(level, clues))
+    def solves(self, level: Difficulty, clues: Written, steps: Iterable[int] = ()) -> bool:
+        """Whether its deductions write these steps in, or else all."""
+        sought = list(steps) or range(self.paper.length)
+        stages = self.stages(level, clues)
+        return any(all(is_single(marks[step]) for step in sought) for _, marks in stages)
 
     def stages(self, level: Difficulty, clues: Written) -> Iterator[Stage]:
         """The marks as they narrow."""

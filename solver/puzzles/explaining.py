@@ -7,7 +7,8 @@ from tourwright.models.problem.board import Square, as_square
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.deductions import NO_OTHER_NUMBER, Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
-from tourwright.solver.puzzles.pencil import Marks, is_single, members
+from tourwright.solver.puzzles.lines import GIVEN, NO_OTHER_WAY, Drawing
+from tourwright.solver.puzzles.pencil import Marks, Paper, is_single, members
 from tourwright.solver.views.words import listing
 
 _MOST_NAMED = 5
@@ -26,21 +27,62 @@ class _Bound(NamedTuple):
     words: str
 
 
-def next_number(tour: Tour) -> Iterator[Deduced | None]:
+def next_number(tour: Tour, by_lines: bool = False) -> Iterator[Deduced | None]:
     """None after each deduction that writes nothing. The tour's clues must be some tour's."""
     person = Person(tour)
     for level in LEVELS:
-        stages = person.stages(level, {})
-        _, written = next(stages)
-        words = _Words(person, written.copy())
-        for cause, marks in stages:
-            words.note(cause, marks)
-            found = [step for step in words.unwritten if is_single(marks[step])]
-            if found:
-                step = min(found, key=words.effort)
-                square = as_square(person.paper.graph.squares[marks[step].bit_length() - 1])
-                yield Deduced(step + 1, square, level, words.why(step, marks[step]))
-            yield None
+        yield from _by_numbers(person, level)
+        if by_lines:
+            yield from _by_lines(person, level)
+
+
+def _by_lines(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
+    """A line leads on from a written number, and only one number beside that is missing."""
+    paper, given = person.paper, person.given
+    drawing, written = Drawing(paper.tour), sum({1 << square for square in given.values()})
+    for step, square in given.items():
+        if (later := step + 1) in given:
+            drawing.draw(square, given[later], GIVEN)
+    for _ in drawing.deducing(level):
+        for step, square in sorted(given.items()):
+            sought = [other for other in paper.beside[step] if other not in given]
+            if len(sought) == 1 and is_single(ahead := drawing.drawn[square] & ~written):
+                target = ahead.bit_length() - 1
+                why = _why_drawn(drawing, paper, step, square, target)
+                yield Deduced(sought[0] + 1, as_square(paper.graph.squares[target]), level, why)
+        yield None
+
+
+def _why_drawn(drawing: Drawing, paper: Paper, step: int, square: int, target: int) -> str:
+    def name(number: int) -> str:
+        return paper.tour.board.name_of(paper.graph.squares[number])
+
+    def words(a: int, b: int) -> str:
+        cause, one, other = causes[a, b]
+        return cause.format(a=name(one), b=name(other), to=name(b))
+
+    causes = drawing.causes or {}
+    why = f"The tour must join it to {step + 1} ({name(square)}), since {words(square, target)}"
+    cause, cornered, _ = causes[square, target]
+    if cause == NO_OTHER_WAY:
+        ways = paper.onwards.next[cornered] & ~drawing.drawn[cornered]
+        closed = [words(cornered, other) for other in members(ways) if (cornered, other) in causes]
+        why += f": {listing(closed)}" if 0 < len(closed) <= _MOST_NAMED else ""
+    return f"{why}."
+
+
+def _by_numbers(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
+    stages = person.stages(level, {})
+    _, written = next(stages)
+    words = _Words(person, written.copy())
+    for cause, marks in stages:
+        words.note(cause, marks)
+        found = [step for step in words.unwritten if is_single(marks[step])]
+        if found:
+            step = min(found, key=words.effort)
+            square = as_square(person.paper.graph.squares[marks[step].bit_length() - 1])
+            yield Deduced(step + 1, square, level, words.why(step, marks[step]))
+        yield None
 
 
 class _Words:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.instances import instance_text
 from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.puzzles.difficulty import Difficulty
+from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result
 from tourwright.solver.views.words import printable
 
@@ -59,7 +60,9 @@ class Puzzle(Mapping[str, Any]):
     def __str__(self) -> str:
         """The instance file."""
         level = f" Difficulty: {self.difficulty}." if self.difficulty else ""
-        notes = [f"It has exactly one tour.{level}"]
+        assert isinstance(self.problem, Tour)
+        way = ", either way round" if is_a_loop(self.problem) else ""
+        notes = [f"It has exactly one tour{way}.{level}"]
         if self.reason:
             notes.append(f"Note: {printable(self.reason)}.")
         return "".join(f"# {note}\n" for note in notes) + instance_text.as_yaml(self.problem)

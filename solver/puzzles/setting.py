@@ -1,19 +1,20 @@
-"""Setting a puzzle: write in a whole tour, then rub out every number that can be done without."""
+"""Setting a puzzle: give a whole tour away, then take back every given that is not needed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import chain, islice
 from random import Random
+from typing import TypeAlias
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.problem.board import as_square
+from tourwright.models.problem.board import Square, as_square
 from tourwright.models.problem.errors import InputError, InternalError, LimitError
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.formulas.variables.timeline import possible_steps
 from tourwright.solver.backends.local_engine import LocalEngine
@@ -23,8 +24,12 @@ from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
-from tourwright.solver.puzzles.shuffling import shuffled
-from tourwright.solver.puzzles.uniqueness import OtherTours
+from tourwright.solver.puzzles.givens import Design, Given, Kind, givens_of, with_givens
+from tourwright.solver.puzzles.grading import LinePerson, is_of_lines
+from tourwright.solver.puzzles.lines import can_be_drawn
+from tourwright.solver.puzzles.patterns import partners
+from tourwright.solver.puzzles.shuffling import Figure, figure_of, shuffled
+from tourwright.solver.puzzles.uniqueness import OtherTours, has_one_tour, is_a_loop
 from tourwright.solver.result import Result, checked
 from tourwright.solver.settings import Settings
 
@@ -33,7 +38,11 @@ _GLANCE = 20_000  # conflicts, to see whether an instance is a puzzle already
 _GLANCED_PLACES = 30_000  # pairs of a step and a square
 _OWN_TOUR = 200_000  # conflicts, to find a tour in place of a stored one
 _OWN_TOUR_SQUARES = 250  # on a larger board they are spent in vain
-_SLOW_TO_THIN = 200  # numbers
+_SLOW_TO_THIN = 200  # givens
+_TRIES_AT_A_NEW_FIGURE, _SHUFFLES_A_SOLVE = 20, 5
+_PLAIN = Design()
+
+Group: TypeAlias = tuple[Given, ...]  # those that stay or go together
 
 
 def set_puzzle(
@@ -41,9 +50,13 @@ def set_puzzle(
     difficulty: Difficulty | None,
     engine: LocalEngine,
     offer: Callable[[Result], None],
-    links: int = 0,
+    design: Design = _PLAIN,
+    taken: Container[Figure] = (),
 ) -> Result:
-    """The result's problem is the puzzle. `offer` gets each one that is proved on the way."""
+    """The result's problem is the puzzle. `offer` gets each one that is proved on the way.
+
+    Its solution has none of the figures that are `taken`, if another is found.
+    """
     engine.goal = "looking for a tour"
     asked, first = plan.problem, running.solved(plan, Settings(), engine)
     assert isinstance(asked, Tour)
@@ -51,62 +64,95 @@ def set_puzzle(
         raise InputError(f"the instance is infeasible, so it makes no puzzle: {first.reason}")
     if not first.is_settled:
         raise LimitError(f"no tour was found to be the puzzle's solution: {first.reason}")
-    setter = _Setter(asked, first, links, engine, offer)
+    setter = _Setter(asked, first, design, taken, engine, offer)
     if difficulty is None:
         return setter.any_puzzle()
     return setter.minimal() if difficulty is Difficulty.MINIMAL else setter.of_level(difficulty)
 
 
 class _Setter:
-    """Clues are steps of the current solution, counted from 0. Links are some of its moves."""
+    """It has one solution at a time. The givens that the design fixes are in every puzzle of it."""
 
     def __init__(
         self,
         asked: Tour,
         first: Result,
-        links: int,
+        design: Design,
+        taken: Container[Figure],
         engine: LocalEngine,
         offer: Callable[[Result], None],
     ) -> None:
         assert first.square_array is not None
         self._asked, self._first, self._engine, self._offer = asked, first, engine, offer
-        # With `fewest` the longest tours are the solutions, and clues from one keep it longest.
+        # With `fewest` the longest tours are the solutions, and givens from one keep it longest.
         self._tour = tour = asked.missing_exactly(asked.board.size - len(first.square_array))
-        self._graph, self._person = graph_of(tour.board, tour.piece), Person(tour)
-        self._chance, self._links_wanted, self._links = Random(engine.seed), links, list[Move]()
+        self._graph, self._chance = graph_of(tour.board, tour.piece), Random(engine.seed)
+        self._design, self._taken = design, taken
+        self._has_only_clues = design.kinds == (Kind.CLUES,)
+        self._person = lru_cache(1)(self._person_with)
         self._solution = first.square_array
         is_stored = bool(first.typed_facts.stored_blocks)
         self._avoids_stored = is_stored and tour.board.size <= _OWN_TOUR_SQUARES
         self._needs_a_draft = True
+        self._fixed: list[Given] = []
         if self._avoids_stored and engine.seed:  # or else all seeds would have one answer
             self._solve_afresh()
-        self._solution = shuffled(tour, self._solution, self._chance)
+        self._take_another_solution()
 
     def any_puzzle(self) -> Result:
         """An instance that has one tour already, or else a puzzle that is at most medium."""
-        if self._is_a_puzzle_already():
-            return self._result([], self._person.level_of({}))
+        if not (self._design.ends or self._design.pattern):
+            fixed, self._fixed = self._fixed, []
+            if self._is_a_puzzle_already():
+                return self._result([], self._level_of([]))
+            self._fixed = fixed
         return self._graded(self._thinned(Difficulty.MEDIUM))
 
     def of_level(self, level: Difficulty) -> Result:
         below = LEVELS[: LEVELS.index(level)]
-        if own := self._person.level_of({}, below):
+        if own := self._level_of([], below, with_the_fixed=False):
             cause = f"no {level} puzzle can be made, since the instance is {own} with no clue added"
-            return replace(self._proved([], own), reason=cause)
+            return replace(self._graded([]), reason=cause)
         tries = min(max(_SQUARES_TRIED // len(self._solution), _FEWEST_TRIES), _MOST_TRIES)
         found: dict[Difficulty, Result] = {}
         for tried in range(1, tries + 1):
-            clues = self._thinned(level)
-            if (reached := self._person.level_of(self._written(clues), below)) is None:
-                return self._proved(clues, level)
+            groups = self._thinned(level)
+            if (reached := self._level_of(groups, below)) is None:
+                return self._proved(groups, level)
             if all(below.index(other) < below.index(reached) for other in found):
-                found[reached] = hardest = self._proved(clues, reached)
+                found[reached] = hardest = self._proved(groups, reached)
                 self._offer(hardest)
             if tried < tries and tried % (tries // _FEWEST_TRIES) == 0:
                 self._solve_afresh()
-            self._solution = shuffled(self._tour, self._solution, self._chance)
+            self._take_another_solution()
         cause = f"no {level} puzzle was found in {tries} tries"
         return replace(hardest, reason=f"{cause}; this one is {hardest.typed_facts.difficulty}")
+
+    def minimal(self) -> Result:
+        groups = self._thinned(Difficulty.MEDIUM)
+        self._offer(self._graded(groups))
+        groups = self._needed(groups) if groups else []
+        if (spare := self._spare_own_clue(groups)) is None:
+            return self._result(groups, Difficulty.MINIMAL)
+        remark = f"the instance's own clues stay, though clue {spare}, for one, could go"
+        if groups or self._fixed:
+            return replace(self._result(groups, Difficulty.MINIMAL), reason=remark)
+        cause = f"it is not minimal: it has one tour already, and {remark}"
+        return replace(self._result([], self._level_of([])), reason=cause)
+
+    # The solution.
+
+    def _take_another_solution(self) -> None:
+        for tried in range(1, _TRIES_AT_A_NEW_FIGURE + 1):
+            self._solution = shuffled(self._tour, self._solution, self._chance)
+            if not self._taken or figure_of(self._tour, self._solution) not in self._taken:
+                break
+            if tried % _SHUFFLES_A_SOLVE == 0 and tried < _TRIES_AT_A_NEW_FIGURE:
+                self._solve_afresh()
+        self._route = list(map(as_square, self._solution))
+        self._numbers = self._graph.numbers_of(self._solution).tolist()
+        self._person.cache_clear()
+        self._fixed, self._free = self._fixed_and_free()
 
     def _solve_afresh(self) -> None:
         """Under some rules, shuffling only turns a tour about. Another seed may find a new one."""
@@ -121,35 +167,80 @@ class _Setter:
         if found.square_array is not None:
             self._solution = found.square_array
 
-    def minimal(self) -> Result:
-        clues = self._thinned(Difficulty.MEDIUM)
-        self._offer(self._graded(clues))
-        clues = self._needed(clues) if clues else []
-        if (spare := self._spare_own_clue(clues)) is None:
-            return self._result(clues, Difficulty.MINIMAL)
-        remark = f"the instance's own clues stay, though clue {spare}, for one, could go"
-        if clues or self._links:
-            return replace(self._result(clues, Difficulty.MINIMAL), reason=remark)
-        cause = f"it is not minimal: it has one tour already, and {remark}"
-        return replace(self._result([], self._person.level_of({})), reason=cause)
+    # The givens.
 
-    def _needed(self, clues: list[int]) -> list[int]:
-        """A clue that is needed is still needed when others have gone, so one pass is enough."""
-        other_tours = OtherTours(self._with(self._tour, []), self._solution, self._engine)
-        for step in clues.copy():
-            self._engine.goal = f"{counted(len(clues), 'clue')} left"
-            self._engine.report(f"trying without clue {step + 1}")
-            rest = [other for other in clues if other != step]
-            if other_tours.are_ruled_out(rest) or (not rest and self._is_one_cycle()):
-                clues = rest
-                self._offer(self._result(clues, None))
+    def _fixed_and_free(self) -> tuple[list[Given], list[Group]]:
+        """Those that must stay, and the groups that may go. Together they leave one tour."""
+        tour, route, design = self._tour, self._route, self._design
+        fixed = givens_of(Kind.MOVES, tour, route) if design.links else []
+        fixed = self._chance.sample(fixed, min(design.links, len(fixed)))
+        # Only a number says where a tour starts, and which way it runs.
+        is_a_drawing = Kind.WAYPOINTS not in design.kinds and is_a_loop(tour) and can_be_drawn(tour)
+        has_ends = design.ends or not (Kind.CLUES in design.kinds or is_a_drawing)
+        ends = {route[0], route[-1]} if has_ends else set()
+        if has_ends and Kind.CLUES not in design.kinds:
+            fixed.append(Given(Kind.ENDS, (route[0], route[-1])))
+        stated = {Kind.CLUES: {at for _, at in tour.pins}, Kind.WAYPOINTS: set(tour.waypoints)}
+        orbits = partners(tour.board, design.pattern) if design.pattern else {}
+        free: list[Group] = []
+        for kind in design.kinds:
+            groups: dict[frozenset[Square], list[Given]] = {}
+            for given in givens_of(kind, tour, route):
+                place = orbits.get(given.squares[0]) if kind in stated else None
+                groups.setdefault(place or frozenset(given.squares), []).append(given)
+            is_first_of_numbers = kind is design.kinds[0] and kind in stated
+            for place, group in groups.items():
+                has_an_end = is_first_of_numbers and place & ends
+                if has_an_end or (orbits and place & stated.get(kind, set())):
+                    fixed += group
+                elif not place & stated.get(kind, set()) and group[0] not in fixed:
+                    free.append(tuple(group))
+        return fixed, free
+
+    def _thinned(self, level: Difficulty) -> list[Group]:
+        """Groups that the level's deductions solve, and of which they need every one."""
+        groups = self._free.copy()
+        self._chance.shuffle(groups)
+        kept = dict.fromkeys(groups)
+        for tried, group in enumerate(groups):
+            if self._needs_a_draft and len(groups) > _SLOW_TO_THIN and tried == len(groups) // 2:
+                # In case time runs out: the second half of the thinning takes much the longer.
+                self._offer(self._graded(list(kept)))
+                self._needs_a_draft = False
+            self._engine.goal = f"taking away the givens that {level} deductions find"
+            self._engine.report(f"{tried:,} of {len(groups):,} tried")
+            del kept[group]
+            # Once its numbers are found again, all is as it was.
+            steps = [given.step for given in group if given.kind is Kind.CLUES]
+            if not self._solves(level, chain(self._fixed, *kept), steps):
+                kept[group] = None
+        return [group for group in groups if group in kept]
+
+    def _needed(self, groups: list[Group]) -> list[Group]:
+        """A group that is needed is still needed when others have gone, so one pass is enough."""
+        other_tours = None
+        if self._has_only_clues:
+            other_tours = OtherTours(self._with(self._tour, []), self._solution, self._engine)
+        for group in groups.copy():
+            self._engine.goal = f"{counted(sum(map(len, groups)), 'given')} left"
+            self._engine.report("trying without one")
+            rest = [other for other in groups if other != group]
+            if other_tours is None:
+                can_go = has_one_tour(self._with(self._tour, rest), self._engine)
             else:
-                other_tours.keep(step)
-        return clues
+                can_go = other_tours.are_ruled_out([given.step for given in chain(*rest)])
+                can_go = can_go or (not rest and self._is_one_cycle())
+            if can_go:
+                groups = rest
+                self._offer(self._result(groups, None))
+            elif other_tours:
+                for given in group:
+                    other_tours.keep(given.step)
+        return groups
 
-    def _spare_own_clue(self, clues: list[int]) -> int | None:
+    def _spare_own_clue(self, groups: list[Group]) -> int | None:
         """The number of one without which the solution is still the only tour."""
-        puzzle = self._with(self._asked, clues)
+        puzzle = self._with(self._asked, groups)
         for own in self._asked.clues:
             self._engine.goal = f"trying without the instance's clue {own[0]}"
             rest = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != own))
@@ -159,39 +250,38 @@ class _Setter:
                 return own[0]
         return None
 
-    def _thinned(self, level: Difficulty) -> list[int]:
-        """Clues that the level's deductions solve, and of which they need every one."""
-        if self._links_wanted:
-            self._choose_links()
-        clues = self._written(range(len(self._solution)))
-        steps = [step for step in clues if step not in self._person.given]
-        self._chance.shuffle(steps)
-        for tried, step in enumerate(steps):
-            if self._needs_a_draft and len(steps) > _SLOW_TO_THIN and tried == len(steps) // 2:
-                # In case time runs out: the second half of the rubbing out takes much the longer.
-                self._offer(self._graded([step for step in steps if step in clues]))
-                self._needs_a_draft = False
-            self._engine.goal = f"rubbing out the numbers that {level} deductions find"
-            self._engine.report(f"{tried:,} of {len(steps):,} tried")
-            square = clues.pop(step)
-            if not self._person.finds(level, clues, step):
-                clues[step] = square
-        return [step for step in steps if step in clues]
+    # Deductions.
 
-    def _choose_links(self) -> None:
-        squares, given = list(map(as_square, self._solution)), self._tour.required_moves
-        moves = pairwise(squares + squares[:1] if self._tour.closed else squares)
-        free = sorted(set(moves) - RequiredMoves(given).arcs)
-        chosen = self._chance.sample(free, min(self._links_wanted, len(free)))
-        self._links = [Move(*move) for move in chosen]
-        self._person = Person(self._with(self._tour, []))
+    def _person_with(self, givens: tuple[Given, ...]) -> Person | LinePerson:
+        tour = with_givens(self._tour, self._route, givens)
+        draws = Kind.CLUES not in self._design.kinds and is_of_lines(tour)
+        return LinePerson(tour) if draws else Person(tour)
 
-    def _written(self, steps: Iterable[int]) -> dict[int, int]:
-        numbers = self._graph.numbers_of(self._solution).tolist()
-        return {step: numbers[step] for step in steps}
+    def _solves(
+        self, level: Difficulty, givens: Iterable[Given], steps: Sequence[int] = ()
+    ) -> bool:
+        """One person serves for as long as only the clues change."""
+        clues, others = {}, []
+        for given in givens:
+            if given.kind is Kind.CLUES:
+                clues[given.step] = self._numbers[given.step]
+            else:
+                others.append(given)
+        return self._person(tuple(others)).solves(level, clues, steps)
 
-    def _graded(self, clues: list[int]) -> Result:
-        return self._proved(clues, self._person.level_of(self._written(clues)))
+    def _level_of(
+        self,
+        groups: list[Group],
+        levels: Iterable[Difficulty] = LEVELS,
+        with_the_fixed: bool = True,
+    ) -> Difficulty | None:
+        givens = list(chain(self._fixed if with_the_fixed else [], *groups))
+        return next((level for level in levels if self._solves(level, givens)), None)
+
+    def _graded(self, groups: list[Group]) -> Result:
+        return self._proved(groups, self._level_of(groups))
+
+    # Proofs.
 
     def _is_a_puzzle_already(self) -> bool:
         """As far as a bounded effort shows."""
@@ -209,28 +299,29 @@ class _Setter:
 
     def _is_one_cycle(self) -> bool:
         """With no clue, closed tours that differ only in where they start may count as one."""
-        if not self._tour.closed or self._tour.pins:
+        tour = self._with(self._tour, [])
+        if not tour.closed or tour.pins:
             return False
-        tours = running.listed(
-            self._with(self._tour, []), Settings(), Counting("directed"), self._engine
-        )
+        tours = running.listed(tour, Settings(), Counting("directed"), self._engine)
         return len(list(islice(tours, 2))) == 1
 
-    def _proved(self, clues: list[int], level: Difficulty | None) -> Result:
-        """For clues that deductions solve. The solver does not take their word for it."""
+    def _proved(self, groups: list[Group], level: Difficulty | None) -> Result:
+        """For givens that deductions solve. The solver does not take their word for it."""
         self._engine.goal = "proving that there is no second tour"
         self._engine.report("")
-        other_tours = OtherTours(self._with(self._tour, clues), self._solution, self._engine)
-        if not other_tours.are_ruled_out([]):
+        puzzle = self._with(self._tour, groups)
+        if self._has_only_clues:
+            is_unique = OtherTours(puzzle, self._solution, self._engine).are_ruled_out([])
+        else:
+            is_unique = has_one_tour(puzzle, self._engine)
+        if not is_unique:
             raise InternalError("deductions solve a puzzle that has a second tour")
-        return self._result(clues, level)
+        return self._result(groups, level)
 
-    def _with(self, tour: Tour, clues: list[int]) -> Tour:
-        added = [(step + 1, tuple(self._solution[step].tolist())) for step in clues]
-        links = (*tour.required_moves, *self._links)
-        return replace(tour, clues=(*tour.clues, *added), required_moves=links)
+    def _with(self, tour: Tour, groups: list[Group]) -> Tour:
+        return with_givens(tour, self._route, chain(self._fixed, *groups))
 
-    def _result(self, clues: list[int], difficulty: Difficulty | None) -> Result:
+    def _result(self, groups: list[Group], difficulty: Difficulty | None) -> Result:
         found = Answer(self._first.status, self._solution, facts=Facts(difficulty=difficulty))
-        puzzle, stats = self._with(self._asked, clues), self._engine.stats
+        puzzle, stats = self._with(self._asked, groups), self._engine.stats
         return checked(puzzle, found, self._first.model, backend="sat", stats=stats)

@@ -1,6 +1,8 @@
 """From one tour to a random one. A solver's tours are too regular, and too alike, for puzzles."""
 
+from itertools import pairwise
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.formulas.variables.move_variables import without_walls
 from tourwright.solver.checker.judge import is_valid
+
+Figure: TypeAlias = tuple[tuple[int, int], ...]  # moves, by the numbers of their squares
 
 _BITES_A_SQUARE = 40
 _PATIENCE = 5  # times as many bites again, for the ends to come back to where they must be
@@ -26,6 +30,15 @@ def shuffled(tour: Tour, squares: Ints, chance: Random) -> Ints:
         if is_valid(tour, turned):
             return turned
     return orbits.graph.coordinates(order)
+
+
+def figure_of(tour: Tour, squares: Ints) -> Figure:
+    """The same for tours that look alike: reversed, renumbered, or turned with the instance."""
+    closing = int(tour.closed)
+    return min(
+        tuple(sorted((min(move), max(move)) for move in pairwise([*order, *order[:closing]])))
+        for order in Orbits(tour, whole=False).orbit(squares)
+    )
 
 
 def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:

@@ -1,17 +1,40 @@
-"""Whether some clues leave a second tour. One solver answers for every set of them."""
+"""Whether some givens leave a second tour."""
 
 from tourwright.models.king.formulas import ORDER
 from tourwright.models.king.lemmas import foursome_lemmas
 from tourwright.models.problem.board import Ints
+from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.constraints.restating import unrolled
+from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.models.tours.formulas.clocked import with_clock
 from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.planning import running
 from tourwright.solver.result import checked
+from tourwright.solver.settings import Settings
+
+
+def is_a_loop(tour: Tour) -> bool:
+    """With no number to start from, it is one drawing whichever way round it is read."""
+    seen = unrolled(tour)
+    return tour.closed and not seen.pins and directing_rule(seen) is None
+
+
+def has_one_tour(tour: Tour, engine: LocalEngine) -> bool:
+    """By a count, which takes any kind of given. A loop may run either way."""
+    counting = Counting("undirected" if is_a_loop(tour) else "directed", 2)
+    counted = running.counted(tour, Settings(), counting, engine)
+    if not counted.facts["exact"] and counted.facts["count"] < 2:
+        raise LimitError(f"the puzzle's tours could not be counted: {counted.reason}")
+    return bool(counted.facts["count"] == 1)
 
 
 class OtherTours:
-    """The tours of an instance but one. Each step of that one, from 0, is a possible clue."""
+    """The tours of an instance but one. Each step of that one, from 0, is a possible clue.
+
+    One solver answers for every set of clues.
+    """
 
     def __init__(self, tour: Tour, solution: Ints, engine: LocalEngine) -> None:
         self._tour = tour

@@ -18,7 +18,7 @@ from .solver.api.check_proof import check_proof as check_proof
 from .solver.api.count import count as count, tours as tours
 from .solver.api.draw import draw as draw
 from .solver.api.export import decode as decode, export as export
-from .solver.api.generate import generate as generate
+from .solver.api.generate import generate as generate, generate_many as generate_many
 from .solver.api.hint import Hint as Hint, hint as hint
 from .solver.api.list_models import list_models as list_models
 from .solver.api.sample import sample as sample

@@ -21,6 +21,7 @@ from tourwright.solver.formats.yaml_tree import Mistake
 _Item = TypeVar("_Item")
 
 _BLANK = re.compile(r" ?|\.+|_+|-+|\?+|#+|[xX]+|[·–—]|null|None|nan|NaN")
+_LETTERS = re.compile(r"(?i)(?<![\w.])(?!x+\b|nan\b|null\b|none\b)[^\W\d_]|[(\[]")
 _GROUP = r"[(\[][^()\[\]]*+[)\]]"
 BRACKETED = re.compile(f"({_GROUP})")
 # Not 1.000, which may be a thousand.
@@ -51,11 +52,20 @@ def with_blanks_marked(text: str, board: Board) -> str:
     if shape is None or shape[1] == board.dimension:  # or else they may be coordinates
         return text
     for separator in ",;\t":
-        row = re.compile(rf'(?:[-+0-9.#xX?_" ]*{separator}){{{shape[1] - 1},}}[-+0-9.#xX?_" ]*')
-        rows = [at for at, line in enumerate(lines) if row.fullmatch(line)]
-        while len(rows) > shape[0] and not lines[rows[-1]].strip(' \t,;"'):
-            rows.pop()
-        if len(rows) == shape[0] and any(not lines[at].strip(' \t,;"') for at in rows):
+        rows = [
+            at
+            for at, line in enumerate(lines)
+            if line.count(separator) >= shape[1] - 1 and not _LETTERS.search(line)
+        ]
+        filled = [at for at in rows if lines[at].strip(' \t,;"')]
+        if not len(filled) < shape[0] <= len(rows):
+            continue
+        if filled and filled[-1] == rows[-1]:
+            rows = rows[-shape[0] :]
+        elif filled and filled[0] != rows[0] and len(rows) > shape[0]:
+            cause = f"there are {len(rows)} rows, and the first and the last are empty"
+            raise Mistake(rows[0] + 1, f"{cause}; keep only the board's {shape[0]}")
+        if set(filled) <= set(rows := rows[: shape[0]]):
             for at in rows:
                 cells = (cell.strip(' "') or "." for cell in lines[at].split(separator))
                 lines[at] = separator.join(cells)

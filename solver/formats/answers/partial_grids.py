@@ -80,9 +80,10 @@ def _clues_of(copy: Problem, tour: Tour) -> tuple[Pin, ...]:
     """A person may write in a copy of the puzzle's own file."""
     if not isinstance(copy, Tour) or copy.board != tour.board:
         raise InputError("the partial grid is an instance, but not a tour of the puzzle's board")
-    if tour.waypoints and copy.waypoints != tour.waypoints:
-        advice = "give a grid of steps alone, or the squares so far"
-        raise InputError(f"the partial grid's waypoints are not the puzzle's; {advice}")
+    for rule in copy.stated:
+        if type(rule) is not Clues and rule not in tour.stated:
+            advice = "only numbers may be added, so give a grid of steps or the squares so far"
+            raise InputError(f"the partial grid's '{rule.key}' is not the puzzle's; {advice}")
     return copy.clues
 
 

@@ -52,6 +52,7 @@ def as_yaml(problem: Problem) -> str:
     is_drawn = is_flat and all(2 <= side <= _LONGEST_DRAWN_SIDE for side in board.sides)
     if is_drawn and isinstance(problem, Tour) and (rows := _drawn_rows(problem)):
         keys = {key: keys[key] for key in keys if key not in ("board", "holes", "clues")}
+        keys |= {"waypoints": "drawing"} if problem.waypoints and not problem.clues else {}
         drawing = "board: |2\n" + "\n".join(f"  {row}" for row in rows)
     return ("".join(_entry(key, value) for key, value in keys.items()) + drawing).rstrip("\n")
 
@@ -71,8 +72,9 @@ def _entry(key: str, value: object) -> str:
 
 def _drawn_rows(tour: Tour) -> list[str] | None:
     """None if no drawing says the same."""
-    board, marks = tour.board, {square: str(step) for step, square in tour.clues}
-    if len(marks) < len(tour.clues):
+    numbers = tour.clues or list(enumerate(tour.waypoints, 1))
+    board, marks = tour.board, {square: str(number) for number, square in numbers}
+    if len(marks) < len(numbers):
         return None
     if isinstance(board, HexBoard):
         return _drawn_hexagons(board, marks)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tourwright.models.problem.board import Board
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.hex_board import Outline
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats import yaml_tree
@@ -27,6 +28,17 @@ from tourwright.solver.formats.instances.instance_text import keys_of
 from tourwright.solver.formats.yaml_tree import Node
 
 _HAMILTONIAN = {"problem": "tour", "closed": True}
+
+
+def _option(key: str, text: str) -> object:
+    def plain(node: Node) -> Node:  # its line is not one of the file's
+        return replace(node, line=0, items=list(map(plain, node.items)))
+
+    try:
+        node = yaml_tree.parse([text]) if text.lstrip().startswith(("[", "{")) else None
+    except InputError as error:
+        raise InputError(f"--{key}: {error}") from None
+    return plain(node) if node else text
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,10 @@ class Template:
         kept = (pair for pair in self.root.pairs if squashed(pair[0].text) not in keys)
         items = [*(node for pair in kept for node in pair), *yaml_tree.from_python(keys).items]
         return replace(self, root=replace(self.root, items=items))
+
+    def with_options(self, options: Mapping[str, str]) -> "Template":
+        """As `with_keys`, for text that may be a list or a mapping in YAML."""
+        return self.with_keys({key: _option(key, text) for key, text in options.items()})
 
     def graph_file(self) -> FilePath | None:
         """The one that its board names, if any."""

@@ -23,6 +23,7 @@ from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
+from tourwright.solver.puzzles.givens import Design
 from tourwright.solver.puzzles.setting import set_puzzle
 from tourwright.solver.settings import Settings
 from tourwright.solver.views.instructions import instructions
@@ -38,10 +39,13 @@ def numbrix(board, **rules):
     return {"problem": "tour", "board": board, "piece": "wazir", **rules}
 
 
-def generate_here(instance, difficulty=None, seed=0, links=0):
+def generate_here(
+    instance, difficulty=None, seed=0, links=0, givens="clues", ends=False, pattern=None
+):
     tour, level = tourwright.load(instance), difficulty and Difficulty(difficulty)
     plan = plan_to_solve(tour, Settings())
-    return tourwright.Puzzle(set_puzzle(plan, level, LocalEngine(seed), lambda _: None, links))
+    design = Design.of(givens, ends, pattern, links)
+    return tourwright.Puzzle(set_puzzle(plan, level, LocalEngine(seed), lambda _: None, design))
 
 
 def random_tour(chance):
