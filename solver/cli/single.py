@@ -84,6 +84,9 @@ def check(
     proof: Annotated[
         str | None, Option("--proof", metavar="DIR", help="Replay this proof.")
     ] = None,
+    lean: Annotated[
+        bool, Option("--lean", help="Have Lean's verified checker confirm the proof's formula too.")
+    ] = False,
     partial: Annotated[
         bool, Option("--partial", help="Whether a partly filled grid can still be completed.")
     ] = False,
@@ -92,6 +95,8 @@ def check(
     picture: options.Picture = None,
 ) -> None:
     """Judge anyone's route or partly filled grid, or replay a proof."""
+    if lean and proof is None:
+        raise tourwright.InputError("--lean confirms a proof, so it needs --proof DIR")
     if partial:
         if answer is None or proof is not None or picture is not None:
             raise tourwright.InputError("write 'check FILE PARTIAL --partial', with no other file")
@@ -108,7 +113,7 @@ def check(
         if verdict and picture is not None:
             tourwright.draw(tourwright.read_result(problem, claim), picture)
     elif proof is not None and answer is None and picture is None:
-        verdict = tourwright.check_proof(file, proof)
+        verdict = tourwright.check_proof(file, proof, lean=lean)
     else:
         raise tourwright.InputError("give either an ANSWER to judge or draw, or --proof DIR")
     if as_json:

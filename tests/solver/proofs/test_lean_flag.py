@@ -1,0 +1,17 @@
+"""The command passes `--lean` on."""
+
+import os
+
+from helpers import king, run, saved
+
+import tourwright
+
+
+def test_the_flag_needs_a_proof_and_lean(tmp_path):
+    instance, proof = saved(tmp_path, king("3x4")), tmp_path / "proof"
+    tourwright.solve(instance, proof=proof)
+    done = run("check", instance, "-", "--lean", stdin="a1")
+    assert done.returncode and "needs --proof DIR" in done.stderr
+    done = run("check", instance, "--proof", proof, "--lean", env=os.environ | {"PATH": ""})
+    assert done.returncode and "conda-forge lean4" in done.stderr
+    assert len(done.stderr.splitlines()) == 1
