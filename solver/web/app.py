@@ -121,10 +121,7 @@ async def _sheet(request: Request) -> Response:
 
 
 async def _solve(request: Request) -> Response:
-    body = await _body(request)
-    problem = await run_in_threadpool(from_text, body["yaml"])
-    require_modest(problem)
-    task = task_of(problem, body)
+    task = await run_in_threadpool(task_of, await _body(request))
     if request.app.state.jobs.are_busy:
         return _error(429, SOLVES.error("wait for one, or cancel it"))
     return _json({"id": request.app.state.jobs.start(task)}, 202)

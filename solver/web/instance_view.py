@@ -6,10 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args
 
+from tourwright.models.problem import pieces
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.errors import Complaint, InputError
+from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.problems import Distances, Problem
+from tourwright.models.problem.rules.aims import Measure
 from tourwright.models.problem.rules.figure import Rotation, Symmetric
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import squashed
@@ -21,7 +24,8 @@ from tourwright.solver.formats.yaml_tree import Node
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
 from tourwright.solver.web import bounds
-from tourwright.solver.web.document import Document, as_typed, has_hex_grid, one_line
+from tourwright.solver.web.additions import additions_view
+from tourwright.solver.web.document import Document, as_typed, has_hex_grid, node_of, one_line
 from tourwright.solver.web.editing import keys_taken
 from tourwright.solver.web.expressions import (
     EXPRESSION_KEYS,
@@ -60,6 +64,8 @@ def instance_view(text: str) -> dict[str, Any]:
         view |= {"keys": keys_taken(entries), "aside": list(document.aside)}
         view["is_graph"] = has_graph(entries)
         view["size"] = size_of(document.sized)._asdict()
+        view |= additions_view(text, entries)
+        view["words"] = (GraphBoard if view["is_graph"] else Board).words._asdict()
         view |= _board(entries)
     try:
         problem = from_text(text)
@@ -116,13 +122,21 @@ def _board(entries: dict[str, Node]) -> dict[str, Any]:
             board = boards.wrapped(entries["wrap"], board)
     view = {
         "sides": board.sides,
-        "noun": board.words.square,
+        "words": board.words._asdict(),
+        "pieces": [name for name in pieces.NAMES if _can_move(name, whole)],
         "can_twist": whole.is_flat,
         "turns": _turns(board),
+        "measures": [measure for measure in Measure if not measure.objection(whole)],
         "is_clickable": is_clickable(board.sides),
         "marks": marks,
     }
     return view | ({"geometry": geometry(whole, board)} if view["is_clickable"] else {})
+
+
+def _can_move(piece: str, board: Board) -> bool:
+    with suppress(InputError):
+        return bool(values.piece(node_of(piece), board))
+    return False
 
 
 def _turns(board: Board) -> list[str]:

@@ -9,12 +9,12 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import CountKind
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.instances.instance_text import as_yaml
+from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.result import Result, checked
+from tourwright.solver.web.additions import puzzle_text, without_additions
 from tourwright.solver.web.answer_view import answer_view, sentence
-from tourwright.solver.web.bounds import SECONDS
-from tourwright.solver.web.document import Document
+from tourwright.solver.web.bounds import SECONDS, require_modest
 from tourwright.solver.web.instance_view import identity
 
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
@@ -24,7 +24,11 @@ _KINDS = get_args(CountKind)
 _NO_PUZZLE = {"status": "unknown", "is_stopped": True, "headline": "Stopped: no puzzle was made"}
 
 
-def task_of(problem: Problem, request: Mapping[str, Any]) -> PageTask:
+def task_of(request: Mapping[str, Any]) -> PageTask:
+    text = request["yaml"]
+    if request.get("task") == "generate":
+        text = without_additions(text)
+    require_modest(problem := from_text(text))
     seconds = request.get("time_limit", 60)
     if not isinstance(seconds, int | float) or not seconds > 0:
         raise InputError("the time limit is a number of seconds above 0")
@@ -41,8 +45,8 @@ def task_of(problem: Problem, request: Mapping[str, Any]) -> PageTask:
             options["up_to_symmetry"] = kind == "up-to-symmetry"
             return partial(_answer, tourwright.count, problem, options)
         case "generate":
-            options |= {"difficulty": request.get("difficulty"), "links": request.get("links", 0)}
-            return partial(_generate, problem, request["yaml"], options)
+            options |= {"difficulty": request.get("difficulty"), "links": request.get("links") or 0}
+            return partial(_generate, problem, text, options)
     raise InputError("the task is one of solve, count and generate")
 
 
@@ -70,12 +74,19 @@ def _generate(problem: Problem, text: str, options: dict[str, Any], watcher: Wat
     except TimeoutError as error:
         cause = str(error).removeprefix("no puzzle was made: ")
         return [], _NO_PUZZLE | {"reason": sentence(cause)}
+    if puzzle.problem == problem:
+        return [], {
+            "status": "feasible",
+            "is_stopped": False,
+            "headline": "No new puzzle: this has exactly one tour already",
+            "reason": "Nothing was added. For another puzzle, clear the marks first.",
+        }
     level = f". Difficulty: {puzzle.difficulty}" if puzzle.difficulty else ""
     return [], {
         "status": "feasible",
         "is_stopped": False,
         "headline": f"A puzzle with exactly one tour{level}",
         "reason": sentence(puzzle.reason or "") or "Solve shows its answer.",
-        "puzzle": Document(text).around(as_yaml(puzzle.problem) + "\n"),
+        "puzzle": puzzle_text(text, problem, puzzle.problem, options["seed"]),
         "identity": identity(puzzle.problem),
     }

@@ -100,9 +100,10 @@ def marks(node: Node) -> Legend:
 
 
 def holes(node: Node, board: Board) -> frozenset[Square]:
-    listed = [node] if node.kind == "text" else values.items(node, "a list of squares")
+    wanted = f"a list of {board.words.squares}"
+    listed = [node] if node.kind == "text" else values.items(node, wanted)
     if listed and all(map(values.is_whole, listed)):
-        raise Mistake(node.line, "expected a list of squares; write one hole as [[1, 2]]")
+        raise Mistake(node.line, f"expected {wanted}; write one hole as [[1, 2]]")
     return frozenset(values.square(item, board) for item in listed)
 
 

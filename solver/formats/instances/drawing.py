@@ -3,12 +3,14 @@
 import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from statistics import mode
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints, Square
+from tourwright.models.problem.notation import counted
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.hexagons import first_columns
@@ -32,14 +34,20 @@ class Drawing:
 def read_drawing(node: Node, marks: Legend, lines: list[str]) -> Drawing:
     table = _listed_cells(node, marks) if _is_listed(node) else _typed_cells(node, marks, lines)
     cells = [row for _, row in table]
-    for line, row in table:
-        if len(row) != len(cells[0]):
-            cause = (
-                f"the drawing is ragged: this row has {len(row)} cells, the first {len(cells[0])}"
-            )
-            raise Mistake(line, f"{cause}; fill short rows with # for holes")
+    _refuse_ragged_rows(table)
     meanings = _meanings(table, marks)
     return _drawing_of(np.array([list(map(meanings.__getitem__, row)) for row in cells]))
+
+
+def _refuse_ragged_rows(table: Rows) -> None:
+    """The row at fault is the first that differs from most."""
+    widths = [len(row) for _, row in table]
+    usual = mode(widths)
+    for number, (line, row) in enumerate(table, 1):
+        if len(row) != usual:
+            odd = f"row {number} from the top has {counted(len(row), 'cell')}"
+            cause = f"the drawing is ragged: {odd}, and row {widths.index(usual) + 1} has {usual}"
+            raise Mistake(line, f"{cause}; fill short rows with # for holes")
 
 
 def read_hexagons(node: Node, marks: Legend, lines: list[str], is_wrapped: bool) -> Drawing:

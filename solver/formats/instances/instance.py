@@ -211,7 +211,7 @@ def _box(fields: Fields, lines: list[str]) -> BoardWithRules:
     if has_an_outline and board.wrapped_axes:
         fields.refuse("wrap", "of the hexagonal boards, only a rhombus such as 5x5 can be wrapped")
     if board.holes and not board.size:
-        fields.refuse("board", "every square is a hole; leave at least one")
+        fields.refuse("board", f"every {board.words.square} is a hole; leave at least one")
     if any(square in holes for _, square in clues):
         fields.refuse("holes", "a hole lies on a clue of the drawing; remove one of them")
     return BoardWithRules(board, clues)

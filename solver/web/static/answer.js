@@ -44,7 +44,8 @@ export function setWork(running) {
 
 function verdictOf(answer) {
   if (view.fault) return { status: "faulty", headline: "The instance needs mending", reason: faultInWords(view.fault) };
-  if (!answer) return { status: "", headline: work && work.identity === view.identity ? work.headline : "Not solved yet" };
+  if (work && work.identity === view.identity) return { status: "", headline: work.headline };
+  if (!answer) return { status: "", headline: "Not solved yet" };
   if (!answer.cutShort) return answer;
   return { ...answer.cutShort, reason: `${answer.cutShort.reason ?? ""} The earlier answer stays: “${answer.headline}”.` };
 }

@@ -27,7 +27,7 @@ function cell(layer, row, column) {
   const shades = corners.length / 2; // so that no two cells of one shade touch
   made.dataset.name = nameOf(square, sides);
   made.classList.add("square", SHADES[(layer + column + row * (shades - 1)) % shades]);
-  made.onclick = () => (moveCursor(square), useTool(square));
+  made.onclick = ({ detail: clicks }) => clicks > 1 || (moveCursor(square), useTool(square)); // a double click is one
   return made;
 }
 

@@ -2,6 +2,10 @@
 
 export const byId = (id) => document.getElementById(id);
 
+// The tab keeps these over a reload.
+export const recalled = (name) => JSON.parse(sessionStorage.getItem(name));
+export const remember = (name, value) => sessionStorage.setItem(name, JSON.stringify(value));
+
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);

@@ -1,26 +1,43 @@
 // The form's fields. Each names a key of the instance, and says how its text becomes YAML and back.
 
-const NUMBERS = /^[\d\s,;()[\]]*\d[\d\s,;()[\]]*$/;
-
 const quoted = { toYaml: (text) => JSON.stringify(text) };
 
-const inside = (open, close) => ({
-  toYaml: (text) => open + text.replace(/([a-z]\d+)\s+(?=\w)/gi, "$1, ") + close,
+// Whether the first bracket closes at the very end.
+function isBracketed(text) {
+  let depth = 0;
+  const closing = [...text].findIndex((letter) => !(depth += "[{".includes(letter) - "]}".includes(letter)));
+  return text.length > 1 && closing === [...text].length - 1;
+}
+
+// A field shows a list without its outer brackets, and takes it with them too, as messages write it.
+// `beginning` tells such a whole list from one item that has brackets of its own.
+const inside = (open, close, beginning) => ({
+  toYaml(text, view) {
+    const spaced = view.is_graph ? text : text.replace(/:(?=\S)/g, ": ");
+    const parted = spaced.replace(/([a-z]\d+)\s+(?=\w)/gi, "$1, ");
+    return beginning(view).test(text) && isBracketed(text) ? parted : open + parted + close;
+  },
   fromYaml: (yaml) => (yaml.startsWith(open) && yaml.endsWith(close) ? yaml.slice(1, -1) : yaml),
 });
-const list = inside("[", "]");
+const squares = inside("[", "]", (view) => (view.is_graph ? /^\[/ : /^\[\s*[[(a-z]/i));
+const moves = inside("[", "]", (view) => (view.is_graph ? /^\[\s*[[{]/ : /^\[\s*(\{|\[\s*[[(a-z])/i));
+const clues = inside("{", "}", () => /^[[{]/);
+const { fromYaml } = squares;
 
-// Coordinates need no brackets or commas. A graph has no sides, and its squares are labels.
+// Numbers need no brackets or commas. Each is sent by itself, so that a message can name a bad one.
+const listed = (text) => `[${(text.match(/[^\s,;()[\]]+/g) ?? []).map((part) => (/^-?\d+$/.test(part) ? part : quoted.toYaml(part))).join(", ")}]`;
+const numbers = { toYaml: listed, fromYaml };
+const patterns = { toYaml: (text) => `[${(text.match(/[^\s,;()[\]][^;()[\]]*/g) ?? []).map(listed).join(", ")}]`, fromYaml };
+
+// A graph has no sides, and its squares are labels.
 const square = {
   toYaml(text, view) {
     if (view.is_graph) return /^("|-?\w+$)/.test(text) ? text : quoted.toYaml(text);
-    return NUMBERS.test(text) ? `[${text.match(/\d+/g).join(", ")}]` : text;
+    return /^[([\s]*[-−]?\d/.test(text) ? listed(text) : text;
   },
-  fromYaml: list.fromYaml,
+  fromYaml,
   isWide: (view) => view.sides?.length > 4,
 };
-
-const numbers = { toYaml: (text) => `[${text.split(/[\s,[\]]+/).filter(Boolean).join(", ")}]`, fromYaml: list.fromYaml };
 
 const named = (...values) => values.map((value) => [value, value]);
 const PIECES = named(
@@ -42,7 +59,7 @@ const aim = {
     ["minimise crossings", "the fewest crossings"], ["maximise crossings", "the most crossings"],
     ["minimise", "the least value of…"], ["maximise", "the greatest value of…"],
   ],
-  isOffered: (choice, view) => !(view.is_graph && isMeasure(choice.split(" ")[1])),
+  isOffered: (choice, view) => !isMeasure(choice.split(" ")[1]) || Boolean(view.measures?.includes(choice.split(" ")[1])),
   shown: (fields, typist) => aimsIn(fields).map((key) => (isMeasure(fields[key]) && !isTyping(typist) ? `${key} ${fields[key]}` : key)).join(" and "),
   changes: (text) => ({ aim: text }),
 };
@@ -59,14 +76,17 @@ const constraints = {
   help: "Python expressions that the tour must make true, one to a line. They may use step[s], at[k], visited(s), before(s, t), move(s, t), joined(s, t), length, neighbours(s), squares, rows, columns and diagonals.",
 };
 
+// A rule that the board cannot have is shown only while the text has it.
+const hiddenUnless = (key, isPossible) => (view) => !view.fields[key] && !(view.keys.includes(key) && isPossible(view));
+
 export const FOUR_PATTERNS = "[[4, 2, 1], [4, 1, 3], [1, 2, 4], [3, 1, 4]]";
 
 // By the id of the part of the form that holds them.
 export const FIELDS = {
   basics: [
-    { key: "piece", label: "Piece", choices: PIECES },
+    { key: "piece", label: "Piece", choices: PIECES, isOffered: (choice, view) => view.pieces?.includes(choice) ?? true },
     {
-      key: "wrap", label: "Wrap", isOffered: (choice, view) => !choice.includes("twisted") || view.can_twist,
+      key: "wrap", label: "Wrap", isOffered: (choice, view) => (choice.includes("twisted") ? view.can_twist : !choice.startsWith("[") || view.sides?.length === 2),
       choices: [
         ["", "no"], ["[false, true]", "left to right"], ["[true, false]", "top to bottom"], ["true", "every way"],
         ["[false, twisted]", "Möbius strip"], ["[true, twisted]", "Klein bottle"], ["[twisted, twisted]", "projective plane"],
@@ -80,7 +100,7 @@ export const FIELDS = {
     { key: "moves", label: "Exactly so many moves", hint: "the fewest" },
     { key: "max_moves", label: "At most so many moves", hint: "the fewest" },
     {
-      key: "lengths", label: "Patterns of lengths", hint: "any", isWide: () => true, ...list,
+      key: "lengths", label: "Patterns of lengths", hint: "any, or such as [4, 2, 1], [1, 2, 4]", isWide: () => true, ...patterns,
       help: "The moves' lengths must follow one of these. With the four patterns, the S-bishop joins any two squares of side 8 in three moves, from four dimensions up. A shorter path may exist outside them.",
     },
     { key: "missing", label: "Missing squares", hint: "0", help: "Or 2..5, any, fewest.", suggestions: ["0", "1", "0..2", "any", "fewest"] },
@@ -102,18 +122,19 @@ export const FIELDS = {
       key: "symmetry", label: "Symmetry", isOffered: (choice, view) => !choice || view.turns?.includes(choice),
       choices: [["", "none"], ...named("half-turn", "third-turn", "quarter-turn", "sixth-turn")],
     },
-    { key: "uncrossed", label: "Uncrossed", isFlag: true },
+    { key: "uncrossed", label: "Uncrossed", isFlag: true, isHidden: hiddenUnless("uncrossed", (view) => view.measures?.includes("crossings")) },
     {
       key: "rapidly_filling", label: "Rapid filling", choices: [["", "free"], ["true", "required"], ["false", "forbidden"]], isWide: () => true,
+      isHidden: hiddenUnless("rapidly_filling", (view) => view.can_twist),
       help: "For an odd king tour: some move completes dF ≥ 1 blocks of 2x2, and finds dN > 2 dF + 1 visited neighbours.",
     },
   ],
   marks: [
-    { key: "holes", label: "Holes", hint: "such as a1, c3", ...list },
-    { key: "clues", label: "Clues", hint: "such as 1: a1, 12: c3", ...inside("{", "}") },
-    { key: "waypoints", label: "Waypoints, in order", hint: "such as a1, c3, d4", ...list },
-    { key: "required_moves", label: "Required moves", hint: "such as [a1, b3], [c2, d4]", ...list },
-    { key: "forbidden_moves", label: "Forbidden moves", hint: "such as {from: a1, to: a2}", ...list },
+    { key: "holes", label: "Holes", hint: "such as a1, c3", ...squares },
+    { key: "clues", label: "Clues", hint: "such as 1: a1, 12: c3", ...clues },
+    { key: "waypoints", label: "Waypoints, in order", hint: "such as a1, c3, d4", ...squares },
+    { key: "required_moves", label: "Required moves", hint: "such as [a1, b3], [c2, d4]", ...moves },
+    { key: "forbidden_moves", label: "Forbidden moves", hint: "such as {from: a1, to: a2}", ...moves },
     { key: "name", label: "Title", ...quoted },
   ].map((field) => ({ ...field, isWide: () => true })),
 };
@@ -124,4 +145,8 @@ const LAID_OUT = [{ key: "board", otherKey: "grid", label: "Board" }, { key: "pr
 export const fieldOf = (key) => key && [...Object.values(FIELDS).flat(), ...LAID_OUT].find((one) => [one.key, one.otherKey].includes(key));
 
 // A mistake within an objective belongs to its expression, and any other to the menu.
-export const faultyField = ({ key, in_field }) => (in_field && AIMS.includes(key) ? objective : fieldOf(key));
+// One in a drawing belongs to the text, which has its lines.
+export function faultyField({ key, in_field }, { fields }) {
+  if (key === "board" && fields.board?.trim().includes("\n")) return undefined;
+  return in_field && AIMS.includes(key) ? objective : fieldOf(key);
+}

@@ -5,7 +5,7 @@ import { excerpt, placeIn } from "./expressions.js";
 import { FIELDS, FOUR_PATTERNS, faultyField, fieldOf } from "./fields.js";
 import { change, endTyping, replace, view, watch } from "./instance.js";
 import { showSize } from "./size.js";
-import { nameOf } from "./squares.js";
+import { nameOf, worded } from "./squares.js";
 import { cellsOf } from "./tiling.js";
 
 const form = byId("form");
@@ -30,9 +30,9 @@ function build(field) {
     const isTyped = !field.choices && !field.isFlag;
     change((now) => field.changes?.(text, now) ?? { [field.key]: yaml(now) }, isTyped ? control : null);
   };
-  const label = element("label", { className: field.isFlag ? "flag" : "" }, element("span", {}, field.label), control);
+  const label = element("label", { className: field.isFlag ? "flag" : "" }, element("span", { className: "worded" }, field.label), control);
   const box = element("div", { id: `field-${field.key}`, className: "field" }, label);
-  if (field.help) box.append(element("p", { className: "help" }, field.help));
+  if (field.help) box.append(element("p", { className: field.isCode ? "help" : "help worded" }, field.help));
   return box;
 }
 
@@ -65,14 +65,14 @@ const textOf = (field) => form.elements[field.key].value.replaceAll("\n", field.
 
 export function faultInWords(fault) {
   const { line, cause, in_field } = fault;
-  const field = view.fields && faultyField(fault);
+  const field = view.fields && faultyField(fault, view);
   if (!field) return sentence(line ? `Line ${line}: ${cause}` : cause);
   if (in_field) {
     const place = placeIn(textOf(field), in_field);
     return sentence(`${field.label}, ${field.isOneLine ? "" : `line ${place.line}, `}column ${place.column}: ${in_field.cause}`);
   }
   const inForm = cause.replace(/^the key is missing.*/, "this is needed").replace("remove the key", "clear this field");
-  return sentence(`${field.label}: ${inForm}`);
+  return sentence(`${worded(field.label, view)}: ${inForm}`);
 }
 
 function showFault(typist) {
@@ -83,7 +83,7 @@ function showFault(typist) {
   }
   note.hidden = !view.fault;
   if (!view.fault) return;
-  const field = view.fields && faultyField(view.fault);
+  const field = view.fields && faultyField(view.fault, view);
   const box = byId(`field-${field?.key ?? "yaml"}`);
   note.textContent = faultInWords(view.fault);
   if (view.fault.in_field && textOf(field).trim()) note.append(excerpt(textOf(field), placeIn(textOf(field), view.fault.in_field)));
@@ -105,9 +105,13 @@ function revealNewRules() {
 }
 
 function showAside() {
-  const names = new Set(view.aside.map((name) => fieldOf(name)?.label ?? `the size for “${name}”`));
+  const names = new Set(view.aside.flatMap((name) => fieldOf(name)?.label ?? [])); // not other shapes' sizes
   byId("aside").hidden = !names.size;
-  byId("aside").textContent = `Set aside until you go back: ${[...names].join("; ")}.`;
+  byId("aside").textContent = worded(`Kept, but not in use now: ${[...names].join("; ")}.`, view);
+}
+
+function showWords() {
+  for (const each of document.querySelectorAll(".worded")) each.textContent = worded((each.dataset.text ??= each.textContent), view);
 }
 
 function show(typist) {
@@ -126,14 +130,25 @@ function showFields(typist) {
   byId("path-buttons").hidden = view.fields.problem !== "path" || !view.sides;
   byId("random-ends").hidden = !view.geometry && ["hexagon", "triangle"].includes(view.size.shape);
   showAside();
+  showWords();
   revealNewRules();
 }
 
-function randomEnds({ sides, geometry }) {
+// Two squares that are no holes, if there are two.
+function randomEnds({ sides, geometry, marks }) {
   const below = (number) => Math.floor(Math.random() * number);
   const cells = geometry && sides.length === 2 && cellsOf(geometry);
-  const anywhere = () => nameOf(cells ? cells[below(cells.length)] : sides.map(below), sides);
-  return { start: anywhere(), end: anywhere() };
+  const size = cells ? cells.length : sides.reduce((product, side) => product * side);
+  const taken = new Set([...(marks.holes ?? []).flatMap((hole) => hole.squares), ...(cells ? geometry.outside : [])].map(String));
+  const ends = {};
+  for (const key of ["start", "end"]) {
+    while (!ends[key] && taken.size < size) {
+      const square = cells ? cells[below(size)] : sides.map(below);
+      if (!taken.has(String(square))) ends[key] = nameOf(square, sides);
+      taken.add(String(square));
+    }
+  }
+  return ends;
 }
 
 export function startForm() {

@@ -6,6 +6,7 @@ import { startDownloads } from "./downloads.js";
 import { startForm } from "./form.js";
 import { canRedo, canUndo, followAddress, redo, replace, undo, view, watch } from "./instance.js";
 import { askPatiently } from "./server.js";
+import { startSettings } from "./settings.js";
 import { startSize } from "./size.js";
 import { resume, run, stop } from "./solving.js";
 import { startTools } from "./tools.js";
@@ -16,7 +17,7 @@ function onEnter(event) {
   const isField = target.matches("#board, #form input, #form .one-line, #settings input");
   if (!isField && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
-  run(target.dataset.task ?? "solve");
+  run(target.closest("[data-task]")?.dataset.task ?? "solve");
 }
 
 function onKey(event) {
@@ -40,14 +41,11 @@ async function offerExamples() {
 }
 
 function showButtons() {
-  const problem = view.fields?.problem;
   byId("undo").disabled = !canUndo();
   byId("redo").disabled = !canRedo();
-  byId("counting").hidden = problem !== "tour" && problem !== "path";
-  byId("setting").hidden = problem !== "tour";
 }
 
-for (const start of [startForm, startSize, startAnswer, startTools, startDownloads]) start();
+for (const start of [startForm, startSize, startSettings, startAnswer, startTools, startDownloads]) start();
 for (const task of ["solve", "count", "generate"]) byId(task).onclick = () => run(task);
 for (const form of document.forms) form.onsubmit = (event) => event.preventDefault();
 byId("stop").onclick = stop;

@@ -2,31 +2,17 @@
 // The tab remembers its tasks, so that a reload goes on with one that runs, and keeps the answers.
 
 import { MOST_KEPT, setAnswer, setWork } from "./answer.js";
-import { byId, warn } from "./dom.js";
+import { byId, recalled, remember, warn } from "./dom.js";
 import { faultInWords } from "./form.js";
 import { replace, settled, view } from "./instance.js";
 import { ask, askPatiently, posting, sleep } from "./server.js";
+import { passSeed, settingsFor } from "./settings.js";
 
 const AT_WORK = { solve: "Solving…", count: "Counting…", generate: "Making a puzzle…" };
 
-const settings = byId("settings").elements;
 let line = Promise.resolve();
 let latest = null; // the task that was asked for last: {request, yaml, identity, isStopped, address}
-let puzzle = null; // the last that was made: its text, and the blank that it was made from
 let running = null; // the address of the task on the server
-
-const recalled = (name) => JSON.parse(sessionStorage.getItem(name));
-const remember = (name, value) => sessionStorage.setItem(name, JSON.stringify(value));
-
-function requestFor(task) {
-  const request = { task, yaml: view.yaml, time_limit: settings.seconds.valueAsNumber, seed: settings.seed.valueAsNumber };
-  if (task === "count") return { ...request, kind: settings.kind.value, limit: settings.limit.valueAsNumber || null };
-  if (task !== "generate") return request;
-  // Asked of a puzzle that was just made, it makes another from the same blank.
-  const blank = puzzle?.yaml === view.yaml ? puzzle.blank : null;
-  if (blank) settings.seed.value = ++request.seed;
-  return { ...request, yaml: blank ?? view.yaml, difficulty: settings.difficulty.value, links: settings.links.valueAsNumber || 0 };
-}
 
 async function outcomeOf(job) {
   job.address ??= `api/solves/${(await ask("api/solves", posting(job.request))).id}`;
@@ -49,11 +35,14 @@ async function deliver(outcome, job) {
   await settled();
   const { request, yaml, identity, address } = job;
   const isCurrent = view.yaml === yaml;
-  if (outcome.puzzle) puzzle = { yaml: outcome.puzzle, blank: request.yaml };
+  if (outcome.puzzle) passSeed(request.seed);
   if (outcome.puzzle && isCurrent) await replace(outcome.puzzle);
   keep(outcome, job);
   remember("done", [...(recalled("done") ?? []), { yaml, identity, address }].slice(-MOST_KEPT));
-  // Focus stays where it is. On a phone the form is below the board, which comes back into view.
+  // The replay takes the focus from the button that was pressed, and never from where one types.
+  const isIdle = document.activeElement.matches("body, #solve, #stop, #count");
+  if (isCurrent && isIdle && byId("replay").querySelector(".controls")) byId("replay").focus({ preventScroll: true });
+  // On a phone the form is below the board, which comes back into view.
   if (isCurrent && matchMedia("(max-width: 799px)").matches) byId("stage").scrollIntoView();
 }
 
@@ -83,10 +72,11 @@ function refuse(fault) {
 export async function run(task) {
   await settled();
   if (view.isUnread) await replace(view.yaml);
-  if (!byId("settings").reportValidity()) return;
+  const settings = settingsFor(task);
+  if (!settings) return;
   if (view.fault) return refuse(view.fault);
   warn();
-  const job = { request: requestFor(task), yaml: view.yaml, identity: view.identity, isStopped: false };
+  const job = { request: { task, yaml: view.yaml, ...settings }, yaml: view.yaml, identity: view.identity, isStopped: false };
   if (latest && !latest.isStopped && JSON.stringify(latest.request) === JSON.stringify(job.request)) return;
   stop();
   start(job);

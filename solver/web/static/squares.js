@@ -11,3 +11,6 @@ export const fileLetter = (column) => String.fromCharCode(97 + column);
 export function nameOf(square, sides) {
   return hasChessNames(sides) ? fileLetter(square[1]) + (sides[0] - square[0]) : `[${square.join(", ")}]`;
 }
+
+// The page's texts say "square". Hexagons are cells, and a graph has vertices.
+export const worded = (text, { words }) => text.replace(/\bsquares?\b/g, (word) => words?.[word] ?? word);

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { change, view, watch } from "./instance.js";
 import { erase, eraseAll, eraseStrays, freeStep, placeOf, setClue, strays, toggle, toggleMove } from "./marks.js";
-import { nameOf, same } from "./squares.js";
+import { nameOf, same, worded } from "./squares.js";
 
 const HINTS = {
   holes: "Click a square to cut it out, and again to put it back.",
@@ -26,7 +26,7 @@ let isStepChosen = false; // whether the user has set Number since the last clic
 let lifted = null; // the waypoint that the last click took away: its square, its place, and those left
 
 function hint(text = HINTS[tools.tool.value], isNeeded = false) {
-  Object.assign(byId("hint"), { textContent: text.replaceAll("square", view.noun ?? "square"), className: isNeeded ? "help needed" : "help" });
+  Object.assign(byId("hint"), { textContent: worded(text, view), className: isNeeded ? "help needed" : "help" });
 }
 
 function setOrigin(square) {
@@ -105,8 +105,8 @@ function show() {
   for (const radio of tools.tool) radio.parentElement.hidden = radio.value !== "erase" && !view.keys.includes(radio.value);
   const tool = tools.tool.value;
   tools.tool.value = wanted.parentElement.hidden ? "start" : wanted.value;
-  if (tools.tool.value !== tool || noun !== view.noun || (origin && !document.querySelector("#board .origin"))) showTool();
-  noun = view.noun;
+  if (tools.tool.value !== tool || noun !== view.words.square || (origin && !document.querySelector("#board .origin"))) showTool();
+  noun = view.words.square;
   const count = strays(view).length;
   byId("strays").hidden = !count;
   byId("strays").textContent = `Remove ${count === 1 ? "the mark that is" : `the ${count} marks that are`} not on the board`;

@@ -212,7 +212,7 @@ def test_what_does_not_apply_is_set_aside_with_its_tool(user):
     user.open().example("hidato")
     user.mark("Clue")
     user.choose("problem", "path")
-    user.sees("Set aside until you go back: Clues.", "#aside")
+    user.sees("Kept, but not in use now: Clues.", "#aside")
     user.sees("Start: this is needed", "#reason")
     user.choose("problem", "tour")
     assert user.problem == tourwright.load("hidato")
@@ -239,6 +239,7 @@ def test_a_stopped_count_leaves_the_tour(user):
     user.open(knight("12x12")).solve("144 squares")
     found = user.download("JSON").read_text()
     user.click("Count")
+    user.sees("Counting")
     user.click("Stop")
     user.sees("Stopped")
     user.sees("A tour of 144 squares", "#reason")
@@ -290,11 +291,11 @@ def test_the_words_name_the_four_patterns(user):
 def test_focus_stays_when_a_solve_ends(user):
     user.open(knight("5x5"))
     release = hold_polls(user.page)
-    user.type("seconds", "1")
+    user.type("time_limit", "1")
     release()
     user.sees("25 squares")
     user.page.keyboard.type("20")
-    assert user.field("seconds").input_value() == "120"
+    assert user.field("time_limit").input_value() == "120"
 
 
 def test_an_answer_that_comes_after_an_edit_is_not_shown(user):
@@ -424,7 +425,7 @@ def test_the_board_is_one_tab_stop_with_arrow_keys(user):
 def test_on_a_phone_the_answer_comes_into_view_and_layers_stack(user):
     user.page.set_viewport_size({"width": 375, "height": 667})
     user.open().example("knight-4x4x4")
-    user.field("seconds").click()
+    user.field("time_limit").click()
     expect(user.page.locator("#headline")).not_to_be_in_viewport()
     user.press("Enter")
     user.sees("64 squares")
@@ -543,3 +544,18 @@ def test_graphs_distances_and_users_text(user):
     user.field("start").fill(HOSTILE[8:])
     user.sees("<img", "#fault")
     assert user.count("img") == 0
+
+
+def test_a_new_solve_takes_the_old_headline_away(user):
+    user.open(knight("5x5")).solve("25 squares")
+    release = hold_polls(user.page)
+    user.sees("Solving")
+    release()
+    user.sees("25 squares")
+
+
+def test_the_replay_has_the_keys_after_solve(user):
+    for instance in (knight("5x5"), {"problem": "tour", "board": {"edges": [[1, 2], [2, 3]]}}):
+        user.open(instance).solve("complete")
+        user.press("Home", "ArrowRight")
+        user.sees("Step 2 of", ".figures")
