@@ -1,6 +1,7 @@
 """A route step by step, as one HTML file that needs nothing else."""
 
 import json
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -8,17 +9,24 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.core.geometries import graph_of
+from tourwright.models.problem import problems
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.errors import LimitError
-from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.notation import abridged
 from tourwright.models.tours.bounds import tolls
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.arrivals import arrivals
 from tourwright.solver.views.pictures.composing import scene_of
+from tourwright.solver.views.pictures.grid import Grid
+from tourwright.solver.views.pictures.scene import Scene
 from tourwright.solver.views.pictures.writers import svg, svg_shapes
 from tourwright.solver.views.words import title
 
 FOLDER = Path(__file__).parent
 _MOST_LIGHTS = 1_000_000  # pairs of neighbours
+_MOST_COORDINATES, _MOST_LAYERS = 200_000, 16
+_RIM, _NAME = 3, 14  # the room round a layer, and for its name
+_UNITS: dict[type, str] = {problems.Path: "move", problems.Bounce: "step"}  # as headlines count
 
 
 def replay_data(result: Record, caption: str | None = None) -> dict[str, Any]:
@@ -41,14 +49,50 @@ def replay_data(result: Record, caption: str | None = None) -> dict[str, Any]:
         "names": result.square_names,
         "figures": figures,
         "last": len(scene.legs),
+        "unit": _UNITS.get(type(result.problem)),
+        "moves": _moves_in_words(result),
+        "layers": _layers(result, scene),
         **lights,
     }
+
+
+def _layers(result: Record, scene: Scene) -> list[list[float]]:
+    """Each one's place in the picture, with its name above it, as x, y, width and height."""
+    board, squares = result.problem.board, result.square_array
+    if board.dimension != 3 or squares is None or not 1 < board.sides[0] <= _MOST_LAYERS:
+        return []
+    if (grid := Grid(board, 0, 0)).cell != scene.cell:  # it is too large to be drawn in layers
+        return []
+    left, top = np.subtract(scene.spots[0], grid.at(squares[0].tolist())).tolist()
+    layers, rows, columns = board.sides
+    size = columns * grid.cell + 2 * _RIM, rows * grid.cell + 2 * _RIM + _NAME
+    corners = (grid.at((layer, -0.5, -0.5)) for layer in range(layers))
+    return [[left + x - _RIM, top + y - _RIM - _NAME, *size] for x, y in corners]
+
+
+def _moves_in_words(result: Record) -> list[list[str]]:
+    """For each step, some lines. Beyond three dimensions, no picture shows which axes change."""
+    if result.problem.board.dimension <= 3 or result.move_array is None:
+        return []
+    most = max(_MOST_COORDINATES // len(result.track), 12)
+    moves = np.vstack([np.zeros_like(result.track[:1]), result.move_array])
+    return [
+        [*_changes(move, most), f"At [{abridged(map(str, square.tolist()), most)}]"]
+        for move, square in zip(moves, result.track, strict=True)
+    ]
+
+
+def _changes(move: Ints, most: int) -> Iterator[str]:
+    for change in np.unique(move[move != 0])[::-1].tolist():
+        axes = np.flatnonzero(move == change).tolist()
+        which = f"{'axes' if axes[1:] else 'axis'} {abridged(map(str, axes), most)}"
+        yield f"{'Up' if change > 0 else 'Down'} {abs(change)} on {which}"
 
 
 def _lights(result: Record) -> dict[str, list[list[int]]]:
     """For each step, the earlier steps that are its neighbours, and those across a foursome."""
     tour, squares = result.problem, result.square_array
-    if not isinstance(tour, Tour) or squares is None or tour.board.dimension > 3:
+    if not isinstance(tour, problems.Tour) or squares is None or tour.board.dimension > 3:
         return {}
     if tour.board.is_directed:  # a neighbour could be at either end of an arc
         return {}
