@@ -34,14 +34,11 @@ def server():
 
 @pytest.fixture(scope="module")
 def browser():
-    from serving import CHROMIUM
+    from serving import launched
 
     playwright = pytest.importorskip("playwright.sync_api")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    with playwright.sync_playwright() as driver:
-        launched = driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        yield launched
-        launched.close()
+    with playwright.sync_playwright() as driver, launched(driver) as running:
+        yield running
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -10,11 +11,25 @@ from urllib.parse import urlsplit
 import pytest
 from helpers import COMMAND, king
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-needs_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+_PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+BROWSER = os.environ.get("TOURWRIGHT_BROWSER", "chromium")
+_PROGRAM = next(filter(None, map(shutil.which, _PROGRAMS[BROWSER])), None)
+needs_browser = pytest.mark.skipif(not _PROGRAM, reason=f"needs {BROWSER} on the PATH")
 HARD = json.dumps(king("14x14", missing=1, end="g7"))
+
+
+def launched(driver):
+    """The system's own browser, kept from calling its makers."""
+    if BROWSER == "firefox":  # by WebDriver BiDi, since it lacks Playwright's patches
+        quiet = {"network.dns.disabled": True}
+        return driver.firefox.launch(
+            channel="moz-firefox", executable_path=_PROGRAM, firefox_user_prefs=quiet
+        )
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return driver.chromium.launch(executable_path=_PROGRAM, args=quiet)
 
 
 class Server:

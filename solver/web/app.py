@@ -121,10 +121,11 @@ async def _sheet(request: Request) -> Response:
 
 
 async def _solve(request: Request) -> Response:
-    task = await run_in_threadpool(task_of, await _body(request))
+    body = await _body(request)
+    task = await run_in_threadpool(task_of, body)
     if request.app.state.jobs.are_busy:
         return _error(429, SOLVES.error("wait for one, or cancel it"))
-    return _json({"id": request.app.state.jobs.start(task)}, 202)
+    return _json({"id": request.app.state.jobs.start(task, is_advice="written" in body)}, 202)
 
 
 async def _state(request: Request) -> Response:

@@ -1,5 +1,7 @@
 """What the page takes on. The command line allows more."""
 
+import math
+
 from tourwright.models.problem.limits import Limit
 from tourwright.models.problem.problems import Distances, Path, Problem
 
@@ -11,6 +13,12 @@ AXES = Limit(2_000, "axes on this page")
 SOLVES = Limit(2, "solves at once on this page")
 
 ADVICE = "the command line allows more"
+_LONGEST_CLICKABLE_SIDE = 50
+
+
+def is_clickable(sides: tuple[int, ...]) -> bool:
+    is_small = len(sides) <= 3 and max(sides) <= _LONGEST_CLICKABLE_SIDE
+    return is_small and math.prod(sides) <= SHEET_SQUARES.most
 
 
 def require_modest(problem: Problem) -> None:

@@ -1,7 +1,6 @@
 """What the form and the board show of an instance. A faulty one is shown as far as it reads."""
 
 import hashlib
-import math
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args
@@ -36,15 +35,11 @@ from tourwright.solver.web.expressions import (
     unbroken,
 )
 from tourwright.solver.web.geometry import geometry
+from tourwright.solver.web.playing import puzzle_view
 from tourwright.solver.web.shapes import has_graph, size_of
 
-_LONGEST_CLICKABLE_SIDE, _MOST_VERTICES_DRAWN = 50, 200
+_MOST_VERTICES_DRAWN = 200
 _MARKS = ("holes", "start", "end", "clues", "waypoints", "required_moves", "forbidden_moves")
-
-
-def is_clickable(sides: tuple[int, ...]) -> bool:
-    is_small = len(sides) <= 3 and max(sides) <= _LONGEST_CLICKABLE_SIDE
-    return is_small and math.prod(sides) <= bounds.SHEET_SQUARES.most
 
 
 def identity(problem: Problem) -> str:
@@ -79,6 +74,7 @@ def instance_view(text: str) -> dict[str, Any]:
     has_sheet = not isinstance(problem, Distances) and problem.board.dimension <= 3
     has_sheet = has_sheet and problem.board.size <= bounds.SHEET_SQUARES.most
     view |= {"identity": identity(problem), "title": title(problem)}
+    view["puzzle"] = puzzle_view(problem) if view.get("is_clickable") else None
     return view | {"has_sheet": has_sheet, "picture": _picture(problem)}
 
 
@@ -127,7 +123,7 @@ def _board(entries: dict[str, Node]) -> dict[str, Any]:
         "can_twist": whole.is_flat,
         "turns": _turns(board),
         "measures": [measure for measure in Measure if not measure.objection(whole)],
-        "is_clickable": is_clickable(board.sides),
+        "is_clickable": bounds.is_clickable(board.sides),
         "marks": marks,
     }
     return view | ({"geometry": geometry(whole, board)} if view["is_clickable"] else {})

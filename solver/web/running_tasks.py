@@ -17,6 +17,7 @@ _SECONDS_TO_RELOAD = 5
 
 @dataclass
 class PageSolve:
+    is_advice: bool  # a hint or a check
     began: float = field(default_factory=time.monotonic)
     activity: str = "starting"
     cancelled: bool = False
@@ -32,7 +33,7 @@ class PageSolve:
     def run(self, task: PageTask) -> None:
         try:
             self.results, shown = task(self._watch)
-            if self.is_abandoned and shown["is_stopped"]:
+            if self.is_abandoned and shown.get("is_stopped"):
                 shown["reason"] = "The search was stopped when you left the page."
             self.outcome = {"state": "done", **shown}
         except Exception as error:
@@ -54,10 +55,12 @@ class PageSolves(dict[str, PageSolve]):
     def are_busy(self) -> bool:
         return sum(job.outcome is None for job in self.values()) >= SOLVES.most
 
-    def start(self, task: PageTask) -> str:
-        for key in [key for key, job in self.items() if job.outcome][:-_KEPT]:
+    def start(self, task: PageTask, is_advice: bool) -> str:
+        """Advice is kept apart, so that many hints push no answer out."""
+        alike = [key for key, job in self.items() if job.outcome and job.is_advice == is_advice]
+        for key in alike[:-_KEPT]:
             del self[key]
         key = secrets.token_urlsafe(12)
-        self[key] = PageSolve()
+        self[key] = PageSolve(is_advice)
         threading.Thread(target=self[key].run, args=(task,), daemon=True).start()
         return key

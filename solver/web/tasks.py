@@ -1,4 +1,4 @@
-"""What the page can ask of an instance: to solve it, to count its routes, or to set a puzzle."""
+"""What the page can ask of an instance: to solve it, to count, and to set or play a puzzle."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,6 +16,7 @@ from tourwright.solver.web.additions import puzzle_text, without_additions
 from tourwright.solver.web.answer_view import answer_view, sentence
 from tourwright.solver.web.bounds import SECONDS, require_modest
 from tourwright.solver.web.instance_view import identity
+from tourwright.solver.web.playing import advice, filled_in
 
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
 PageTask: TypeAlias = Callable[[Watcher], Done]
@@ -47,7 +48,10 @@ def task_of(request: Mapping[str, Any]) -> PageTask:
         case "generate":
             options |= {"difficulty": request.get("difficulty"), "links": request.get("links") or 0}
             return partial(_generate, problem, text, options)
-    raise InputError("the task is one of solve, count and generate")
+        case "hint" | "check" as task:
+            filled = filled_in(problem, request.get("written", []))
+            return lambda watcher: ([], advice(task, problem, filled, seconds, watcher))
+    raise InputError("the task is one of solve, count, generate, hint and check")
 
 
 def _answer(

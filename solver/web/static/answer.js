@@ -2,8 +2,9 @@
 
 import { byId, element } from "./dom.js";
 import { faultInWords } from "./form.js";
-import { drawBoard } from "./ink.js";
+import { drawBoard, drawGrid } from "./ink.js";
 import { replace, view, watch } from "./instance.js";
+import { grid, isPlaying, verdict } from "./play.js";
 import { mountControls, mountReplay } from "./replay.js";
 
 export const MOST_KEPT = 20; // as many as the server keeps for downloading
@@ -15,7 +16,7 @@ let stopReplay = () => {};
 
 // The answer that is on show, if any. A count may have a second tour to show in place of the first.
 export function shownAnswer() {
-  const answer = answers.get(view.identity);
+  const answer = isPlaying() ? undefined : answers.get(view.identity);
   if (!answer?.second || !byId("second").checked) return answer;
   const { replay, squares, moves, listing, table, differing_steps } = answer.second;
   return { ...answer, replay, squares, moves, listing, table, differing_steps, query: "?second" };
@@ -45,6 +46,7 @@ export function setWork(running) {
 function verdictOf(answer) {
   if (view.fault) return { status: "faulty", headline: "The instance needs mending", reason: faultInWords(view.fault) };
   if (work && work.identity === view.identity) return { status: "", headline: work.headline };
+  if (isPlaying()) return verdict();
   if (!answer) return { status: "", headline: "Not solved yet" };
   if (!answer.cutShort) return answer;
   return { ...answer.cutShort, reason: `${answer.cutShort.reason ?? ""} The earlier answer stays: “${answer.headline}”.` };
@@ -52,10 +54,10 @@ function verdictOf(answer) {
 
 function showVerdict(answer) {
   const { status, is_stopped, headline, reason } = verdictOf(answer);
-  byId("verdict").className = is_stopped ? "stopped" : status;
+  byId("verdict").className = is_stopped ? "stopped" : (status ?? "");
   byId("headline").textContent = headline;
   byId("reason").textContent = reason ?? "";
-  byId("stale").hidden = !last || Boolean(answer);
+  byId("stale").hidden = !last || Boolean(answer) || isPlaying();
   byId("title").textContent = view.title ?? "";
   document.title = view.title ? `${view.title} - Tourwright` : "Tourwright";
 }
@@ -69,7 +71,8 @@ function showRoute(answer) {
   root.replaceChildren();
   byId("board").hidden = !isOnBoard;
   byId("no-board").hidden = isOnBoard || Boolean(picture) || !view.sides || Boolean(answer);
-  if (isOnBoard && answer?.squares) stopReplay = mountControls(root, answer.replay, root, (at) => drawBoard(view, answer, at));
+  if (isPlaying()) drawGrid(view, grid());
+  else if (isOnBoard && answer?.squares) stopReplay = mountControls(root, answer.replay, root, (at) => drawBoard(view, answer, at));
   else if (isOnBoard) drawBoard(view, answer);
   else if (picture) stopReplay = mountReplay(root, picture, root);
 }

@@ -2,9 +2,10 @@
 // The squares are made anew only for a new size or shape, so that no click is lost to a redrawing.
 
 import { byId, element, label, shape } from "./dom.js";
+import * as play from "./play.js";
 import { fileLetter, hasChessNames, nameOf, padded } from "./squares.js";
 import { boundsOf, cellsOf, centreOf, outlineOf, reachOf, shifted } from "./tiling.js";
-import { dropTool, endNumber, eraseAt, typeOn, useTool } from "./tools.js";
+import * as tools from "./tools.js";
 
 // As changes of layer, row and column.
 const STEPS = { ArrowLeft: [0, 0, -1], ArrowRight: [0, 0, 1], ArrowUp: [0, -1, 0], ArrowDown: [0, 1, 0], PageUp: [-1, 0, 0], PageDown: [1, 0, 0] };
@@ -16,6 +17,7 @@ let sides = [];
 let geometry = null;
 let cursor = [];
 
+const hand = () => (play.isPlaying() ? play : tools); // what a click or a key is given to
 const range = (length) => Array.from({ length }, (_, index) => index);
 export const cellOf = (square) => byId(`square-${square.join("-")}`);
 
@@ -27,7 +29,7 @@ function cell(layer, row, column) {
   const shades = corners.length / 2; // so that no two cells of one shade touch
   made.dataset.name = nameOf(square, sides);
   made.classList.add("square", SHADES[(layer + column + row * (shades - 1)) % shades]);
-  made.onclick = ({ detail: clicks }) => clicks > 1 || (moveCursor(square), useTool(square)); // a double click is one
+  made.onclick = ({ detail: clicks }) => clicks > 1 || (moveCursor(square), hand().useTool(square)); // a double click is one
   return made;
 }
 
@@ -87,7 +89,7 @@ function nearest(square) {
 
 function moveCursor(square) {
   cursor = square;
-  endNumber();
+  hand().endNumber();
   board.querySelector(".cursor")?.classList.remove("cursor");
   cellOf(cursor).classList.add("cursor");
   board.setAttribute("aria-activedescendant", cellOf(cursor).id);
@@ -95,19 +97,20 @@ function moveCursor(square) {
 
 function onKey(event) {
   const isTyping = /^(\d|Backspace)$/.test(event.key);
-  if (!isTyping && event.key !== "Shift") endNumber(); // some keyboards need Shift for a digit
+  if (!isTyping && event.key !== "Shift") hand().endNumber(); // some keyboards need Shift for a digit
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in STEPS) {
     const step = STEPS[event.key].slice(-sides.length);
     moveCursor(nearest(cursor.map((at, axis) => at + step[axis])));
     cellOf(cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
-  } else if (event.key === " ") useTool(cursor);
-  else if (event.key === "Delete") eraseAt(cursor);
-  else if (event.key === "Escape") dropTool();
-  else if (isTyping) typeOn(cursor, event.key);
+  } else if (event.key === " ") hand().useTool(cursor);
+  else if (event.key === "Delete") hand().eraseAt(cursor);
+  else if (event.key === "Escape") hand().dropTool();
+  else if (event.key.toLowerCase() === "h" && play.isPlaying()) play.ask("hint");
+  else if (isTyping) hand().typeOn(cursor, event.key);
   else return;
   event.preventDefault();
 }
 
 board.addEventListener("keydown", onKey);
-board.addEventListener("blur", endNumber);
+board.addEventListener("blur", () => hand().endNumber());

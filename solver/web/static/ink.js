@@ -150,25 +150,55 @@ function blamedSquares(view, blamed) {
   return new Map([...squares, ...clues.flatMap((clue) => clue.squares), ...conflicts(view)].map((square) => [String(square), square])).values();
 }
 
+const marksOn = (view, key) => (view.marks[key] ?? []).filter((mark) => mark.squares.length);
+
+function drawHoles(pen, view) {
+  const outside = new Set(view.geometry.outside.map(String));
+  for (const { squares: [hole] } of marksOn(view, "holes")) pen.cell(hole, outside.has(String(hole)) ? "hole outside" : "hole");
+}
+
+function drawLines(pen, view) {
+  pen.frame();
+  pen.seams();
+  for (const move of marksOn(view, "required_moves")) pen.move(move, "required");
+  for (const move of marksOn(view, "forbidden_moves")) pen.move(move, "forbidden");
+}
+
+// An end among the `known` squares needs no letter.
+function drawLabels(pen, view, numbers, known = []) {
+  const visits = view.fields.problem === "bounce" ? 1 : 3; // of one square, that there is room for
+  for (const { square, kind, all } of numbers.values()) pen.number(square, kind, [...all].slice(0, visits).join("/"));
+  const ends = (key) => marksOn(view, key).map(({ squares }) => squares[0]).filter((square) => !known.some((own) => same(own, square)));
+  for (const square of ends("start")) pen.tag(square, "start", "S", -0.3, -0.3);
+  for (const square of ends("end")) pen.tag(square, "end", "E", 0.3, 0.3);
+  view.marks.waypoints?.forEach(({ squares: [square] }, index) => square && pen.tag(square, "waypoint", index + 1, 0.3, -0.3));
+  describe(view, numbers);
+}
+
 // `at` is the number of the answer's moves to show.
 export function drawBoard(view, answer, at = 0) {
   const pen = new Pen(view);
-  const marks = (key) => (view.marks[key] ?? []).filter((mark) => mark.squares.length);
   const squares = answer?.squares ?? [];
-  const outside = new Set(view.geometry.outside.map(String));
-  for (const { squares: [hole] } of marks("holes")) pen.cell(hole, outside.has(String(hole)) ? "hole outside" : "hole");
+  drawHoles(pen, view);
   for (const square of blamedSquares(view, answer?.blamed ?? [])) pen.cell(square, "conflict", 0.94);
   if (squares.length) drawLights(pen, answer, at);
-  pen.frame();
-  pen.seams();
-  for (const move of marks("required_moves")) pen.move(move, "required");
-  for (const move of marks("forbidden_moves")) pen.move(move, "forbidden");
+  drawLines(pen, view);
   for (let move = 0; move < at; move++) pen.line(squares[move], squares[(move + 1) % squares.length], "leg", answer.moves[move]);
-  const numbers = numbersOf(view, answer, at);
-  const visits = view.fields.problem === "bounce" ? 1 : 3; // of one square, that there is room for
-  for (const { square, kind, all } of numbers.values()) pen.number(square, kind, [...all].slice(0, visits).join("/"));
-  for (const mark of marks("start")) pen.tag(mark.squares[0], "start", "S", -0.3, -0.3);
-  for (const mark of marks("end")) pen.tag(mark.squares[0], "end", "E", 0.3, 0.3);
-  view.marks.waypoints?.forEach(({ squares: [square] }, index) => square && pen.tag(square, "waypoint", index + 1, 0.3, -0.3));
-  describe(view, numbers);
+  drawLabels(pen, view, numbersOf(view, answer, at));
+}
+
+// A puzzle as far as it is filled in. On a wrapped board, two squares do not say which way their line goes.
+export function drawGrid(view, { given, written, wrong, latest }) {
+  const pen = new Pen(view);
+  const squareOf = new Map([...written, ...given].map(({ step, square }) => [step, square]));
+  drawHoles(pen, view);
+  for (const square of new Map(wrong.map((each) => [String(each), each])).values()) pen.cell(square, "conflict", 0.94);
+  if (latest) pen.cell(latest.square, "current", 0.9);
+  drawLines(pen, view);
+  for (const [step, square] of view.geometry.joined.includes(true) ? [] : squareOf) {
+    const next = squareOf.get(step === view.puzzle.length && view.puzzle.is_closed ? 1 : step + 1);
+    if (next) pen.line(square, next, "leg");
+  }
+  const numbered = (kind) => ({ step, square }) => [nameOf(square, view.sides), { square, kind, all: [step] }];
+  drawLabels(pen, view, new Map([...given.map(numbered("clue")), ...written.map(numbered("step"))]), given.map(({ square }) => square));
 }

@@ -23,6 +23,8 @@ export const canRedo = () => future.length > 0;
 // The watcher is called once no edit waits, with the field that is being typed in, if any.
 export const watch = (watcher) => news.addEventListener("change", () => watcher(typist));
 
+export const announce = () => waiting || news.dispatchEvent(new Event("change"));
+
 // Resolves when every edit so far is made.
 export async function settled() {
   while (waiting) await line;
@@ -40,13 +42,13 @@ function enqueue(work) {
       warn(`The change was not made: ${error.message}`);
     }
     if (--waiting) return;
-    news.dispatchEvent(new Event("change"));
+    announce();
     document.body.ariaBusy = "false";
   });
   return line;
 }
 
-const addressOf = (yaml) => "#" + new URLSearchParams({ yaml });
+export const addressOf = (yaml, more = {}) => "#" + new URLSearchParams({ yaml, ...more });
 const edited = (yaml, changes) => askPatiently("api/instance", posting({ yaml, changes }));
 
 // A text that the server could not be asked about is the instance all the same, and is not lost.

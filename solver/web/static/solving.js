@@ -1,14 +1,15 @@
-// Running a task on the server: solve, count or generate. A new one takes the place of the last.
+// Running a task on the server: solve, count, generate, hint or check. A new one takes the place of the last.
 // The tab remembers its tasks, so that a reload goes on with one that runs, and keeps the answers.
 
 import { MOST_KEPT, setAnswer, setWork } from "./answer.js";
 import { byId, recalled, remember, warn } from "./dom.js";
 import { faultInWords } from "./form.js";
 import { replace, settled, view } from "./instance.js";
+import { takeAdvice } from "./play.js";
 import { ask, askPatiently, posting, sleep } from "./server.js";
 import { passSeed, settingsFor } from "./settings.js";
 
-const AT_WORK = { solve: "Solving…", count: "Counting…", generate: "Making a puzzle…" };
+const AT_WORK = { solve: "Solving…", count: "Counting…", generate: "Making a puzzle…", hint: "Looking for a hint…", check: "Checking…" };
 
 let line = Promise.resolve();
 let latest = null; // the task that was asked for last: {request, yaml, identity, isStopped, address}
@@ -34,6 +35,7 @@ function keep(outcome, { yaml, identity, address }) {
 async function deliver(outcome, job) {
   await settled();
   const { request, yaml, identity, address } = job;
+  if (request.written) return takeAdvice(outcome, job);
   const isCurrent = view.yaml === yaml;
   if (outcome.puzzle) passSeed(request.seed);
   if (outcome.puzzle && isCurrent) await replace(outcome.puzzle);
@@ -69,10 +71,11 @@ function refuse(fault) {
   byId("fault").scrollIntoView({ block: "nearest" });
 }
 
-export async function run(task) {
+// A task in play has its own `request`, since the settings are out of sight.
+export async function run(task, request = null) {
   await settled();
   if (view.isUnread) await replace(view.yaml);
-  const settings = settingsFor(task);
+  const settings = request ?? settingsFor(task);
   if (!settings) return;
   if (view.fault) return refuse(view.fault);
   warn();

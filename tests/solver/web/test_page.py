@@ -1,4 +1,4 @@
-"""The page, by typing and clicking in Chromium. Every wait is for a state, and none for a time."""
+"""The page, by typing and clicking in a browser. Every wait is for a state, and none for a time."""
 
 import json
 import re

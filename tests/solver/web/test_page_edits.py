@@ -1,4 +1,4 @@
-"""Random edits in Chromium: each changes only what was edited, and the way back undoes it.
+"""Random edits in a browser: each changes only what was edited, and the way back undoes it.
 
 An edit is a generator. It goes there, checks what changed and yields; then it goes back, by the
 same controls and never by Undo. One that the page does not offer just now yields nothing.
