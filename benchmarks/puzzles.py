@@ -10,23 +10,26 @@ from statistics import median
 from timing import print_head, print_row
 
 LEVELS = ("easy", "medium", "hard")
+GIVENS = ("waypoints", "forbidden_moves", "required_moves")  # counted where there is no clue
 SQUARE = [*(("10x10", level) for level in LEVELS), ("9x9", "minimal"), ("20x20", "medium")]
-# A name, a piece, a board, a level, and the number of links.
+# A name, a piece, a board, a level, and other options.
 CASES = [
-    *((f"Hidato {board}", "king", board, level, 0) for board, level in SQUARE),
-    *((f"Numbrix {board}", "wazir", board, level, 0) for board, level in SQUARE),
+    *((f"Hidato {board}", "king", board, level, "") for board, level in SQUARE),
+    *((f"Numbrix {board}", "wazir", board, level, "") for board, level in SQUARE),
     *(
-        (f"Rikudo of {cells}", "wazir", {"hexagon": side}, level, cells // 5)
+        (f"Rikudo of {cells}", "wazir", f"{{hexagon: {side}}}", level, f"--links {cells // 5}")
         for side, cells in ((5, 61), (6, 91))
         for level in (*LEVELS, "minimal")
     ),
+    *(("Zip 7x7", "wazir", "7x7", level, "--givens waypoints,walls") for level in LEVELS),
+    *(("Grand Tour 10x10", "wazir", "10x10", level, "--givens moves --closed") for level in LEVELS),
 ]
 
 
-def timed(*words, stdin=None):
+def timed(*words):
     began = time.perf_counter()
     command = [sys.executable, "-m", "tourwright", *words, "--json"]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert not done.stderr, done.stderr  # it would say there that a level was not met
     return time.perf_counter() - began, json.loads(done.stdout)
 
@@ -36,15 +39,14 @@ def main():
     parser.add_argument("--seeds", type=int, default=5)
     seeds = range(parser.parse_args().seeds)
     print_head("Puzzle", "Clues", "Seconds", "Ratio", "Worst ratio")
-    for name, piece, board, level, links in CASES:
-        instance = json.dumps({"problem": "tour", "board": board, "piece": piece})
+    for name, piece, board, level, others in CASES:
+        stated = ("--board", board, "--piece", piece, "--difficulty", level, *others.split())
         yardsticks, times, clues = [], [], []
         for seed in seeds:
             yardsticks.append(timed("solve", "hidato")[0])
-            options = ("--difficulty", level, "--links", str(links), "--seed", str(seed))
-            seconds, puzzle = timed("generate", "-", *options, stdin=instance)
+            seconds, puzzle = timed("generate", *stated, "--seed", str(seed))
             times.append(seconds)
-            clues.append(len(puzzle["clues"]))
+            clues.append(len(puzzle["clues"]) or sum(len(puzzle.get(key, ())) for key in GIVENS))
         ratios = (f"{pick(times) / median(yardsticks):.1f}" for pick in (median, max))
         print_row(f"{name}, {level}", median(clues), f"{median(times):.2f}", *ratios)
 

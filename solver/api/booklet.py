@@ -16,6 +16,7 @@ from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH, Puzzle
 from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result
 from tourwright.solver.views.pictures.booklet_pages import booklet_pdf
+from tourwright.solver.views.pictures.look import Look, PaperName, Style
 
 _MOST_GRADED = 400  # squares; the time limit does not reach the deductions
 
@@ -25,9 +26,16 @@ def require_booklet_name(path: FilePath | None) -> None:
 
 
 def booklet(
-    puzzles: Iterable[Instance], path: FilePath, *, time_limit: float | None = None
+    puzzles: Iterable[Instance],
+    path: FilePath,
+    *,
+    time_limit: float | None = None,
+    style: Style | None = None,
+    bare: bool = False,
+    paper: PaperName | None = None,
 ) -> None:
     """Each is what `generate` returns, or an instance, which must have exactly one tour."""
+    look = Look(style, bare, paper)
     listed = [puzzles] if is_instance(puzzles) else puzzles
     listed = list(listed)  # a caller's generator is no part of this run
     with one_run():
@@ -36,7 +44,7 @@ def booklet(
     solutions = [_solution(puzzle, label, time_limit) for puzzle, label in read]
     if not solutions:
         raise InputError("a booklet needs at least one puzzle")
-    write_whole(path, booklet_pdf(solutions))
+    write_whole(path, booklet_pdf(solutions, look))
 
 
 def _read(puzzle: Instance, number: int) -> tuple[Puzzle | Tour, str]:

@@ -2,8 +2,10 @@
 
 import json
 import pathlib
+import random
 import tempfile
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -31,6 +33,9 @@ from tourwright.solver.plugins.stand_ins import answering_for
 from tourwright.solver.result import Result, checked
 from tourwright.solver.settings import Settings
 
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel
+
 
 def _encoded(problem: Problem, variant: Variant) -> Encoding:
     if isinstance(problem, Tour) and problem.fewest:
@@ -47,12 +52,27 @@ def _encoded(problem: Problem, variant: Variant) -> Encoding:
     return encoding
 
 
-def export(instance: Instance, output: FilePath, *, model: str | None = None) -> None:
-    """Write DIMACS with named variables, or a CP-SAT model: as text, or binary for `.pb`."""
+def _shuffled(model: "CpModel", seed: int) -> "CpModel":
+    if not seed:
+        return model
+    own, shuffled = model.proto.constraints, model.clone()
+    places = [at for at, one in enumerate(own) if not one.has_interval()]  # those go by place
+    for place, source in zip(places, random.Random(seed).sample(places, len(places)), strict=True):
+        shuffled.proto.constraints[place].copy_from(own[source])
+    return shuffled
+
+
+def export(
+    instance: Instance, output: FilePath, *, model: str | None = None, seed: int = 0
+) -> None:
+    """Write DIMACS with named variables, or a CP-SAT model: as text, or binary for `.pb`.
+
+    A seed but 0 shuffles the clauses or constraints. The variables stay, so `decode` needs no seed.
+    """
     with one_run():
         problem = load(instance)
         require_writable(output, "export")
-    variant = model_to_export(problem, Settings(model))
+    variant = model_to_export(problem, Settings(model, seed=seed))
     encoding = _encoded(problem, variant)
     if isinstance(encoding, CpSatEncoding):
         fitting = (*suffixes.CP_SAT_TEXT, *suffixes.CP_SAT_BINARY)
@@ -60,16 +80,16 @@ def export(instance: Instance, output: FilePath, *, model: str | None = None) ->
         is_binary = suffixes.suffix_of(output) in suffixes.CP_SAT_BINARY
         with tempfile.TemporaryDirectory() as folder:
             draft = pathlib.Path(folder, "model.pb" if is_binary else "model.txt")
-            encoding.model.export_to_file(str(draft))
+            _shuffled(encoding.model, seed).export_to_file(str(draft))
             write_whole(output, draft.read_bytes())
         return
     require_fitting_suffix(output, f"DIMACS CNF, from model {variant.name}", suffixes.DIMACS)
     remarks = [
-        f"tourwright {tourwright.__version__}, model {variant.name}",
+        f"tourwright {tourwright.__version__}, model {variant.name}{f', seed {seed}' * bool(seed)}",
         f"instance {json.dumps(as_mapping(problem))}",
         f"read a solver's output with: tourwright decode FILE OUTPUT --model {variant.name}",
     ]
-    write_lines(output, dimacs_lines(encoding.formula, remarks, problem.board))
+    write_lines(output, dimacs_lines(encoding.formula, remarks, problem.board, seed))
 
 
 def decode(instance: Instance, assignment: FilePath, *, model: str | None = None) -> Result:

@@ -6,6 +6,7 @@ from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.picturing import Picture
 
 
 def compare(
@@ -13,6 +14,9 @@ def compare(
     models: Annotated[
         str | None, Option("--models", "--model", metavar="A,B", help="Default: all that apply.")
     ] = None,
+    rows: options.Rows = None,
+    columns: options.Columns = None,
+    square: options.Square = None,
     plugins: options.Plugins = None,
     sat_command: options.SatCommand = None,
     seeds: Annotated[int, Option("--seeds", metavar="N", help="Runs of each model.")] = 1,
@@ -25,7 +29,11 @@ def compare(
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     csv: options.Csv = None,
+    table: options.Table = None,
     picture: options.Plot = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Run encodings side by side. Exits with 1 if two disagree."""
     from tourwright.solver.formats.files.output import require_suffix
@@ -33,13 +41,17 @@ def compare(
     from tourwright.solver.formats.results.record import ComparedRun
     from tourwright.solver.plugins.loading import load_installed
     from tourwright.solver.studies.compare import Comparison
-    from tourwright.solver.views import plots
+    from tourwright.solver.views import plots, sheets
 
+    plot = Picture(picture, style, bare, paper)
+    ranges = {"rows": rows, "columns": columns, "square": square}
+    sizes = {name: options.sides(text, f"--{name}") for name, text in ranges.items()}
     require_csv_name(csv)
+    require_suffix(table, sheets.SUFFIXES, "table")
     require_suffix(picture, plots.SUFFIXES)
     for fault in () if models else load_installed():
         terminal.warn(fault)
-    comparison, code = Comparison([]), 0
+    comparison, code = Comparison([], is_of_sizes=any(sizes.values())), 0
 
     def keep(run: ComparedRun) -> None:
         comparison.runs.append(run)
@@ -51,6 +63,9 @@ def compare(
             tourwright.compare(
                 files,
                 models,
+                rows=sizes["rows"],
+                columns=sizes["columns"],
+                square=sizes["square"],
                 seeds=seeds,
                 seed=seed,
                 time_limit=time_limit,
@@ -69,8 +84,9 @@ def compare(
         terminal.say(str(comparison))
     if csv:
         comparison.write_csv(csv)
-    if picture:
-        tourwright.draw(comparison, picture)
+    if table:
+        comparison.write_table(table)
+    plot.draw(comparison)
     for line in comparison.disagreements if as_json else ():
         terminal.warn(f"disagreement: {line}")
     raise Exit(code or (terminal.REJECTED if comparison.disagreements else 0))

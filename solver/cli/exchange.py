@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option
 import tourwright
 from tourwright.models.problem.errors import OutputError
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.picturing import Picture
 from tourwright.solver.cli.showing import Outputs
 from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT
 from tourwright.solver.parallel.console import is_closed_pipe
@@ -19,11 +20,15 @@ def export(
     ],
     model: options.ModelName = None,
     plugins: options.Plugins = None,
+    seed: Annotated[
+        int,
+        Option("--seed", metavar="N", help="Any but 0 shuffles the clauses, and so the search."),
+    ] = 0,
 ) -> None:
     """Write the DIMACS formula or the CP-SAT model."""
     target = STANDARD_OUTPUT if output == "-" else output
     try:
-        tourwright.export(file, target, model=model)
+        tourwright.export(file, target, model=model, seed=seed)
     except OutputError as error:
         cause = error.__cause__
         if target == STANDARD_OUTPUT and isinstance(cause, OSError) and is_closed_pipe(cause):
@@ -38,8 +43,11 @@ def decode(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
     picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Turn an outside SAT solver's assignment into a checked route."""
-    outputs, problem = Outputs(as_json, picture), tourwright.load(file)
+    outputs, problem = Outputs(as_json, Picture(picture, style, bare, paper)), tourwright.load(file)
     outputs.require_possible(problem)
     outputs.show(tourwright.decode(problem, assignment, model=model))

@@ -8,6 +8,7 @@ from typer import Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.picturing import Picture
 from tourwright.solver.formats.files.run_files import claim_input
 
 
@@ -53,14 +54,19 @@ def blocks(
     picture: Annotated[
         str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
     ] = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Print the blocks that large king tours are made of."""
     from tourwright.models.king import stored
     from tourwright.models.king.even.even_blocks import EVEN_BLOCKS_FILE, even_blocks
+    from tourwright.solver.api.draw import written
     from tourwright.solver.formats.files.output import require_suffix, write_whole
     from tourwright.solver.views.pictures import writers
     from tourwright.solver.views.pictures.block_sheet import blocks_scene
 
+    look = Picture(picture, style, bare, paper).look
     if closed and even:
         raise tourwright.InputError("--closed and --even do not go together; keep one")
     require_suffix(picture, tuple(writers.WRITERS))
@@ -76,4 +82,5 @@ def blocks(
         found = stored.read(name, Path(regenerate or stored.FOLDER))
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
-        write_whole(picture, writers.WRITERS[Path(picture).suffix.lower()](blocks_scene(found)))
+        scene = blocks_scene(found, bare)
+        write_whole(picture, written(scene, Path(picture).suffix.lower(), look))

@@ -1,10 +1,12 @@
 """The arguments and options that several commands take."""
 
+import re
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 import tourwright
+from tourwright.models.problem import limits
 from tourwright.solver.cli import terminal
 
 
@@ -13,6 +15,21 @@ def _load_plugins(files: list[str] | None) -> list[str]:
         if not tourwright.load_plugin(file):
             terminal.warn(f"{file}: the plugin registers no model; call tourwright.register")
     return files or []  # Typer 0.19 fails on None
+
+
+def sides(text: str | None, option: str) -> list[int] | None:
+    if text is None:
+        return None
+    spans = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:\.\.\.?|[-–:])\s*([0-9]{1,9}))?\s*", part)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+            raise tourwright.InputError(
+                f"{option} {text!r}: write sides from 1 up, as 7, 2..9 or 5,7"
+            )
+        spans.append(range(int(match[1]), int(match[2] or match[1]) + 1))
+    limits.SEARCHED_BOARDS.enforce(sum(map(len, spans)))
+    return [side for span in spans for side in span]
 
 
 File = Annotated[
@@ -67,6 +84,23 @@ AnswerFile = Annotated[
 ]
 PICTURES = "OUT.svg|png|pdf|tex|html"
 Picture = Annotated[str | None, Option("--picture", metavar=PICTURES, help="Also draw the route.")]
+Style = Annotated[
+    Literal["lines", "numbers", "both"] | None,
+    Option("--style", case_sensitive=False, help="How a picture shows a route."),
+]
+Bare = Annotated[bool, Option("--bare", help="A picture with no title, legend or coordinates.")]
+Paper = Annotated[
+    Literal["a4", "letter"] | None,
+    Option("--paper", case_sensitive=False, help="A picture on a whole page."),
+]
+Rows = Annotated[str | None, Option("--rows", metavar="A..B", help="As 7, 2..9 or 5,7.")]
+Columns = Annotated[str | None, Option("--columns", "--cols", metavar="A..B")]
+Square = Annotated[
+    str | None, Option("--square", metavar="A..B", help="n x n, in the file's dimension.")
+]
+Table = Annotated[
+    str | None, Option("--table", metavar="OUT.md|tex|csv", help="Also write the table.")
+]
 Steps = Annotated[bool, Option("--steps", help="Show dN, dF and T at each step of a parity tour.")]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]
 Plot = Annotated[

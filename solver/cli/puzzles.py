@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, stating, terminal
+from tourwright.solver.cli.picturing import Picture
 
 
 def generate(
@@ -53,6 +54,9 @@ def generate(
         str | None,
         Option("--picture", metavar=options.PICTURES, help="Also draw the unsolved sheet."),
     ] = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
     how_many: Annotated[
         int, Option("--count", metavar="N", help="So many of each level, in numbered files.")
     ] = 1,
@@ -67,20 +71,21 @@ def generate(
     from tourwright.solver.api import draw
     from tourwright.solver.api.booklet import require_booklet_name
     from tourwright.solver.api.generate import levels_of, puzzles
-    from tourwright.solver.formats.files.output import require_suffix, require_writable, write_whole
+    from tourwright.solver.formats.files.output import require_writable, write_whole
     from tourwright.solver.formats.files.suffixes import INSTANCES, require_fitting_suffix
     from tourwright.solver.puzzles.givens import Design
 
     design, levels = Design.of(givens, ends, pattern, links), levels_of(difficulty, how_many)
     instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
     how_many, may_share = len(levels), booklet_file is None and len(set(levels)) == 1
+    look = Picture(picture or booklet_file, style, bare, paper).look
     if output and Path(output).suffix.lower() in draw.SUFFIXES:
         raise tourwright.InputError("-o writes the instance as text; for a sheet, use --picture")
     if output:
         require_fitting_suffix(output, "an instance", INSTANCES)
     for number in range(1, how_many + 1):
         require_writable(_numbered(output, number, how_many), "puzzle")
-        require_suffix(_numbered(picture, number, how_many), draw.SUFFIXES)
+        draw.require_picture(_numbered(picture, number, how_many), look)
     require_booklet_name(booklet_file)
     made: list[tourwright.Puzzle] = []
 
@@ -95,7 +100,7 @@ def generate(
                 is_json = Path(path).suffix.lower() == ".json"
                 write_whole(path, f"{puzzle.to_json() if is_json else text}\n")
             if path := _numbered(picture, len(made), how_many):
-                tourwright.draw(puzzle, path)
+                tourwright.draw(puzzle, path, **asdict(look))
         if puzzle.reason:
             terminal.warn(puzzle.reason)
 
@@ -115,7 +120,7 @@ def generate(
             deliver(tourwright.Puzzle(interruption.result))
     finally:
         if booklet_file is not None and made:
-            tourwright.booklet(made, booklet_file)
+            tourwright.booklet(made, booklet_file, **asdict(look))
     raise Exit(code)
 
 
@@ -155,7 +160,10 @@ def booklet(
         list[str], Argument(metavar="FILE...", help="Instances with exactly one tour each.")
     ],
     output: Annotated[str, Option("-o", "--output", metavar="OUT.pdf", help="The booklet.")],
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
     time_limit: options.TimeLimit = None,
 ) -> None:
     """Print puzzles as one PDF, with the answers at the back."""
-    tourwright.booklet(files, output, time_limit=time_limit)
+    tourwright.booklet(files, output, time_limit=time_limit, style=style, bare=bare, paper=paper)

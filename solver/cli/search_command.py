@@ -1,32 +1,16 @@
 """The `search` command."""
 
-import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
 import tourwright
-from tourwright.models.problem import limits
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.picturing import Picture
 
 if TYPE_CHECKING:
     from tourwright.solver.studies.search import Survey
-
-
-def _sides(text: str | None, option: str) -> list[int] | None:
-    if text is None:
-        return None
-    spans = []
-    for part in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:\.\.\.?|[-–:])\s*([0-9]{1,9}))?\s*", part)
-        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
-            raise tourwright.InputError(
-                f"{option} {text!r}: write sides from 1 up, as 7, 2..9 or 5,7"
-            )
-        spans.append(range(int(match[1]), int(match[2] or match[1]) + 1))
-    limits.SEARCHED_BOARDS.enforce(sum(map(len, spans)))
-    return [side for span in spans for side in span]
 
 
 def search(
@@ -34,12 +18,9 @@ def search(
         str | None,
         Argument(metavar="[FILE]", help="Instance or graphs. Default: odd king tours."),
     ] = None,
-    rows: Annotated[str | None, Option("--rows", metavar="A..B", help="As 7, 2..9 or 5,7.")] = None,
-    columns: Annotated[str | None, Option("--columns", "--cols", metavar="A..B")] = None,
-    square: Annotated[
-        str | None,
-        Option("--square", metavar="A..B", help="n x n, in the file's dimension."),
-    ] = None,
+    rows: options.Rows = None,
+    columns: options.Columns = None,
+    square: options.Square = None,
     cube: Annotated[
         str | None, Option("--cube", metavar="A..B", help="The n x n x n boards.")
     ] = None,
@@ -86,13 +67,14 @@ def search(
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     csv: options.Csv = None,
-    table: Annotated[
-        str | None, Option("--table", metavar="OUT.md|tex|csv", help="Also write the table.")
-    ] = None,
+    table: options.Table = None,
     b_file: Annotated[
         str | None, Option("--b-file", metavar="OUT", help="Also write a sequence for the OEIS.")
     ] = None,
     picture: options.Plot = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Ask one question of many boards or graphs, or of each start or end."""
     from tourwright.solver.cli.search_output import SearchOutput
@@ -109,11 +91,11 @@ def search(
     allowance = allowance_of(count, memory)
     settings = Settings(model, time_limit, seed, workers, from_scratch, sat_command, allowance)
     ranges = {"rows": rows, "columns": columns, "square": square, "cube": cube, "axes": axes}
-    sizes = Sizes(**{name: _sides(text, f"--{name}") for name, text in ranges.items()})
+    sizes = Sizes(**{name: options.sides(text, f"--{name}") for name, text in ranges.items()})
     family = family_of(template_of(file, missing, parity), sizes, each)
     counting = counting_if(count, undirected, up_to_symmetry, limit)
     survey = Survey(family, counting, length=length, seeks_a_recurrence=recurrence)
-    files = _Files(csv, table, b_file, picture)
+    files = _Files(csv, table, b_file, Picture(picture, style, bare, paper))
     files.require_possible(survey)
     sweep = prepared(survey, settings, store, proof)
 
@@ -137,7 +119,7 @@ class _Files:
     csv: str | None
     table: str | None
     b_file: str | None
-    picture: str | None
+    picture: Picture
 
     def require_possible(self, survey: "Survey") -> None:
         """Called before the search, so that a bad option does not cost it."""
@@ -148,10 +130,10 @@ class _Files:
         require_csv_name(self.csv)
         require_suffix(self.table, sheets.SUFFIXES, "table")
         sequences.require_b_file_name(self.b_file)
-        require_suffix(self.picture, plots.SUFFIXES)
+        require_suffix(self.picture.path, plots.SUFFIXES)
         if self.b_file:
             sequences.indices(survey.family)
-        if self.picture:
+        if self.picture.path:
             plots.require_a_plane(survey.family)
 
     def write(self, survey: "Survey") -> None:
@@ -164,5 +146,4 @@ class _Files:
             survey.write_table(self.table)
         if self.b_file:
             survey.write_b_file(self.b_file)
-        if self.picture:
-            tourwright.draw(survey, self.picture)
+        self.picture.draw(survey)

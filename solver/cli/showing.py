@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.picturing import NO_PICTURE, Picture
 
 if TYPE_CHECKING:
     from tourwright.models.problem.problems import Problem
@@ -17,30 +18,26 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Outputs:
     as_json: bool
-    picture: str | None = None
+    picture: Picture = NO_PICTURE
     steps: bool = False
 
-    def require_possible(self, problem: "Problem") -> None:
+    def require_possible(self, problem: "Problem", count: int = 1) -> None:
         """Called before the solve, so that a bad option does not cost it."""
         if self.steps:
             from tourwright.solver.views.arrivals import require_figures
 
             require_figures(problem)
-        if self.picture is not None:
-            from tourwright.solver.api import draw
-            from tourwright.solver.formats.files.output import require_suffix
-            from tourwright.solver.views.pictures import composing
+        self.picture.require_possible(problem, count)
 
-            composing.require_drawable(problem)
-            require_suffix(self.picture, draw.SUFFIXES)
-
-    def show(self, result: "tourwright.Result") -> None:
+    def show(self, *results: "tourwright.Result") -> None:
         """The picture is written even if the pipe is closed, and the text even if it cannot be."""
         try:
-            self._print(result)
+            for place, result in enumerate(results):
+                if place and not self.as_json:
+                    terminal.say("")
+                self._print(result)
         finally:
-            if self.picture is not None:
-                tourwright.draw(result, self.picture)
+            self.picture.draw(results)
 
     def _print(self, result: "tourwright.Result") -> None:
         from tourwright.solver.views.arrivals import arrivals, arrivals_text
@@ -57,31 +54,37 @@ def show(
     file: Annotated[
         str, Argument(metavar="FILE", help="An instance; with --store, also a board such as 7x9.")
     ],
-    answer: options.AnswerFile = None,
+    answers: Annotated[
+        list[str] | None,
+        Argument(metavar="[ANSWER]...", help="Saved routes; several are drawn on one sheet."),
+    ] = None,
     store: Annotated[
         str | None, Option("--store", metavar="FILE", help="A search's store.")
     ] = None,
     parity: options.ParityWord = "odd",
     as_json: options.Json = False,
     picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
     steps: options.Steps = False,
 ) -> None:
     """Print or draw a saved route, from an answer file or a store; or else the unsolved board."""
-    if store is None and answer is None:
-        _show_unsolved(tourwright.load(file), Outputs(as_json, picture, steps))
-        return
-    sides = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", file)
-    if store is not None and sides and answer is None:
-        result = tourwright.recall(store, int(sides[1]), int(sides[2]), parity=parity)
-    elif store is not None and answer is None:
-        result = tourwright.recall(store, instance=file)
-    elif store is None and answer is not None:
-        result = tourwright.read_result(file, answer)
-    else:
+    outputs = Outputs(as_json, Picture(picture, style, bare, paper), steps)
+    if store is not None and answers:
         raise tourwright.InputError("write 'show FILE ANSWER', or 'show FILE --store STORE'")
-    outputs = Outputs(as_json, picture, steps)
-    outputs.require_possible(result.problem)
-    outputs.show(result)
+    if store is None and not answers:
+        _show_unsolved(tourwright.load(file), outputs)
+        return
+    if store is None:
+        problem = tourwright.load(file)
+        results = [tourwright.read_result(problem, answer) for answer in answers or ()]
+    elif sides := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", file):
+        results = [tourwright.recall(store, int(sides[1]), int(sides[2]), parity=parity)]
+    else:
+        results = [tourwright.recall(store, instance=file)]
+    outputs.require_possible(results[0].problem, len(results))
+    outputs.show(*results)
 
 
 def _show_unsolved(problem: "Problem", outputs: Outputs) -> None:
@@ -94,8 +97,7 @@ def _show_unsolved(problem: "Problem", outputs: Outputs) -> None:
     try:
         terminal.say(json.dumps(keys_of(problem)) if outputs.as_json else unsolved_text(problem))
     finally:
-        if outputs.picture is not None:
-            tourwright.draw(problem, outputs.picture)
+        outputs.picture.draw(problem)
 
 
 def serve(

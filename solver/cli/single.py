@@ -1,13 +1,15 @@
 """Commands about one instance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from itertools import islice
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, stating, terminal
+from tourwright.solver.cli.picturing import Picture
 from tourwright.solver.cli.showing import Outputs
 
 
@@ -48,6 +50,9 @@ def solve(
     from_scratch: options.FromScratch = False,
     proof: options.ProofOut = None,
     picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
     steps: options.Steps = False,
 ) -> None:
     """Find a checked route, or prove that there is none."""
@@ -59,7 +64,7 @@ def solve(
         model, time_limit, seed, workers, from_scratch, sat_command, None, store, scheduler
     )
     instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
-    outputs = Outputs(as_json, picture, steps)
+    outputs = Outputs(as_json, Picture(picture, style, bare, paper), steps)
     result, code = _watched(
         lambda watcher: solve_with(instance, settings, proof, watcher, outputs.require_possible)
     )
@@ -93,8 +98,12 @@ def check(
     time_limit: options.TimeLimit = None,
     as_json: options.Json = False,
     picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Judge anyone's route or partly filled grid, or replay a proof."""
+    drawing = Picture(picture, style, bare, paper)
     if lean and proof is None:
         raise tourwright.InputError("--lean confirms a proof, so it needs --proof DIR")
     if partial:
@@ -107,11 +116,11 @@ def check(
         from tourwright.solver.api.check import submission_of
 
         problem = tourwright.load(file)
-        Outputs(as_json, picture).require_possible(problem)
+        drawing.require_possible(problem)
         claim = submission_of(problem, answer)  # read once: it may be standard input
         verdict = tourwright.check(problem, claim)
         if verdict and picture is not None:
-            tourwright.draw(tourwright.read_result(problem, claim), picture)
+            drawing.draw(tourwright.read_result(problem, claim))
     elif proof is not None and answer is None and picture is None:
         verdict = tourwright.check_proof(file, proof, lean=lean)
     else:
@@ -166,23 +175,27 @@ def count(
     workers: options.Workers = 1,
     scheduler: options.Scheduler = None,
     store: options.Resume = None,
+    picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Count the tours or the paths of an instance exactly."""
     instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
     asked: dict[str, Any] = {"undirected": undirected, "up_to_symmetry": up_to_symmetry}
     asked |= {"model": model, "time_limit": time_limit, "seed": seed, "sat_command": sat_command}
     asked["memory"] = memory
+    drawing = Picture(picture, style, bare, paper)
+    if picture is not None and not listing:
+        raise tourwright.InputError("--picture draws the routes that --list prints; add it")
     if listing:
         from tourwright.models.problem.limits import require_count
-        from tourwright.solver.views.printing import move_list
 
         if workers != 1 or scheduler or store:
             raise tourwright.InputError("--list takes no --workers, --scheduler or --store")
         require_count("the limit", 1 if limit is None else limit)
-        for listed, route in enumerate(tourwright.tours(instance, **asked), 1):
-            terminal.say(route.json_pieces() if as_json else move_list(route))
-            if listed == limit:
-                break
+        drawing.require_possible(count=min(limit or 2, 2))
+        _list(islice(tourwright.tours(instance, **asked), limit), as_json, drawing)
         return
     asked |= {"workers": workers, "scheduler": scheduler, "store": store}
     result, code = _watched(
@@ -191,6 +204,26 @@ def count(
     Outputs(as_json).show(result)
     _say_if_unused(scheduler, result)
     raise Exit(code)
+
+
+def _list(routes: Iterable["tourwright.Result"], as_json: bool, drawing: Picture) -> None:
+    """A line for each. Those that fit are drawn on one sheet, even if the list is cut short."""
+    from tourwright.solver.views.pictures.look import MOST_ON_A_SHEET
+    from tourwright.solver.views.printing import move_list
+
+    shown = []
+    try:
+        for number, route in enumerate(routes, 1):
+            terminal.say(route.json_pieces() if as_json else move_list(route))
+            if drawing.path and number <= MOST_ON_A_SHEET:
+                shown.append(route)
+            elif drawing.path and number == MOST_ON_A_SHEET + 1:
+                terminal.warn(f"only the first {MOST_ON_A_SHEET} are drawn")
+    finally:
+        if shown:
+            drawing.draw(shown)
+    if drawing.path and not shown:
+        terminal.warn("there is no route, so nothing is drawn")
 
 
 def sample(
@@ -205,19 +238,23 @@ def sample(
     time_limit: options.TimeLimit = None,
     memory: options.Memory = None,
     seed: options.Seed = 0,
+    picture: options.Picture = None,
+    style: options.Style = None,
+    bare: options.Bare = False,
+    paper: options.Paper = None,
 ) -> None:
     """Draw tours or paths at random, with exactly equal chances."""
     from tourwright.solver.api.count import counting_of
     from tourwright.solver.api.sample import sample_with
     from tourwright.solver.parallel.memory import Allowance
     from tourwright.solver.settings import Settings
-    from tourwright.solver.views.printing import move_list
 
+    drawing = Picture(picture, style, bare, paper)
+    drawing.require_possible(count=min(n, 2))
     settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
     with terminal.progress_line() as progress:
         drawn = sample_with(file, n, settings, counting_of(undirected, up_to_symmetry), progress)
-    for route in drawn.routes:
-        terminal.say(route.json_pieces() if as_json else move_list(route))
+    _list(drawn.routes, as_json, drawing)
     if not drawn.routes:
         Outputs(as_json).show(drawn)
 

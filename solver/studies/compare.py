@@ -18,8 +18,10 @@ from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.solve import attempt
 from tourwright.solver.formats.files.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.instances.family import Sizes, family_of
 from tourwright.solver.formats.instances.folders import instances_in
 from tourwright.solver.formats.instances.instance import Instance, is_instance, load
+from tourwright.solver.formats.instances.template import Template
 from tourwright.solver.formats.results.csv_files import require_csv_name, write_csv
 from tourwright.solver.formats.results.record import ComparedRun, Record
 from tourwright.solver.parallel.pools import open_pool
@@ -30,8 +32,15 @@ from tourwright.solver.plugins.loading import load_installed, model_named
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings, is_outside
 from tourwright.solver.studies.run_store import NamedInstance, RunStore, Trial
-from tourwright.solver.views import plots
-from tourwright.solver.views.comparison import comparison_html, comparison_rows, comparison_text
+from tourwright.solver.views import plots, sheets
+from tourwright.solver.views.comparison import (
+    SIZE_JOINT,
+    comparison_html,
+    comparison_rows,
+    comparison_text,
+    times_sheet,
+)
+from tourwright.solver.views.pictures.look import USUAL, Look
 from tourwright.solver.views.words import title
 
 if TYPE_CHECKING:
@@ -44,6 +53,7 @@ DEFAULT_TIME_LIMIT = 60.0
 class Comparison:
     runs: list[ComparedRun]
     files: RunFiles | None = field(default=None, repr=False, compare=False)
+    is_of_sizes: bool = False  # whether its instances were resized
 
     @property
     def disagreements(self) -> list[str]:
@@ -57,10 +67,10 @@ class Comparison:
         ]
 
     def __str__(self) -> str:
-        return comparison_text(self.runs, self.disagreements)
+        return comparison_text(self.runs, self.disagreements, self.is_of_sizes)
 
     def _repr_html_(self) -> str:
-        return comparison_html(self.runs, self.disagreements)
+        return comparison_html(self.runs, self.disagreements, self.is_of_sizes)
 
     def cactus(self) -> "Figure":
         """Each model's finished runs, from the quickest to the slowest."""
@@ -70,9 +80,18 @@ class Comparison:
         """One model's time against another's, for each instance and seed."""
         return plots.scatter(self.runs, first, second)
 
-    def plot(self, path: FilePath) -> None:
+    def growth(self) -> "Figure":
+        """Each model's median time against the size of the board."""
+        return plots.growth(self.runs)
+
+    def plot(self, path: FilePath, look: Look = USUAL) -> None:
         with one_run(self.files):
-            plots.save(self.cactus, path)
+            plots.save(self.growth if self.is_of_sizes else self.cactus, path, look)
+
+    def write_table(self, path: FilePath) -> None:
+        """Each model's median time on each instance, as Markdown, LaTeX or CSV."""
+        with one_run(self.files):
+            sheets.write(times_sheet(self.runs), path)
 
     def write_csv(self, path: FilePath) -> None:
         with one_run(self.files):
@@ -98,6 +117,9 @@ def compare(
     instances: Instance | Iterable[Instance],
     models: str | Sequence[str] | None = None,
     *,
+    rows: Iterable[int] | None = None,
+    columns: Iterable[int] | None = None,
+    square: Iterable[int] | None = None,
     seeds: int = 1,
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -113,17 +135,20 @@ def compare(
     """Run each model that applies, or each one named, with `seeds` seeds from `seed` on.
 
     A folder stands for the instances in it. Runs that `store` holds are not made again. Runs go
-    one at a time unless `jobs` says otherwise, since neighbours disturb timings.
+    one at a time unless `jobs` says otherwise, since neighbours disturb timings. With `rows`,
+    `columns` or `square`, each instance is run on each of those boards, as in `search`.
     """
     require_count("the number of seeds", seeds, most=10_000)
     common = Settings(None, time_limit, seed, workers, from_scratch, sat_command)
     names = models.split(",") if isinstance(models, str) else models
     variants = _named(names, common) if names else _every_variant(common)
+    ranges = (rows, columns, square)  # each may be wanted for several instances
+    sizes = Sizes(*(list(one) if isinstance(one, Iterator) else one for one in ranges))
     listed = list(_each(instances))  # a caller's generator is no part of this run
     with one_run() as files:
         claim_store(store)
         claim_command(common.sat_words)
-        entries = _entries(listed)
+        entries = _resized(listed, sizes) if sizes.given else _entries(listed)
     for variant in variants if names else ():
         _require_a_use(variant, entries, from_scratch)
     waiting = deque(trial for entry in entries for trial in _trials(entry, variants, common, seeds))
@@ -155,7 +180,7 @@ def compare(
             if progress:
                 now = ", ".join(f"{one.model} on {one.entry.label}" for one in pool.running)
                 progress(f"{len(runs)} of {total} runs; {now}")
-    return Comparison(runs, files)
+    return Comparison(runs, files, bool(sizes.given))
 
 
 def _run(trial: Trial) -> Result:
@@ -197,6 +222,24 @@ def _entries(instances: list[Instance]) -> list[NamedInstance]:
         if problems.setdefault(label, problem) != problem:
             problems[f"{label} ({len(problems) + 1})"] = problem
     return [NamedInstance(label, problem) for label, problem in problems.items()]
+
+
+def _resized(instances: list[Instance], sizes: Sizes) -> list[NamedInstance]:
+    """A board on which an instance means nothing is left out."""
+    entries = []
+    for number, instance in enumerate(instances, 1):
+        family = family_of(Template.read(instance), sizes, None)
+        own = (
+            os.fspath(instance) if isinstance(instance, str | os.PathLike) else f"instance {number}"
+        )
+        entries += [
+            NamedInstance(
+                f"{own}{SIZE_JOINT}{family.name(place)}" if instances[1:] else family.name(place),
+                problem,
+            )
+            for place, problem in family.problems.items()
+        ]
+    return entries
 
 
 def _each(instances: Instance | Iterable[Instance]) -> Iterator[Instance]:

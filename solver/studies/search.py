@@ -42,6 +42,7 @@ from tourwright.solver.storage.store import Store
 from tourwright.solver.studies.recurrences import boards_of, recurrence_of
 from tourwright.solver.studies.sweep import Pending, Sweep, proof_folder, questions_of
 from tourwright.solver.views import sheets
+from tourwright.solver.views.pictures.look import USUAL, Look
 from tourwright.solver.views.plots import heat_map
 from tourwright.solver.views.recurrence import Recurrence
 from tourwright.solver.views.sequences import write_b_file
@@ -114,9 +115,9 @@ class Survey(SearchResults):
         after = "".join(f"<p>{escape(each)}</p>" for each in self._paragraphs())
         return sheets.as_html(survey_sheet(self)) + after if self.by_place else None
 
-    def plot(self, path: FilePath) -> None:
+    def plot(self, path: FilePath, look: Look = USUAL) -> None:
         with one_run(self.files):
-            heat_map(self, path)
+            heat_map(self, path, look)
 
     def write_table(self, path: FilePath) -> None:
         """As Markdown, LaTeX or CSV, by the name's suffix."""

@@ -15,6 +15,7 @@ _FIGURES = {
     "peak_megabytes": "MB",
     "conflicts": "conflicts",
 }
+SIZE_JOINT = " on "  # between an instance and its board, where several instances are resized
 CSV_STATS = ("build_seconds", "solve_seconds", *_FIGURES, "decisions", "propagations", "solver")
 
 
@@ -30,27 +31,49 @@ def _median(runs: list[ComparedRun], key: str, form: str) -> str:
     return format(median(values), form) if values else "-"
 
 
-def comparison_text(every_run: list[ComparedRun], disagreements: list[str]) -> str:
+def mostly_finished(runs: list[ComparedRun]) -> bool:
+    return 2 * sum(run.result.is_settled for run in runs) > len(runs)
+
+
+def _median_seconds(runs: list[ComparedRun]) -> str:
+    seconds = median(run.result.seconds for run in runs)
+    return f"{'' if mostly_finished(runs) else '>'}{seconds:.2f}"
+
+
+def times_sheet(every_run: list[ComparedRun]) -> Sheet:
+    """A row for each instance, and a column for each model."""
+    models = list(by_model(every_run))
+    rows = [["instance", "verdict", *models]]
+    for instance in dict.fromkeys(run.instance for run in every_run):
+        own = [run for run in every_run if run.instance == instance]
+        verdicts = sorted({run.result.status for run in own if run.result.is_settled})
+        runs = by_model(own)
+        times = (_median_seconds(runs[model]) if model in runs else "" for model in models)
+        rows.append([instance, "/".join(verdicts) or "unknown", *times])
+    key = "a time after > is a lower bound, since half of the runs or more did not finish"
+    return Sheet("Median seconds for each model", rows, key, words=(0, 1))
+
+
+def comparison_text(every_run: list[ComparedRun], disagreements: list[str], by_size: bool) -> str:
     warnings = (f"DISAGREEMENT {printable(line)}" for line in disagreements)
-    return "\n\n".join([*map(as_text, _sheets(every_run)), *warnings])
+    return "\n\n".join([*map(as_text, _sheets(every_run, by_size)), *warnings])
 
 
-def comparison_html(every_run: list[ComparedRun], disagreements: list[str]) -> str:
+def comparison_html(every_run: list[ComparedRun], disagreements: list[str], by_size: bool) -> str:
     warnings = (f"<p><b>Disagreement:</b> {escape(printable(line))}</p>" for line in disagreements)
-    return "".join([*map(as_html, _sheets(every_run)), *warnings])
+    return "".join([*map(as_html, _sheets(every_run, by_size)), *warnings])
 
 
-def _sheets(every_run: list[ComparedRun]) -> Iterator[Sheet]:
+def _sheets(every_run: list[ComparedRun], by_size: bool) -> Iterator[Sheet]:
     for instance in dict.fromkeys(run.instance for run in every_run):
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
         for model, runs in by_model([r for r in every_run if r.instance == instance]).items():
             seconds = [run.result.seconds for run in runs]
-            mostly_finished = 2 * sum(run.result.is_settled for run in runs) > len(runs)
             rows.append(
                 [
                     model,
                     "/".join(sorted({run.result.status for run in runs})),
-                    f"{'' if mostly_finished else '>'}{median(seconds):.2f}",
+                    _median_seconds(runs),
                     f"{min(seconds):.2f}-{max(seconds):.2f}",
                     *(_median(runs, f"{phase}_seconds", ".2f") for phase in ("build", "solve")),
                     *(_median(runs, key, ",.0f") for key in _FIGURES),
@@ -62,6 +85,8 @@ def _sheets(every_run: list[ComparedRun]) -> Iterator[Sheet]:
             if run.instance == instance and run.result.died
         )
         yield Sheet(instance, rows, "\n".join(deaths), words=(0, 1))
+    if by_size:
+        yield times_sheet(every_run)
     scores = sorted(
         (
             mean(run.charged_seconds for run in runs),

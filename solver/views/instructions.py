@@ -12,6 +12,7 @@ from tourwright.models.problem.rules.figure import Symmetric, Uncrossed
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity, VisitedNeighbours
 from tourwright.models.problem.rules.waypoints import Waypoints
+from tourwright.solver.views.words import title
 
 _NEIGHBOURS = {"king": "sharing a side or a corner with", "wazir": "sharing a side with"}
 _EDGES = ("top and bottom", "left and right")
@@ -27,13 +28,59 @@ def has_links(problem: Problem) -> bool:
     return is_a_wazir and not problem.board.has_diagonals
 
 
+def has_walls(problem: Problem) -> bool:
+    """Whether every move crosses a side of a cell, so that a forbidden move is a wall."""
+    is_a_wazir = isinstance(problem, Ruled) and problem.piece.name == "wazir"
+    return is_a_wazir and problem.board.dimension == 2
+
+
+def puzzle_name(problem: Problem) -> str | None:
+    """What setters call it, if its rules are those of a known puzzle."""
+    if not (isinstance(problem, Tour) and problem.is_complete and problem.board.is_planar):
+        return None
+    piece, is_square = problem.piece.name, problem.board.has_diagonals
+    if len(problem.clues) > 1 and problem.has_only(Clues, Start, End, RequiredMoves):
+        if not is_square:
+            return "Rikudo" if piece == "wazir" else None
+        return None if problem.required_moves else {"king": "Hidato", "wazir": "Numbrix"}.get(piece)
+    if piece != "wazir":
+        return None
+    if problem.closed and problem.required_moves and problem.has_only(Closed, RequiredMoves):
+        return "Grand Tour" if is_square else None
+    ends = problem.waypoints[:1] + problem.waypoints[1:][-1:]
+    is_a_zip = ends == (problem.start, problem.end)
+    return "Zip" if is_a_zip and problem.has_only(Start, End, Waypoints, ForbiddenMoves) else None
+
+
+def heading_of(problem: Problem) -> str:
+    return (None if problem.name else puzzle_name(problem)) or title(problem)
+
+
+def _of_a_line(tour: Tour, name: str) -> str:
+    """These puzzles are drawn, and not numbered."""
+    place = tour.board.words.square
+    task = f"that passes once through every {place}, going between {place}s that share a side."
+    if name == "Grand Tour":
+        return f"Draw one loop {task} It must include every line that is given."
+    walls = " Cross no wall." if tour.forbidden_moves else ""
+    order = f"Take the numbers in their order.{walls}"
+    return f"Draw one line from 1 to {len(tour.waypoints)} {task} {order}"
+
+
 def instructions(problem: Problem) -> str:
     if isinstance(problem, Path):
         return _journey(problem)
     if not isinstance(problem, Tour):
         return ""
+    name = puzzle_name(problem)
+    if name in ("Zip", "Grand Tour") and not _is_one_way(problem):
+        return _of_a_line(problem, name)
     rules = (_sentence(problem, rule) for rule in problem.stated)
     return " ".join(filter(None, [_task(problem), *rules]))
+
+
+def _is_one_way(tour: Tour) -> bool:
+    return any(move.is_directed for move in (*tour.required_moves, *tour.forbidden_moves))
 
 
 def _journey(path: Path) -> str:
@@ -105,6 +152,9 @@ def _sentence(tour: Tour, rule: AnyRule) -> str | None:
             return f"Cross each link, from one number to the next{way}."
         case RequiredMoves():
             return "Make every required move."
+        case ForbiddenMoves() if has_walls(tour):
+            is_one_way = any(move.is_directed for move in rule.value)
+            return f"Cross no wall{', or if it has an arrow, not that way' * is_one_way}."
         case ForbiddenMoves():
             return "Make no forbidden move."
         case Uncrossed():

@@ -2,10 +2,11 @@
 
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from statistics import median
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from tourwright.solver.formats.files.output import require_suffix, write_whole
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.family import Family, Place, SearchResults
 from tourwright.solver.formats.results.record import ComparedRun
-from tourwright.solver.views.comparison import by_model
+from tourwright.solver.views.comparison import SIZE_JOINT, by_model, mostly_finished
 from tourwright.solver.views.pictures.boards import grid_for
+from tourwright.solver.views.pictures.look import PAGE_MARGIN, PAPERS, USUAL, Look
 from tourwright.solver.views.pictures.plotted import artist_of, own_settings
 from tourwright.solver.views.pictures.scene import Point
 from tourwright.solver.views.survey import asks_for_a_value, caption, grid, mark, shown_value
@@ -25,6 +27,7 @@ from tourwright.solver.views.words import printable
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.transforms import Bbox
 
 Colouring: TypeAlias = Callable[[Place], tuple[float, ...]]
 
@@ -33,16 +36,80 @@ _DIGITS_SHOWN = 6
 _LEAST_SECONDS = 0.001  # a logarithmic axis has no zero
 
 
-def save(make: Callable[[], "Figure"], path: FilePath) -> None:
+def save(make: Callable[[], "Figure"], path: FilePath, look: Look = USUAL) -> None:
     require_suffix(path, SUFFIXES)
     content = io.BytesIO()
     with own_settings():
-        make().savefig(content, format=Path(path).suffix[1:].lower(), dpi=150, bbox_inches="tight")
+        figure = make()
+        for axes in figure.axes if look.bare else ():
+            axes.set(title="", xlabel=axes.get_xlabel().partition("\n")[0])  # the key is below it
+            if legend := axes.get_legend():
+                legend.remove()
+        box = _page_round(figure, look.paper) if look.paper else "tight"
+        figure.savefig(content, format=Path(path).suffix[1:].lower(), dpi=150, bbox_inches=box)
     write_whole(path, content.getvalue())
+
+
+def _page_round(figure: "Figure", paper: str) -> "Bbox":
+    """In inches. The figure and its text are shrunk to fit, and stand at the top."""
+    from matplotlib.text import Text
+    from matplotlib.transforms import Bbox
+
+    (width, height), margin = np.array(PAPERS[paper]) / 72, PAGE_MARGIN / 72
+    figure.draw_without_rendering()
+    own = figure.get_tightbbox()
+    scale = min((width - 2 * margin) / own.width, (height - 2 * margin) / own.height, 1)
+    figure.set_size_inches(*(figure.get_size_inches() * scale))
+    for text in set(figure.findobj(Text)):
+        text.set_fontsize(text.get_fontproperties().get_size_in_points() * scale)
+    figure.draw_without_rendering()
+    own = figure.get_tightbbox()
+    return Bbox.from_bounds((own.x0 + own.x1 - width) / 2, own.y1 + margin - height, width, height)
 
 
 def _seconds(run: ComparedRun) -> float:
     return max(run.result.seconds, _LEAST_SECONDS) if run.result.is_settled else run.time_limit
+
+
+def _pens() -> Iterator[dict[str, Any]]:
+    """They differ in black and white too."""
+    for marker, dashes in zip(cycle("os^Dv*Px"), cycle(("-", "--", "-."))):
+        yield {"marker": marker, "markersize": 4, "linestyle": dashes}
+
+
+def growth(every_run: list[ComparedRun]) -> "Figure":
+    """Where most runs did not finish, the mark is hollow, and lies on the time limit."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes = figure.subplots()
+    curves: dict[str, dict[int, list[ComparedRun]]] = {}
+    for run in every_run:
+        family = run.instance.rpartition(SIZE_JOINT)[0]
+        label = printable(", ".join(filter(None, [run.result.model, family])))
+        curves.setdefault(label, {}).setdefault(run.result.problem.board.size, []).append(run)
+    for (label, by_size), pen in zip(curves.items(), _pens(), strict=False):
+        sizes = sorted(by_size)
+        seconds = [median(map(_seconds, by_size[size])) for size in sizes]
+        (line,) = axes.plot(sizes, seconds, label=label.replace("$", r"\$"), **pen)
+        lost = [at for at, size in enumerate(sizes) if not mostly_finished(by_size[size])]
+        hollow: dict[str, Any] = pen | {
+            "linestyle": "",
+            "markersize": 7,
+            "markerfacecolor": "white",
+        }
+        axes.plot(sizes, seconds, markevery=lost, color=line.get_color(), **hollow)
+    _with_the_limit(axes, every_run)
+    axes.set(xlabel="squares on the board", ylabel="median seconds")
+    return figure
+
+
+def _with_the_limit(axes: "Axes", every_run: list[ComparedRun]) -> None:
+    if every_run:
+        axes.axhline(every_run[0].time_limit, color="grey", linestyle=":", label="time limit")
+        axes.set_yscale("log")
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))  # inside, it would hide curves
+    axes.locator_params(axis="x", integer=True)
 
 
 def cactus(every_run: list[ComparedRun]) -> "Figure":
@@ -50,16 +117,12 @@ def cactus(every_run: list[ComparedRun]) -> "Figure":
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    for (model, runs), marker in zip(by_model(every_run).items(), cycle("os^Dv*Px")):
+    for (model, runs), pen in zip(by_model(every_run).items(), _pens(), strict=False):
         seconds = sorted(_seconds(run) for run in runs if run.result.is_settled)
         label = f"{model} ({len(seconds)}/{len(runs)})"
-        axes.plot(range(1, len(seconds) + 1), seconds, marker=marker, markersize=4, label=label)
-    if every_run:
-        axes.axhline(every_run[0].time_limit, color="grey", linestyle=":", label="time limit")
-        axes.set_yscale("log")
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))  # inside, it would hide curves
+        axes.plot(range(1, len(seconds) + 1), seconds, label=label, **pen)
+    _with_the_limit(axes, every_run)
     axes.set(xlabel="runs finished", ylabel="seconds for a run")
-    axes.locator_params(axis="x", integer=True)
     return figure
 
 
@@ -88,10 +151,10 @@ def scatter(every_run: list[ComparedRun], first: str, second: str) -> "Figure":
     return figure
 
 
-def heat_map(findings: SearchResults, path: FilePath) -> None:
+def heat_map(findings: SearchResults, path: FilePath, look: Look = USUAL) -> None:
     require_a_plane(findings.family)
     if findings.by_place:
-        save(lambda: _heat_map(findings), path)
+        save(lambda: _heat_map(findings), path, look)
 
 
 def _heat_map(findings: SearchResults) -> "Figure":

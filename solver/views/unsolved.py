@@ -6,15 +6,15 @@ from tourwright.models.problem.problems import Path, Problem, Ruled, Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.moves import MoveList, RequiredMoves
 from tourwright.models.problem.rules.waypoints import Waypoints
-from tourwright.solver.views.instructions import has_links, instructions
+from tourwright.solver.views.instructions import has_links, heading_of, instructions
 from tourwright.solver.views.printing import fits, labelled_board, wrapped
-from tourwright.solver.views.words import description, printable, title
+from tourwright.solver.views.words import description, printable
 
 _MOST_LISTED = 500
 
 
 def unsolved_text(problem: Problem) -> str:
-    heading = dict.fromkeys([title(problem), description(problem)])
+    heading = dict.fromkeys([heading_of(problem), description(problem)])
     parts = ["\n".join([*heading, wrapped(printable(instructions(problem)))]).rstrip()]
     if is_drawn := fits(problem.board):
         parts.append(labelled_board(problem.board, _labels(problem)))

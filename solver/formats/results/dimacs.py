@@ -1,5 +1,6 @@
 """DIMACS formulas, and the assignments that SAT solvers print."""
 
+import random
 import re
 from collections.abc import Iterable, Iterator
 
@@ -12,13 +13,17 @@ from tourwright.solver.formats.files.text import FilePath, label_of, quoted, rea
 
 
 def dimacs_lines(
-    formula: Formula, remarks: Iterable[str], board: Board | None = None
+    formula: Formula, remarks: Iterable[str], board: Board | None = None, seed: int = 0
 ) -> Iterator[str]:
+    """A seed but 0 shuffles the clauses."""
     yield from (f"c {remark}" for remark in remarks)
     yield from (f"c family {name}: {count} clauses" for name, count in formula.families.items())
     yield from (f"c var {variable} {name}" for variable, name in formula.names(board))
     yield f"p cnf {formula.variable_count} {formula.clause_count}"
-    yield from (" ".join(map(str, clause)) + " 0" for clause in formula.clauses())
+    lines: Iterable[str] = (" ".join(map(str, clause)) + " 0" for clause in formula.clauses())
+    if seed:
+        random.Random(seed).shuffle(lines := list(lines))
+    yield from lines
 
 
 def write_lines(path: FilePath, lines: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from tourwright.solver.views.pictures.scene import Box, Caption, Line, Scene
 _CELL, _SLOT, _ACROSS, _GAP = 13, 280, 3, 34
 
 
-def blocks_scene(blocks: Iterable[Block]) -> Scene:
+def blocks_scene(blocks: Iterable[Block], bare: bool = False) -> Scene:
     scene = Scene(_ACROSS * _SLOT, title="Blocks of king tours")
     left, top, tallest = 0, _GAP, 0
     for block in blocks:
@@ -19,6 +19,10 @@ def blocks_scene(blocks: Iterable[Block]) -> Scene:
         if left + width > scene.width:
             left, top, tallest = 0, top + tallest + _GAP, 0
         _draw(scene, block, 16 + left, top)
+        if not bare:
+            scene.background.append(
+                Caption(16 + left, top - 9, heading(block.shape), 10, anchor="start")
+            )
         left, tallest = left + width, max(tallest, block.shape.rows * _CELL)
     scene.height = top + tallest + 16
     return scene
@@ -35,7 +39,6 @@ def _draw(scene: Scene, block: Block, left: int, top: int) -> None:
             Box(left + (slab.cut + 1) * _CELL, top, slab.period * _CELL, shape.rows * _CELL, 0.8)
         )
     shapes.append(Box(left, top, shape.columns * _CELL, shape.rows * _CELL, outline=0.5))
-    shapes.append(Caption(left, top - 9, heading(shape), 10, anchor="start"))
     points = [centre(*square) for square in block.squares.tolist()]
     shapes += [Line(points), *marks.start(*points[0], _CELL), *marks.end(*points[-1], _CELL)]
     for square in product(range(shape.rows), range(shape.columns)) if shape.missing else ():

@@ -4,16 +4,17 @@ import math
 
 import numpy as np
 
-from tourwright.models.problem.board import Board, Ints
+from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.movement.kinds import movement_of
 from tourwright.models.problem.problems import Bounce, Path, Problem, Ruled, Tour
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
 from tourwright.solver.formats.results.record import Record
-from tourwright.solver.views.instructions import has_links
+from tourwright.solver.views.instructions import has_links, has_walls
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.grid import Grid
 from tourwright.solver.views.pictures.hex_grid import HexGrid
+from tourwright.solver.views.pictures.look import Look
 from tourwright.solver.views.pictures.scene import (
     BLACK,
     WHITE,
@@ -22,7 +23,8 @@ from tourwright.solver.views.pictures.scene import (
     Shape,
 )
 
-_SMALLEST_NUMBERED = 22
+_SMALLEST_NUMBERED, _MOST_VISITS_SHOWN = 22, 3
+_SMALL_END = 0.5  # of a cell, where the ends hold no number
 _GRIDS: dict[type[Board], type[Grid]] = {HexBoard: HexGrid}
 
 
@@ -51,7 +53,7 @@ def ruled_moves(problem: Problem) -> dict[str, tuple[Move, ...]]:
         return {}
     kinds = {
         "link" if has_links(problem) else "required": RequiredMoves,
-        "forbidden": ForbiddenMoves,
+        "wall" if has_walls(problem) else "forbidden": ForbiddenMoves,
     }
     return {name: moves for name, kind in kinds.items() if (moves := problem.value_of(kind))}
 
@@ -66,7 +68,7 @@ def _move_marks(problem: Ruled, grid: Grid, name: str, move: Move) -> list[Shape
     shapes: list[Shape]
     if name == "required":
         shapes = [shape for ends in stretches for shape in marks.required_move(ends, cell)]
-    elif not problem.board.is_box and vector in problem.board.tiling.touching:
+    elif name == "wall" or (not problem.board.is_box and vector in problem.board.tiling.touching):
         side = math.dist(*problem.board.tiling.corners[:2])
         shapes = [marks.wall(ends, cell, side / 2) for ends in _crossings(stretches)]
     else:
@@ -86,64 +88,132 @@ def _crossings(stretches: list[list[Point]]) -> list[list[Point]]:
     ]
 
 
-def draw_board(scene: Scene, result: Record, left: float, top: float) -> set[str]:
+def draw_board(scene: Scene, result: Record, look: Look, left: float, top: float) -> set[str]:
     """Returns the names of the marks used."""
     problem = result.problem
-    grid = grid_for(problem.board)(problem.board, left, top)
-    scene.cell = cell = grid.cell
-    clues = dict(problem.clues) if isinstance(problem, Tour) else {}
-    waypoints = problem.waypoints if isinstance(problem, Tour) else ()
+    # Where a piece only travels, holes are obstacles, and are all filled in.
+    is_shaped = isinstance(problem, Tour)
+    grid = grid_for(problem.board)(problem.board, left, top, not look.bare, is_shaped)
+    scene.cell, (scene.width, scene.height) = grid.cell, grid.extent
     marked = {
         "hole": grid.holes,
-        "clue": clues.values(),
-        "waypoint": waypoints,
+        "clue": _clues(problem).values(),
         "missed": missed_squares(result).tolist(),
     }
-    if result.square_array is None and isinstance(problem, Tour | Path):
-        ends = {"start": problem.start, "end": problem.end}
-        marked |= {name: [at] for name, at in ends.items() if at and at not in clues.values()}
-    placed = [
-        (name, grid.at(square)) for name, squares in marked.items() for square in sorted(squares)
-    ]
-    scene.background += [shape for name, at in placed for shape in grid.key[name](*at, cell)]
+    used = {name for name, squares in marked.items() if squares}
+    for name, squares in marked.items():
+        for square in sorted(squares):
+            scene.background += grid.key[name](*grid.at(square), grid.cell)
     scene.background += grid.frame()
-    used = {name for name, _ in placed}
     for name, moves in ruled_moves(problem).items():
         assert isinstance(problem, Ruled)
         used.add(name)
         for move in moves:
             scene.background += _move_marks(problem, grid, name, move)
-    for place, square in enumerate(waypoints, 1):
-        is_taken = result.square_array is not None or bool(clues)  # steps go in the middle
-        is_taken |= isinstance(problem, Tour) and square in (problem.start, problem.end)
-        x, y = grid.at(square)
-        scene.background += (
-            grid.aside(x, y, place) if is_taken else [marks.number(x, y, cell, place, bold=True)]
-        )
-    scene.width, scene.height = grid.extent
     if result.square_array is None or result.move_array is None:
-        scene.background += [
-            marks.given_number(*grid.at(at), cell, step) for step, at in clues.items()
-        ]
-        return used
-    scene.legs = [
-        grid.leg(*move) for move in zip(result.square_array, result.move_array, strict=False)
-    ]
+        return used | _draw_givens(scene, problem, grid)
+    if look.style != "numbers":
+        moves_made = zip(result.square_array, result.move_array, strict=False)
+        scene.legs = [grid.leg(*move) for move in moves_made]
     scene.spots = [grid.at(square) for square in result.square_array.tolist()]
-    numbered = cell >= _SMALLEST_NUMBERED and not isinstance(problem, Bounce)
-    seen, large = set(), max(cell, 14)
+    if look.style == "lines":
+        return used | _mark_a_line(scene, problem, grid)
+    used |= _waypoints_beside_steps(scene, problem, grid)
+    if look.style == "numbers":
+        _number(scene, problem)
+        return used
+    is_numbered = grid.cell >= _SMALLEST_NUMBERED and not isinstance(problem, Bounce)
+    used |= _mark_each_stop(scene, problem, is_numbered or look.style == "both")
+    for place, square in enumerate(_waypoints(problem), 1):
+        if grid.at(square) == scene.spots[-1]:  # the end's mark would cover its number
+            scene.stops[-1] += grid.aside(*scene.spots[-1], place)
+    return used
+
+
+def _clues(problem: Problem) -> dict[int, Square]:
+    return dict(problem.clues) if isinstance(problem, Tour) else {}
+
+
+def _waypoints(problem: Problem) -> tuple[Square, ...]:
+    return problem.waypoints if isinstance(problem, Tour) else ()
+
+
+def _draw_givens(scene: Scene, problem: Problem, grid: Grid) -> set[str]:
+    """An end that is a waypoint holds its number."""
+    clues, cell, ends = _clues(problem), grid.cell, dict[Square, str]()
+    if isinstance(problem, Tour | Path):
+        stated = {"end": problem.end, "start": problem.start}
+        ends = {at: name for name, at in stated.items() if at and at not in clues.values()}
+    used = _waypoints_beside_steps(scene, problem, grid) if clues else set()
+    places = {} if clues else {at: place for place, at in enumerate(_waypoints(problem), 1)}
+    for square in ends | places:
+        used.add(name := ends.get(square, "waypoint"))
+        scene.background += _holding(name, grid.at(square), cell, places.get(square))
+    scene.background += [
+        marks.large_number(*grid.at(at), cell, step, bold=True) for step, at in clues.items()
+    ]
+    return used
+
+
+def _holding(mark: str, spot: Point, cell: float, number: int | None) -> list[Shape]:
+    ink = WHITE if mark == "start" else BLACK
+    label = [] if number is None else [marks.number(*spot, 1.15 * cell, number, ink, bold=True)]
+    return [*marks.KEY[mark](*spot, cell), *label]
+
+
+def _waypoints_beside_steps(scene: Scene, problem: Problem, grid: Grid) -> set[str]:
+    """Their numbers leave the middle of the square free."""
+    for place, square in enumerate(_waypoints(problem), 1):
+        spot = grid.at(square)
+        scene.background += [*marks.waypoint(*spot, grid.cell), *grid.aside(*spot, place)]
+    return {"waypoint"} if _waypoints(problem) else set()
+
+
+def _mark_a_line(scene: Scene, problem: Problem, grid: Grid) -> set[str]:
+    """Only its ends and its givens, and its stops where the line alone would not show them."""
+    cell, spots, used = grid.cell, scene.spots, set()
+    places = {grid.at(at): place for place, at in enumerate(_waypoints(problem), 1)}
+    is_a_loop = isinstance(problem, Tour) and problem.closed and not problem.pins
+    ends = {} if is_a_loop else {spots[-1]: "end", spots[0]: "start"}
+    has_dots, clues = isinstance(problem, Path) or problem.board.dimension == 3, _clues(problem)
+    for step, spot in enumerate(spots, 1):
+        if step in clues:
+            shapes = [*marks.stop(*spot, cell), marks.number(*spot, cell, step, bold=True)]
+        elif spot in places or spot in ends:
+            used.add(name := ends.get(spot, "waypoint"))
+            size = cell if spot in places else max(_SMALL_END * cell, 10)
+            shapes = _holding(name, spot, size, places.get(spot))
+        else:
+            shapes = marks.dot(*spot, cell) if has_dots else []
+        scene.stops.append(shapes)
+    return used
+
+
+def _number(scene: Scene, problem: Problem) -> None:
+    steps: dict[Point, list[int]] = {}
+    for step, spot in enumerate(scene.spots, 1):
+        steps.setdefault(spot, []).append(step)
+    clues, cell = _clues(problem), scene.cell * (0.8 if _waypoints(problem) else 1)
+    for spot, visits in steps.items():
+        text = "/".join(map(str, visits[:_MOST_VISITS_SHOWN]))
+        scene.stops.append([marks.large_number(*spot, cell, text, bold=visits[0] in clues)])
+
+
+def _mark_each_stop(scene: Scene, problem: Problem, is_numbered: bool) -> set[str]:
+    cell, clues, seen = scene.cell, _clues(problem), set()
+    large = cell if is_numbered else max(cell, 14)
     for step, spot in enumerate(scene.spots, 1):
         shapes: list[Shape] = []
         if step == 1:
             shapes = marks.start(*spot, large)
         elif step == len(scene.spots) and spot != scene.spots[0]:
             shapes = marks.end(*spot, large)
-        elif numbered and spot not in seen:
+        elif is_numbered and spot not in seen:
             shapes = marks.stop(*spot, cell)
-        if numbered and shapes:
+        if is_numbered and shapes:
             shapes.append(
                 marks.number(*spot, cell, step, WHITE if step == 1 else BLACK, step in clues)
             )
         seen.add(spot)
         scene.stops.append(shapes)
-    return used | ({"start"} if scene.spots[0] == scene.spots[-1] else {"start", "end"})
+    return {"start"} if scene.spots[0] == scene.spots[-1] else {"start", "end"}

@@ -1,67 +1,72 @@
-"""Puzzles on A4 pages, with their answers at the back."""
+"""Puzzles on whole pages, with their answers at the back."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.results.record import Record, Unsolved
+from tourwright.solver.views.instructions import heading_of, puzzle_name
 from tourwright.solver.views.pictures.composing import scene_of
-from tourwright.solver.views.pictures.plotted import Page, Placed, pdf_of_pages
+from tourwright.solver.views.pictures.look import PAGE_MARGIN, PAPERS, USUAL, Look
+from tourwright.solver.views.pictures.pages import fit, place
+from tourwright.solver.views.pictures.plotted import pdf_of_pages
 from tourwright.solver.views.pictures.scene import Caption, Scene
-from tourwright.solver.views.words import title
 
-_WIDTH, _HEIGHT, _MARGIN, _GAP = 595, 842, 42, 12
+_GAP = 12
 # Pages are cut into rows and columns, as finely as leaves the scenes so much of their size.
-_LAYOUTS = ((3, 2), (2, 2), (2, 1), (1, 1))
-_SMALLEST_PUZZLE, _SMALLEST_ANSWER, _LARGEST = 0.75, 0.5, 1.4
+_LAYOUTS = ((4, 3), (3, 2), (2, 2), (2, 1), (1, 1))
+_SMALLEST_PUZZLE, _SMALLEST_ANSWER, _LARGEST = 0.75, 0.45, 1.4
 
 
-def booklet_pdf(solutions: Sequence[Record]) -> bytes:
+def booklet_pdf(solutions: Sequence[Record], look: Look = USUAL) -> bytes:
+    """Each keeps its heading, even if it is bare."""
     sheets, answers = [], []
     for number, solution in enumerate(solutions, 1):
         level = f" ({solution.typed_facts.difficulty})" if solution.typed_facts.difficulty else ""
         sheet = Unsolved.answered_by(solution)
-        sheets.append(scene_of(sheet, f"{number}. {_heading(sheet.problem)}{level}"))
-        answers.append(scene_of(solution, f"Answer {number}", caption=""))
-    parts = [
-        *(("Puzzles", placed) for placed in _laid_out(sheets, _SMALLEST_PUZZLE)),
-        *(("Answers", placed) for placed in _laid_out(answers, _SMALLEST_ANSWER)),
+        sheets.append(scene_of(sheet, f"{number}. {_heading(sheet.problem)}{level}", look=look))
+        answers.append(scene_of(solution, f"Answer {number}", look=_of_an_answer(solution, look)))
+    size = PAPERS[look.paper or "a4"]
+    pages = [
+        *(("Puzzles", page) for page in _laid_out(sheets, size, _SMALLEST_PUZZLE)),
+        *(("Answers", page) for page in _laid_out(answers, size, _SMALLEST_ANSWER)),
     ]
-    pages = (
-        Page(_WIDTH, _HEIGHT, [*placed, _footer(f"{section}, page {number}")])
-        for number, (section, placed) in enumerate(parts, 1)
-    )
-    return pdf_of_pages(pages, "Puzzles")
+    for number, (section, page) in enumerate(pages, 1):
+        foot = page.height - PAGE_MARGIN / 2 - 6
+        page.background.append(Caption(page.width / 2, foot, f"{section}, page {number}", 9, 0.4))
+    return pdf_of_pages((page for _, page in pages), "Puzzles")
+
+
+def _of_an_answer(solution: Record, look: Look) -> Look:
+    """It is numbered if the puzzle is."""
+    assert isinstance(solution.problem, Tour)
+    style = look.style or ("numbers" if solution.problem.clues else "lines")
+    return replace(look, style=style, bare=True)
 
 
 def _heading(problem: Problem) -> str:
     """A board that takes many words is named alone, or the heading would be wider than it is."""
-    if problem.name or problem.board.is_box:
-        return title(problem)
+    if problem.name or problem.board.is_box or puzzle_name(problem):
+        return heading_of(problem)
     words = problem.board.description
     return words[0].upper() + words[1:]
 
 
-def _footer(text: str) -> Placed:
-    return Placed(Scene(background=[Caption(_WIDTH / 2, _HEIGHT - _MARGIN / 2 - 6, text, 9, 0.4)]))
-
-
-def _laid_out(scenes: list[Scene], smallest: float) -> Iterator[list[Placed]]:
+def _laid_out(scenes: list[Scene], size: tuple[float, float], smallest: float) -> Iterator[Scene]:
     """Page by page, in their order."""
     while scenes:
-        layouts = (_placed(scenes[: rows * columns], rows, columns) for rows, columns in _LAYOUTS)
-        for page in layouts:
-            if all(part.scale >= smallest for part in page):
+        for rows, columns in _LAYOUTS:
+            width, height = (
+                (side - 2 * PAGE_MARGIN) / parts
+                for side, parts in zip(size, (columns, rows), strict=True)
+            )
+            room, shown = (width - _GAP, height - _GAP), scenes[: rows * columns]
+            if all(fit(scene, room, _LARGEST) >= smallest for scene in shown):
                 break
+        page = Scene(*size)
+        for index, scene in enumerate(shown):
+            row, column = divmod(index, columns)
+            corner = PAGE_MARGIN + column * width + _GAP / 2, PAGE_MARGIN + row * height
+            place(page, scene, corner, room, _LARGEST)
         yield page
-        scenes = scenes[len(page) :]
-
-
-def _placed(scenes: list[Scene], rows: int, columns: int) -> list[Placed]:
-    width, height = (_WIDTH - 2 * _MARGIN) / columns, (_HEIGHT - 2 * _MARGIN) / rows
-    placed = []
-    for index, scene in enumerate(scenes):
-        row, column = divmod(index, columns)
-        scale = min(width / scene.width, (height - _GAP) / scene.height, _LARGEST)
-        x = _MARGIN + column * width + (width - scale * scene.width) / 2
-        placed.append(Placed(scene, x, _MARGIN + row * height, scale))
-    return placed
+        scenes = scenes[len(shown) :]

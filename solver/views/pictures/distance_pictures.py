@@ -7,15 +7,18 @@ from tourwright.models.paths.distances import distances_from_start
 from tourwright.models.problem.problems import Distances
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.boards import grid_for
+from tourwright.solver.views.pictures.look import Look
 from tourwright.solver.views.pictures.scene import Box, Caption, Scene
 
 _SMALLEST_NUMBERED = 14
 _MOST_BARS, _BAR_LENGTH, _BAR_HEIGHT = 40, 300, 16
 
 
-def draw_distance_map(scene: Scene, problem: Distances, left: float, top: float) -> set[str]:
+def draw_distance_map(
+    scene: Scene, problem: Distances, look: Look, left: float, top: float
+) -> set[str]:
     """The further a square, the darker. Returns the names of the marks used."""
-    grid = grid_for(problem.board)(problem.board, left, top)
+    grid = grid_for(problem.board)(problem.board, left, top, not look.bare, is_shaped=False)
     distances = distances_from_start(problem)
     scene.cell = cell = grid.cell
     farthest = max(distances.values())

@@ -7,9 +7,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from tourwright.models.problem.board import Board, Floats, Ints, Square
+from tourwright.models.problem.board import Board, Bools, Floats, Ints, Square
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.scene import (
+    BLACK,
     Box,
     Caption,
     Line,
@@ -22,13 +23,26 @@ _ARROW_ROOM = 14
 _LAYERS_ACROSS, _MOST_LAPS = 4, 50
 
 
+def _with_enclosed_holes(squares: Bools) -> Bools:
+    is_empty = np.pad(~squares, 1, constant_values=True)
+    outside = np.pad(np.zeros_like(squares), 1, constant_values=True)
+    while True:
+        beside = [np.roll(outside, way, axis) for way in (1, -1) for axis in (0, 1)]
+        if not (reached := np.any(beside, axis=0) & is_empty & ~outside).any():
+            return ~outside[1:-1, 1:-1]
+        outside |= reached
+
+
 class Grid:
     """Of up to three dimensions."""
 
     key: ClassVar[dict[str, marks.Mark]] = marks.KEY
 
-    def __init__(self, board: Board, left: float, top: float) -> None:
-        self.board = board
+    def __init__(
+        self, board: Board, left: float, top: float, has_labels: bool = True, is_shaped: bool = True
+    ) -> None:
+        """The outline of a shaped board leaves out the holes that its squares do not enclose."""
+        self.board, self._has_labels = board, has_labels
         self.layers, self.rows, self.columns = (1, 1, *board.sides)[-3:]
         self.across = min(self.layers, max(_LAYERS_ACROSS, math.isqrt(self.layers)))
         down = -(-self.layers // self.across)
@@ -37,8 +51,11 @@ class Grid:
         room = _ARROW_ROOM if marks.has_a_twist(board) else 0
         self.left, self.top = left + room, top + (16 if board.dimension == 3 else room)
         self.right, self.bottom = self.left + cells[0] * self.cell, self.top + cells[1] * self.cell
-        self.extent = self.right + room, self.bottom + 16 + room  # with its labels
-        self.holes: frozenset[Square] = board.holes  # those that are drawn
+        self.extent = self.right + room, self.bottom + 16 * has_labels + room
+        self._drawn = board.drawn_mask()
+        if is_shaped and board.is_flat and board.holes:
+            self._drawn = _with_enclosed_holes(board.mask())
+        self.holes: frozenset[Square] = frozenset(at for at in board.holes if self._drawn[at])
 
     @staticmethod
     def tile(x: float, y: float, cell: float, fill: float) -> Shape:
@@ -46,7 +63,7 @@ class Grid:
 
     def aside(self, x: float, y: float, place: int) -> list[Shape]:
         """A small number that leaves the cell's middle free."""
-        return [marks.corner_number(x, y, self.cell, place)]
+        return marks.badge(x - 0.33 * self.cell, y - 0.33 * self.cell, self.cell, place)
 
     def at(self, square: Sequence[float]) -> Point:
         layer, row, column = (0, 0, *square)[-3:]
@@ -57,6 +74,8 @@ class Grid:
         )
 
     def frame(self) -> list[Shape]:
+        if not self._drawn.all():
+            return self._outlined() + self._coordinates()
         shapes: list[Shape] = []
         for layer in range(self.layers):
             x, y = self.at((layer, -0.5, -0.5))
@@ -75,7 +94,22 @@ class Grid:
         if self.board.dimension != 2:
             return shapes
         corners = (self.left, self.top), (self.right, self.bottom)
-        return shapes + self._coordinates() + marks.twist_arrows(self.board, *corners, (18, 14))
+        labels = (18, 14) if self._has_labels else (0, 0)
+        return shapes + self._coordinates() + marks.twist_arrows(self.board, *corners, labels)
+
+    def _outlined(self) -> list[Shape]:
+        """A side lies between two squares that are drawn, or else on the outline."""
+        shapes: list[Shape] = []
+        for drawn_beside, width, ink in ((2, min(0.5, self.cell / 30), 0.75), (1, 1, BLACK)):
+            for drawn, way in ((self._drawn, 1), (self._drawn.T, -1)):
+                padded = np.pad(drawn, 1).astype(int)
+                is_side = padded[:-1] + padded[1:] == drawn_beside
+                for (line, first), (_, last) in np.argwhere(np.diff(is_side)).reshape(-1, 2, 2):
+                    ends = [(line - 0.5, along - 0.5)[::way] for along in (first, last)]
+                    shapes.append(
+                        Line([self.at(list(map(float, end))) for end in ends], width, ink)
+                    )
+        return shapes
 
     @property
     def _stride(self) -> int:
@@ -83,6 +117,8 @@ class Grid:
         return 1 if self.cell >= 18 else 10 * math.ceil(3 / self.cell)
 
     def _coordinates(self) -> list[Shape]:
+        if not self._has_labels:
+            return []
         ranks, files = map(enumerate, self.board.edge_labels)
         shapes: list[Shape] = []
         for column, name in list(files)[:: self._stride]:

@@ -9,7 +9,7 @@ from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.grid import CELL, WIDEST, Grid
-from tourwright.solver.views.pictures.scene import WHITE, Caption, Disc, Line, Point, Polygon, Shape
+from tourwright.solver.views.pictures.scene import Caption, Line, Point, Polygon, Shape
 
 _TILING = HexBoard.tiling
 _CORNERS = np.array(_TILING.corners)
@@ -32,9 +32,10 @@ class HexGrid(Grid):
         "clue": lambda x, y, cell: [_hexagon(x, y, cell, marks.GIVEN, cell / 40)],
     }
 
-    def __init__(self, board: Board, left: float, top: float) -> None:
-        super().__init__(board, left, top)
-        self._drawn = board.drawn_mask()
+    def __init__(
+        self, board: Board, left: float, top: float, has_labels: bool = True, is_shaped: bool = True
+    ) -> None:
+        super().__init__(board, left, top, has_labels)
         self._cells = np.argwhere(self._drawn)
         centres = _TILING.centres(self._cells)
         low = centres.min(axis=0) + _CORNERS.min(axis=0)
@@ -42,17 +43,14 @@ class HexGrid(Grid):
         self.cell = min(CELL, WIDEST / float(size.max()))
         self._origin = np.array([left, top]) - low * self.cell
         self.right, self.bottom = (size * self.cell + (left, top)).tolist()
-        self.extent = self.right, self.bottom + 18
-        self.holes = frozenset(hole for hole in board.holes if self._drawn[hole])
+        self.extent = self.right, self.bottom + 18 * has_labels
 
     @staticmethod
     def tile(x: float, y: float, cell: float, fill: float) -> Shape:
         return _hexagon(x, y, cell, fill)
 
     def aside(self, x: float, y: float, place: int) -> list[Shape]:
-        cell, y = self.cell, y - 0.44 * self.cell
-        label = marks.number(x, y, 0.6 * cell, place, bold=True)
-        return [Disc(x, y, 0.15 * cell, WHITE, cell / 60), label]
+        return marks.badge(x, y - 0.44 * self.cell, self.cell, place)
 
     def at(self, square: Sequence[float]) -> Point:
         x, y = (self._origin + _TILING.centres(square) * self.cell).tolist()
@@ -69,7 +67,7 @@ class HexGrid(Grid):
             Line(self._corners(run, _UPPER_AND_LEFT), min(0.8, self.cell / 30), 0.6)
             for run in np.split(self._cells, breaks)
         ]
-        return [*rules, *self._border(), *self._coordinates()]
+        return [*rules, *self._border(), *(self._coordinates() if self._has_labels else [])]
 
     def _border(self) -> Iterator[Line]:
         """Dashed where a step leads over it. A side is a row, a column and its first corner."""

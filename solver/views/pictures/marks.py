@@ -31,7 +31,7 @@ def clue(x: float, y: float, cell: float) -> list[Shape]:
 
 
 def waypoint(x: float, y: float, cell: float) -> list[Shape]:
-    return [Disc(x, y, 0.46 * cell, GIVEN, cell / 40)]
+    return [Disc(x, y, 0.4 * cell, GIVEN, cell / 40)]
 
 
 def missed(x: float, y: float, cell: float) -> list[Shape]:
@@ -49,6 +49,10 @@ def end(x: float, y: float, cell: float) -> list[Shape]:
 
 def stop(x: float, y: float, cell: float) -> list[Shape]:
     return [Disc(x, y, 0.29 * cell, WHITE, cell / 50)]
+
+
+def dot(x: float, y: float, cell: float) -> list[Shape]:
+    return [Disc(x, y, 0.09 * cell, BLACK)]
 
 
 def required(x: float, y: float, cell: float) -> list[Shape]:
@@ -153,13 +157,14 @@ def number(
     return Caption(x, y, str(step), cell * min(0.34, 0.8 / len(str(step))), ink, bold=bold)
 
 
-def given_number(x: float, y: float, cell: float, step: int) -> Caption:
-    """On a sheet, where no route shares the square."""
-    return Caption(x, y, str(step), cell * min(0.48, 1.25 / len(str(step))), bold=True)
+def large_number(x: float, y: float, cell: float, text: object, bold: bool) -> Caption:
+    """Where no mark shares the square."""
+    return Caption(x, y, str(text), cell * min(0.48, 1.25 / len(str(text))), bold=bold)
 
 
-def corner_number(x: float, y: float, cell: float, place: int) -> Caption:
-    return number(x - 0.37 * cell, y - 0.38 * cell, 0.6 * cell, place, bold=True)
+def badge(x: float, y: float, cell: float, place: int) -> list[Shape]:
+    label = number(x, y, 0.6 * cell, place, bold=True)
+    return [Disc(x, y, 0.15 * cell, WHITE, cell / 60), label]
 
 
 KEY: dict[str, Mark] = {
@@ -172,4 +177,5 @@ KEY: dict[str, Mark] = {
     "required": required,
     "link": link,
     "forbidden": forbidden,
+    "wall": lambda x, y, cell: [wall([(x - 1, y), (x + 1, y)], 1.4 * cell, 0.3)],
 }

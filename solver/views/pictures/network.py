@@ -1,5 +1,6 @@
 """A board that is a graph: its vertices by name, its edges in grey, and the route in black."""
 
+import cmath
 import math
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +16,7 @@ from tourwright.models.problem.problems import Distances, Path, Problem, Tour
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.boards import missed_squares, ruled_moves
+from tourwright.solver.views.pictures.look import Look
 from tourwright.solver.views.pictures.marks import Mark
 from tourwright.solver.views.pictures.placing import places_of
 from tourwright.solver.views.pictures.scene import (
@@ -35,6 +37,8 @@ _MOST_VERTICES, _MOST_EDGES, _MOST_MOVES = 30_000, 60_000, 30_000
 _CELL, _SMALLEST_NAMED, _SMALLEST_CELL = 36, 15, 3
 _SPACING, _WIDEST, _MARGIN = 64, 900, 28  # the first is between near vertices
 _LETTERS_INSIDE, _MOST_LETTERS = 3, 20
+_NOTE_SIDES = (-0.62j, 0.42 - 0.56j, -0.42 - 0.56j, 0.62j, 0.42 + 0.56j, -0.42 + 0.56j)  # in cells
+_CLEAR_ANGLE = 1.1  # radians
 _POINTS_A_LINE, _MOST_ARROWS = 100, 6_000
 
 
@@ -92,9 +96,20 @@ class Network:
         return [*mark(x, y, cell), Caption(x, y, name, cell * min(0.34, 0.8 / len(name)), ink)]
 
     def note(self, vertex: int, text: str) -> list[Shape]:
-        x, y = self.spots[vertex]
-        label = Caption(x, y - 0.66 * self.cell, text, 0.28 * self.cell, bold=True)
-        return [label] if self.has_names else []
+        """On the side that is clearest of the vertex's edges."""
+        if not self.has_names:
+            return []
+        here = complex(*self.spots[vertex])
+        edges = [complex(*self.spots[other]) - here for other in self.graph.adjacency[vertex]]
+
+        def clearance(side: complex) -> float:
+            return min([_CLEAR_ANGLE, *(abs(cmath.phase(edge / side)) for edge in edges)])
+
+        sides = _NOTE_SIDES[:3] if self._has_names_below else _NOTE_SIDES
+        at = here + self.cell * max(sides, key=clearance)
+        half = 0.09 * self.cell * len(text)
+        x = max(min(at.real, self.right - half), half)
+        return _on_white(Caption(x, at.imag, text, 0.28 * self.cell, bold=True))
 
     def ends(self, origin: int, target: int) -> list[Point]:
         return [self.spots[origin], self.spots[target]]
@@ -179,7 +194,7 @@ def _begun(scene: Scene, problem: Problem, left: float, top: float) -> Network:
     return network
 
 
-def draw_network(scene: Scene, result: Record, left: float, top: float) -> set[str]:
+def draw_network(scene: Scene, result: Record, look: Look, left: float, top: float) -> set[str]:
     """Returns the names of the marks used."""
     problem = result.problem
     assert isinstance(problem, Tour | Path)
@@ -202,7 +217,24 @@ def draw_network(scene: Scene, result: Record, left: float, top: float) -> set[s
         aside = 0.45 * network.cell if network.has_names else 0
         scene.background += marks.missed(x + aside, y - aside, max(0.6 * network.cell, 8))
         used.add("missed")
-    return used | _draw_route(scene, network, result)
+    used |= _draw_route(scene, network, result)
+    if look.style in ("numbers", "both"):
+        _number_the_steps(scene, network, result)
+    if look.style == "numbers" and network.has_names:
+        scene.legs = []
+    return used
+
+
+def _number_the_steps(scene: Scene, network: Network, result: Record) -> None:
+    """Each vertex's first, unless it has a note already."""
+    assert result.square_array is not None
+    problem, noted = result.problem, set[tuple[int, ...]]()
+    if isinstance(problem, Tour):
+        noted = {*problem.waypoints, *(at for _, at in problem.clues)}
+    for step, (vertex,) in enumerate(result.square_array[:MOST_MARKS].tolist(), 1):
+        if (vertex,) not in noted:
+            noted.add((vertex,))
+            scene.stops.append(network.note(vertex, f"step {step}"))
 
 
 def _draw_rules(scene: Scene, network: Network, problem: Tour | Path) -> set[str]:

@@ -23,6 +23,7 @@ from tourwright.solver.views.pictures.scene import (
 )
 
 _PANEL, _SHADES, _DETAIL = 440, 50, 30
+_LANE, _MOST_IN_LANES = 30, 256  # its height; squares
 _MOST_MARKS, _MOST_POINTS, _MOST_SEGMENTS = 500, 5_000, 30_000
 
 
@@ -169,11 +170,42 @@ def _close_up(scene: Scene, panel: _Panel, squares: Ints, steps: Ints, corner: P
     scene.height = max(scene.height, corner[1] + height + 20)
 
 
+def _draw_lanes(scene: Scene, result: Record, left: float, top: float) -> None:
+    """On a hypercube the lines would lie on one another, so each axis has a lane: up is 1."""
+    assert result.square_array is not None
+    track, stops = result.track, len(result.square_array)
+    stride, axes = min(40, 760 / len(track)), range(track.shape[1])
+    xs = (left + 44 + stride * np.arange(len(track))).round(2).tolist()
+    ys = (top + _LANE * (np.array(axes) + 0.7 - 0.5 * track)).tolist()
+    bottom = top + _LANE * len(axes)
+    for axis in axes:
+        y = top + _LANE * (axis + 0.7)
+        scene.background += [
+            Line([(xs[0], y), (xs[-1], y)], 0.4, 0.85),
+            Caption(left, y - _LANE / 4, f"axis {axis}", 10, anchor="start"),
+        ]
+    for step, x in list(enumerate(xs))[:: int(22 // stride) + 1]:
+        label = Caption(x, bottom + 10, str(step % stops + 1), 10, 0.3)
+        scene.background += [Line([(x, top), (x, bottom)], 0.4, 0.85), label]
+    scene.background.append(Caption(left, bottom + 10, "step", 10, 0.3, "start"))
+    scene.legs = [
+        [Line([(x0, a), (x1, b)], 1.6) for a, b in zip(before, after, strict=True)]
+        for (x0, x1), (before, after) in zip(pairwise(xs), pairwise(ys), strict=True)
+    ]
+    radius = min(2.2, stride / 4)
+    scene.stops = [[Disc(xs[step], y, radius, 0) for y in ys[step]] for step in range(stops)]
+    scene.spots, scene.cell = [(x, bottom + 10) for x in xs[:stops]], min(stride, 24)
+    scene.width, scene.height = xs[-1] + 10, bottom + 24
+
+
 def draw_axes(scene: Scene, result: Record, left: float, top: float) -> set[str]:
     """One line for each axis, showing its coordinate after each move; equal lines once."""
     squares, highest = result.square_array, max(max(result.problem.board.sides) - 1, 1)
     if squares is None:
         scene.width, scene.height = left, top
+        return set()
+    if highest == 1 and len(squares) <= _MOST_IN_LANES and result.problem.board.dimension <= 24:
+        _draw_lanes(scene, result, left, top)
         return set()
     shown = np.unique(
         np.linspace(0, len(squares) - 1, min(len(squares), _MOST_POINTS // 5)).astype(int)

@@ -2,9 +2,8 @@
 
 import io
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -18,37 +17,18 @@ _FONT = "DejaVu Sans"  # it comes with Matplotlib
 _ALIGNMENTS: dict[str, Any] = {"start": "left", "middle": "center", "end": "right"}
 
 
-@dataclass(frozen=True)
-class Placed:
-    scene: Scene
-    x: float = 0
-    y: float = 0
-    scale: float = 1
-
-
-@dataclass(frozen=True)
-class Page:
-    width: float
-    height: float
-    parts: Sequence[Placed]
-
-    @classmethod
-    def of(cls, scene: Scene) -> "Page":
-        return cls(scene.width, scene.height, [Placed(scene)])
-
-
 def png(scene: Scene) -> bytes:
     content = io.BytesIO()
     with own_settings():
-        _figure(Page.of(scene)).savefig(content, format="png", dpi=144)
+        _figure(scene).savefig(content, format="png", dpi=144)
     return content.getvalue()
 
 
 def pdf(scene: Scene) -> bytes:
-    return pdf_of_pages([Page.of(scene)], scene.title)
+    return pdf_of_pages([scene], scene.title)
 
 
-def pdf_of_pages(pages: Iterable[Page], title: str) -> bytes:
+def pdf_of_pages(pages: Iterable[Scene], title: str) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
     content, about = io.BytesIO(), {"Title": title, "Creator": "Tourwright", "CreationDate": None}
@@ -75,24 +55,21 @@ def own_settings() -> Iterator[None]:
         log.removeFilter(is_serious)
 
 
-def _figure(page: Page) -> "Figure":
+def _figure(page: Scene) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.transforms import Affine2D
 
     figure = Figure(figsize=(page.width / 72, page.height / 72))
-    for part in page.parts:
-        to_inches = Affine2D().scale(part.scale, -part.scale)
-        to_inches.translate(part.x, page.height - part.y).scale(1 / 72)
-        to_page = to_inches + figure.dpi_scale_trans
-        for shape in part.scene.shapes():
-            artist = artist_of(shape, part.scale)
-            artist.set_transform(to_page)
-            artist.set_zorder(0)  # so that they are drawn in their order
-            figure.add_artist(artist)
+    to_inches = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / 72)
+    for shape in page.shapes():
+        artist = artist_of(shape)
+        artist.set_transform(to_inches + figure.dpi_scale_trans)
+        artist.set_zorder(0)  # so that they are drawn in their order
+        figure.add_artist(artist)
     return figure
 
 
-def artist_of(shape: Shape, scale: float = 1) -> "Artist":
+def artist_of(shape: Shape) -> "Artist":
     from matplotlib import patches
     from matplotlib.lines import Line2D
     from matplotlib.text import Text
@@ -102,7 +79,7 @@ def artist_of(shape: Shape, scale: float = 1) -> "Artist":
         return Line2D(
             xs,
             ys,
-            linewidth=shape.width * scale,
+            linewidth=shape.width,
             color=grey(shape.ink),
             linestyle="--" if shape.dashed else "-",
             solid_capstyle="round",
@@ -120,7 +97,7 @@ def artist_of(shape: Shape, scale: float = 1) -> "Artist":
             color=grey(shape.ink),
             horizontalalignment=_ALIGNMENTS[shape.anchor],
             family=list(dict.fromkeys([_FONT, *filter(None, fonts)])),
-            size=0.92 * shape.size * scale,
+            size=0.92 * shape.size,
             weight=700 if shape.bold else 400,
             parse_math=False,
             usetex=False,
@@ -132,7 +109,7 @@ def artist_of(shape: Shape, scale: float = 1) -> "Artist":
         patch = patches.Circle((shape.x, shape.y), shape.radius)
     else:
         patch = patches.Rectangle((shape.x, shape.y), shape.width, shape.height)
-    patch.set(facecolor=grey(shape.fill), edgecolor="black", linewidth=shape.outline * scale)
+    patch.set(facecolor=grey(shape.fill), edgecolor="black", linewidth=shape.outline)
     return patch
 
 

@@ -1,7 +1,7 @@
 """Shapes on a page, in points, with y downwards. Inks are greys, from 0 (black) to 1 (white)."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias, TypeVar
 
 Point: TypeAlias = tuple[float, float]
 BLACK, WHITE = 0.0, 1.0
@@ -57,6 +57,19 @@ class Caption:
 
 
 Shape: TypeAlias = Box | Disc | Polygon | Line | Caption
+_Kind = TypeVar("_Kind", bound=Shape)
+
+_SIZES = ("width", "height", "radius", "outline", "size")
+
+
+def _moved(shape: _Kind, x: float, y: float, scale: float) -> _Kind:
+    own = vars(shape)
+    changes = {name: own[name] * scale for name in _SIZES if name in own}
+    if "points" in own:
+        changes["points"] = [(x + a * scale, y + b * scale) for a, b in own["points"]]
+    else:
+        changes |= {"x": x + own["x"] * scale, "y": y + own["y"] * scale}
+    return replace(shape, **changes)
 
 
 @dataclass
@@ -71,6 +84,19 @@ class Scene:
     stops: list[list[Shape]] = field(default_factory=list)  # for each square visited
     spots: list[Point] = field(default_factory=list)  # where each of those squares is
     cell: float = 0
+
+    def moved(self, x: float, y: float, scale: float = 1) -> "Scene":
+        """Scaled, and with its top left corner at this point."""
+        return Scene(
+            x + self.width * scale,
+            y + self.height * scale,
+            self.title,
+            [_moved(shape, x, y, scale) for shape in self.background],
+            [[_moved(line, x, y, scale) for line in leg] for leg in self.legs],
+            [[_moved(shape, x, y, scale) for shape in stop] for stop in self.stops],
+            [(x + a * scale, y + b * scale) for a, b in self.spots],
+            self.cell * scale,
+        )
 
     def shapes(self) -> list[Shape]:
         lines: list[Line] = []

@@ -71,11 +71,12 @@ def _svg_shape(shape: Shape) -> str:
 
 def svg(scene: Scene, content: str | None = None) -> str:
     width, height = _n(scene.width), _n(scene.height)
+    title = f"<title>{escape(scene.title)}</title>\n" if scene.title else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif"'
         ' stroke-linejoin="round" stroke-linecap="round">\n'
-        f'<title>{escape(scene.title)}</title>\n<rect width="100%" height="100%" fill="#fff"/>\n'
+        f'{title}<rect width="100%" height="100%" fill="#fff"/>\n'
         f"{svg_shapes(scene.shapes()) if content is None else content}\n</svg>\n"
     )
 
@@ -98,6 +99,7 @@ def tikz(scene: Scene) -> str:
         r"% Needs \usepackage{tikz}; include it with \input.",
         rf"\begin{{tikzpicture}}[x={scale:.4f}pt, y=-{scale:.4f}pt,",
         "  line join=round, line cap=round, inner sep=0]",
+        rf"\path (0,0) rectangle {at(scene.width, scene.height)};",  # its margins
     ]
     for shape in scene.shapes():
         if isinstance(shape, Line):

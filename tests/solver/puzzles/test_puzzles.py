@@ -303,7 +303,9 @@ def test_a_sheet_says_which_edges_are_joined():
 def test_among_clues_a_waypoint_leaves_room_for_its_step():
     def label_of_the_waypoint(**rules):
         sheet = Unsolved.of(tourwright.load(numbrix("3x3", waypoints=["b2"], **rules)))
-        labels = (shape for shape in scene_of(sheet).background if isinstance(shape, Caption))
+        labels = (
+            shape for shape in scene_of(sheet, "Title").background if isinstance(shape, Caption)
+        )
         return next(label for label in labels if label.text == "1" and label.bold)
 
     alone, among_clues = label_of_the_waypoint(), label_of_the_waypoint(clues={3: "a1"})
@@ -330,7 +332,7 @@ def test_a_booklet_gives_the_level_of_a_file(tmp_path):
         file.write_text(str(generate_here(hidato("5x5"), level)))
     tourwright.booklet(files, tmp_path / "b.pdf")
     text = "".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "b.pdf").pages)
-    assert re.findall(r"clues \((\w+)\)", text) == ["easy", "medium", "hard"]
+    assert re.findall(r"Hidato \((\w+)\)", text) == ["easy", "medium", "hard"]
 
 
 def test_an_instance_is_not_written_under_the_name_of_a_picture(tmp_path):

@@ -192,3 +192,25 @@ def test_what_has_no_one_formula_is_refused(tmp_path, instance, model, said):
     with pytest.raises(InputError, match=said):
         tourwright.export(instance, tmp_path / "out", model=model)
     assert not list(tmp_path.iterdir())
+
+
+def test_models_are_compared_over_sizes(tmp_path):
+    instance = {"problem": "tour", "piece": "knight", "start": "d1"}
+    comparison = tourwright.compare(instance, "cycles,steps", rows=[3], columns=range(3, 6))
+    comparison.write_table(tmp_path / "times.csv")
+    rows = [line.split(",")[:2] for line in (tmp_path / "times.csv").read_text().splitlines()]
+    assert rows == [["instance", "verdict"], ["3x4", "feasible"], ["3x5", "infeasible"]]
+    curves = {line.get_label(): line.get_xdata() for line in comparison.growth().axes[0].lines}
+    assert list(curves["cycles"]) == list(curves["steps"]) == [12, 15]
+
+
+@pytest.mark.parametrize(("model", "name"), [("steps", "f.cnf"), ("circuit", "f.txt")])
+def test_a_seed_reorders_an_exported_formula(tmp_path, model, name):
+    def lines(seed):
+        instance = {"problem": "tour", "piece": "knight", "board": "3x4", "missing": 1}
+        tourwright.export(instance, tmp_path / name, model=model, seed=seed)
+        return [x for x in (tmp_path / name).read_text().splitlines() if not x.startswith("c ")]
+
+    plain, first, second = map(lines, (0, 1, 2))
+    assert lines(1) == first and plain != first != second
+    assert sorted(plain) == sorted(first) == sorted(second)

@@ -64,7 +64,7 @@ def test_a_pdf_keeps_text_as_text(tmp_path):
 
 
 def test_a_tour_shows_its_numbers_and_marks():
-    shown = texts(solve_here(king("4x4", missing=3, holes=["a1"], clues={1: "b3"}))._repr_svg_())
+    shown = texts(solve_here(king("4x4", missing=3, holes=["c2"], clues={1: "b3"}))._repr_svg_())
     assert {*map(str, range(1, 13)), "start", "end", "missed", "hole", "clue"} <= set(shown)
 
 

@@ -28,7 +28,7 @@ def tour(board, piece="wazir", **rules):
 
 
 def sheet(instance):
-    return scene_of(Unsolved.of(tourwright.load(instance)))
+    return scene_of(Unsolved.of(tourwright.load(instance)), "One line")
 
 
 def grid_of(instance):
@@ -194,7 +194,7 @@ def test_a_replay_lights_hexagons_and_counts_no_neighbours_along_arcs():
 def test_a_map_of_distances_has_a_hexagon_for_each_cell():
     instance = tour({"triangle": 3}, start="a1") | {"problem": "distances"}
     at, cells = grid_of(instance).at, [(0, 2), (1, 1), (1, 2), (2, 1), (2, 2)]
-    tiles = drawn(scene_of(solve_here(instance)), Polygon)
+    tiles = drawn(scene_of(solve_here(instance), "One line"), Polygon)
     assert [list(at(cell)) for cell in cells] == list(map(middle, tiles))
 
 

@@ -1,0 +1,45 @@
+"""The picture that a command is asked for."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import tourwright
+
+if TYPE_CHECKING:
+    from tourwright.models.problem.problems import Problem
+    from tourwright.solver.views.pictures.look import Look, PaperName, Style
+
+
+@dataclass(frozen=True)
+class Picture:
+    path: str | None = None
+    style: "Style | None" = None
+    bare: bool = False
+    paper: "PaperName | None" = None
+
+    def __post_init__(self) -> None:
+        if self.path is None and (self.style or self.bare or self.paper):
+            raise tourwright.InputError("--style, --bare and --paper are for --picture; add it")
+
+    @property
+    def look(self) -> "Look":
+        from tourwright.solver.views.pictures.look import Look
+
+        return Look(self.style, self.bare, self.paper)
+
+    def require_possible(self, problem: "Problem | None" = None, count: int = 1) -> None:
+        """Called before the work, so that a bad option does not cost it."""
+        if self.path is not None:
+            from tourwright.solver.api.draw import require_picture
+            from tourwright.solver.views.pictures.composing import require_drawable
+
+            if problem is not None:
+                require_drawable(problem)
+            require_picture(self.path, self.look, count)
+
+    def draw(self, subject: Any) -> None:
+        if self.path is not None:
+            tourwright.draw(subject, self.path, style=self.style, bare=self.bare, paper=self.paper)
+
+
+NO_PICTURE = Picture()
