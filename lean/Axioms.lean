@@ -7,7 +7,7 @@ open Lean OddKing
 
 def standard : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
-/-- Each `native_decide` records the result of its evaluation as an axiom, named after its theorem. -/
+/-- Each `native_decide` records its result as an axiom, named after its theorem. -/
 def evaluations : List Name :=
   [``stored_meet_the_lemmas, ``small_boards_assembled, ``wide_blocks_fit, ``smallBoards_refuted,
     ``strips_refuted].map (· ++ `_native.native_decide)

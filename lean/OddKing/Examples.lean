@@ -20,7 +20,8 @@ example : HasOddTour 2 3 1 := ⟨[(0, 0), (0, 1), (1, 2), (1, 1), (0, 2)], by de
 /-! ## Near misses are rejected, each for one reason -/
 
 -- The last square finds 2 visited neighbours.
-example : IsTour 2 2 [(0, 0), (0, 1), (1, 1)] ∧ ¬ IsOddTour 2 2 [(0, 0), (0, 1), (1, 1)] := by decide
+example : IsTour 2 2 [(0, 0), (0, 1), (1, 1)] ∧ ¬ IsOddTour 2 2 [(0, 0), (0, 1), (1, 1)] := by
+  decide
 -- Every count is 1, but the last move is a jump.
 example : ¬ IsOddTour 1 3 [(0, 1), (0, 0), (0, 2)] := by decide
 -- Every count is 1, but a square is visited twice.
@@ -33,7 +34,7 @@ example : IsTour 7 9 sevenByNine.reverse ∧ ¬ IsOddTour 7 9 sevenByNine.revers
 
 /-! ## Counts, which Tourwright's tests compare with their brute force -/
 
-example : NumberOfOddTours 2 3 1 32 := numberOfOddTours_of_listing (by decide +kernel)
+example : NumberOfOddTours 2 3 1 32 := numberOfOddTours_of_listing (by native_decide)
 example : NumberOfOddTours 3 3 2 168 := numberOfOddTours_of_listing (by native_decide)
 example : NumberOfOddTours 3 4 0 0 := numberOfOddTours_of_listing (by native_decide)
 example : NumberOfOddTours 3 4 1 4 := numberOfOddTours_of_listing (by native_decide)

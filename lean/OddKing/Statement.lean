@@ -1,8 +1,9 @@
 /-!
 # Odd king tours: what is claimed
 
-This file is all that a reader need believe. It imports nothing and proves nothing.
-`Theorems.lean` proves each of the four claims at its end.
+This is the only file that a reader must judge. It imports nothing and proves nothing.
+`Theorems.lean` proves the four claims that end it. A line `deriving Decidable` only lets Lean
+compute a definition.
 -/
 
 namespace OddKing

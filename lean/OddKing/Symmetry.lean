@@ -14,7 +14,8 @@ theorem IsOddTour.map (h : IsOddTour m n t) (g : Square → Square)
   distinct := nodup_map h.distinct injective
   moves i hi := by simpa [moves] using h.moves i (by simpa using hi)
   odd i hi := by
-    simpa [neighboursIn, ← List.map_take, Function.comp_def, moves] using h.odd i (by simpa using hi)
+    have odd := h.odd i (by simpa using hi)
+    simpa [neighboursIn, ← List.map_take, Function.comp_def, moves] using odd
 
 theorem HasOddTour.transpose : HasOddTour m n k → HasOddTour n m k
   | ⟨t, h, length⟩ => by

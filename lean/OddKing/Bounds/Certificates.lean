@@ -36,7 +36,8 @@ theorem refuted_of_certifies {w : Window} {certificate : String} (h : w.certifie
   simp only [CNF.eval, numbered, List.all_toArray, List.all_map, List.all_eq_true]
   intro clause mem
   obtain ⟨x, hx, holds⟩ := List.any_eq_true.1 (Clauses.all_hold sees clause mem)
-  exact List.any_eq_true.2 ⟨_, List.mem_map_of_mem hx, by simpa [h.1 clause mem x hx, Clauses.holds] using holds⟩
+  refine List.any_eq_true.2 ⟨_, List.mem_map_of_mem hx, ?_⟩
+  simpa [h.1 clause mem x hx, Clauses.holds] using holds
 
 theorem all_refuted {windows : List Window} (certificates : List String)
     (h : ∀ x ∈ windows.zipIdx, x.1.certifies certificates[x.2]!) : ∀ w ∈ windows, w.Refuted := by
@@ -47,7 +48,8 @@ theorem all_refuted {windows : List Window} (certificates : List String)
 /-- Run CaDiCaL while a proof is being built, and put its certificates into that proof. -/
 def askCaDiCaL (windows : List Window) : Lean.Elab.TermElabM Lean.Expr :=
   Lean.toExpr <$> windows.mapM fun w => do
-    let some certificate ← IO.FS.withTempDir (m := IO) (Refute.certificateFor (w.numbered (Clauses.all w)))
+    let formula := w.numbered (Clauses.all w)
+    let some certificate ← IO.FS.withTempDir (m := IO) (Refute.certificateFor formula)
       | throwError "the clauses for {w.rows}x{w.columns}, missing at most {w.most}, have a solution"
     return certificate
 

@@ -18,7 +18,8 @@ deriving DecidableEq
 def Variable.value (rank : Square → Nat) (length : Nat) : Variable → Bool
   | ⟨.before, a, b⟩ => rank a < rank b
   | ⟨.move, a, b⟩ => rank a + 1 = rank b ∧ rank b < length
-  | ⟨.joined, a, b⟩ => (rank a + 1 = rank b ∨ rank b + 1 = rank a) ∧ rank a < length ∧ rank b < length
+  | ⟨.joined, a, b⟩ =>
+    (rank a + 1 = rank b ∨ rank b + 1 = rank a) ∧ rank a < length ∧ rank b < length
   | ⟨.first, s, _⟩ => rank s = 0
   | ⟨.last, s, _⟩ => rank s + 1 = length
   | ⟨.out, s, _⟩ => length ≤ rank s
@@ -53,6 +54,7 @@ def parity : (odd : Bool) → List Literal → List Clause
   | odd, [] => if odd then [[]] else []
   | odd, x :: rest => (parity (!odd) rest).map (non x :: ·) ++ (parity odd rest).map (x :: ·)
 
+/-- Clauses that are stated only under a condition. -/
 def provided (condition : Prop) [Decidable condition] (clauses : List Clause) : List Clause :=
   if condition then clauses else []
 
@@ -106,6 +108,7 @@ def lastArrival : List Clause :=
   w.squares.flatMap fun s => provided (w.Inner s ∧ (w.neighbours s).length % 2 = 0)
     [non (last s) :: first s :: (w.neighbours s).map out]
 
+/-- No more squares are missed than is allowed, and none on an edge that is known to be full. -/
 def fewMissing : List Clause :=
   atMost w.most (w.squares.map out) ++
     w.squares.flatMap fun s => provided (w.fullEdge ∧ OnEdge w.rows w.columns s) [[non (out s)]]

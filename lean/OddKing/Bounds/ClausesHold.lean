@@ -48,7 +48,8 @@ variable {w : Window} {rank : Square → Nat} {length : Nat} {a b s : Square}
 
 local notation "tour" => Variable.value rank length
 
-theorem holds_before (ne : rank a ≠ rank b) : holds tour (before a b) = (rank a < rank b : Bool) := by
+theorem holds_before (ne : rank a ≠ rank b) :
+    holds tour (before a b) = (rank a < rank b : Bool) := by
   unfold before; split <;> simp [holds, Variable.value]; grind
 
 @[simp] theorem holds_joined : holds tour (joined a b) =
@@ -76,10 +77,11 @@ theorem moves_hold : Hold tour (moves w) :=
     omega
 
 theorem noForks_hold : Hold tour (noForks w) :=
-  hold_flatMap fun s _ => hold_flatMap fun u hu => hold_flatMap fun v hv => hold_provided fun _ => by
-    have := h.distinct u (mem_of_neighbour hu) v (mem_of_neighbour hv) (by grind [precedes])
-    simp
-    omega
+  hold_flatMap fun s _ => hold_flatMap fun u hu => hold_flatMap fun v hv =>
+    hold_provided fun _ => by
+      have := h.distinct u (mem_of_neighbour hu) v (mem_of_neighbour hv) (by grind [precedes])
+      simp
+      omega
 
 theorem path_holds : Hold tour (path w) :=
   hold_flatMap fun s hs => hold_provided fun inner => by
@@ -89,11 +91,12 @@ theorem path_holds : Hold tour (path w) :=
     grind
 
 theorem nothingBetween_holds : Hold tour (nothingBetween w) :=
-  hold_flatMap fun s hs => hold_flatMap fun v hv => hold_flatMap fun x hx => hold_provided fun ne => by
-    have xs := h.distinct x hx s hs ne.1
-    have xv := h.distinct x hx v (mem_of_neighbour hv) ne.2
-    simp [holds_before xs, holds_before xv.symm]
-    omega
+  hold_flatMap fun s hs => hold_flatMap fun v hv => hold_flatMap fun x hx =>
+    hold_provided fun ne => by
+      have xs := h.distinct x hx s hs ne.1
+      have xv := h.distinct x hx v (mem_of_neighbour hv) ne.2
+      simp [holds_before xs, holds_before xv.symm]
+      omega
 
 theorem triangles_hold : Hold tour (triangles w) :=
   hold_flatMap fun s hs => hold_flatMap fun u hu => hold_flatMap fun v hv =>

@@ -62,9 +62,11 @@ include h
 
 local notation "rank" s:max => rankIn (Window.rows w) (Window.columns w + gap) t (place gap s)
 
-theorem sees_few : w.squares.countP (t.length ≤ rank ·) + t.length ≤ w.rows * (w.columns + gap) := by
+theorem sees_few :
+    w.squares.countP (t.length ≤ rank ·) + t.length ≤ w.rows * (w.columns + gap) := by
   have seen := nodup_map (nodup_squares w.rows w.columns) (place_injective (gap := gap))
-  have : (w.squares.map (place gap)).countP (· ∉ t) ≤ (missed w.rows (w.columns + gap) t).length := by
+  have : (w.squares.map (place gap)).countP (· ∉ t) ≤
+      (missed w.rows (w.columns + gap) t).length := by
     rw [Window.squares, countP_eq_of_nodup (q := (· ∈ w.squares.map (place gap))) seen
       (b := missed w.rows (w.columns + gap) t) ((nodup_squares ..).filter _)]
     · exact List.countP_le_length
@@ -116,10 +118,12 @@ theorem sees (long : w.rows * (w.columns + gap) ≤ t.length + w.most)
   refine ⟨nonempty, ?distinct, ?leaves, ?arrives, fun _ => sees_odd onto h, ?few,
     fun full _ => sees_edge onto h long full, ?ends⟩
   case distinct =>
-    exact fun a ha b _ ne same => ne (place_injective a b (rankIn_injective (place_onBoard ha) same))
+    intro a ha b _ ne same
+    exact ne (place_injective a b (rankIn_injective (place_onBoard ha) same))
   case leaves =>
     intro s hs inner more
-    exact sees_neighbour onto h hs inner more (by simpa [getElem_rankIn] using (h.moves _ more).symm)
+    have move := (h.moves _ more).symm
+    exact sees_neighbour onto h hs inner more (by simpa [getElem_rankIn] using move)
   case arrives =>
     intro s hs inner later visited
     have back : rank s - 1 + 1 = rank s := by omega

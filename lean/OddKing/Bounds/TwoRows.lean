@@ -77,7 +77,8 @@ theorem mayEnter (h : IsOddTour 2 n t) (hi : i < t.length) (later : 0 < i) :
     · exact h.odd i hi later
     · intro a ha
       obtain ⟨j, hj, rfl⟩ := List.mem_take_iff_getElem.1 ha
-      exact ⟨h.onBoard _ (List.getElem_mem _), List.pairwise_iff_getElem.1 h.distinct _ _ _ _ (by omega)⟩
+      have distinct := List.pairwise_iff_getElem.1 h.distinct j i (by omega) hi (by omega)
+      exact ⟨h.onBoard _ (List.getElem_mem _), distinct⟩
 
 theorem phase (h : IsOddTour 2 n t) (hi : i < t.length) :
     Phase n (inColumn (t.take (i + 1))) t[i].2 (i + 1) := by

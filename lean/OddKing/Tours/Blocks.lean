@@ -1,6 +1,6 @@
 import OddKing.Tours.Widening
 
-/-! A block is a numbered grid. One that passes a finite check gives tours of every width it fits. -/
+/-! A block is a numbered grid. If it passes a finite check, it can be widened at will. -/
 
 namespace OddKing
 
@@ -8,7 +8,7 @@ structure Block where
   band : Bool
   /-- Step numbers, with 0 for a square that is missed. -/
   grid : Array (Array Nat)
-  /-- The slab is the `period` columns after column `cut`. A period of 0 means that there is none. -/
+  /-- The slab is the `period` columns after column `cut`. With no slab, the period is 0. -/
   cut : Nat
   period : Nat
 
@@ -69,7 +69,8 @@ theorem MeetsTheLemmas.fit {n k : Nat} (h : b.MeetsTheLemmas) (fits : b.Fits n k
 
 /-! The check is finite. -/
 
-instance {n : Nat} {p : Int → Prop} [DecidablePred p] : Decidable (∀ i : Int, 0 ≤ i → i < n → p i) :=
+instance {n : Nat} {p : Int → Prop} [DecidablePred p] :
+    Decidable (∀ i : Int, 0 ≤ i → i < n → p i) :=
   decidable_of_iff (∀ i < n, p (i : Nat))
     ⟨fun h i _ _ => by have := h i.toNat; grind, fun h i _ => h i (by omega) (by omega)⟩
 
