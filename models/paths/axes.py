@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from tourwright.models.core.answer import Answer
 from tourwright.models.core.encoding import CpSatEncoding
+from tourwright.models.core.engine import Engine
 from tourwright.models.core.method import Options
 from tourwright.models.core.model import Model
 from tourwright.models.paths.ways import Way, move_count, patterns_of, ways_of
@@ -17,6 +19,8 @@ from tourwright.models.problem.rules.moves import ForbiddenMoves
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
+
+_MOST_DECIDED = 10_000  # moves times axes
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,13 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
         lengths_follow_a_pattern(model, moves, patterns)
     indices = [[coordinate.index for coordinate in square] for square in squares]
     return CpSatEncoding(model, lambda values: values[indices])
+
+
+def decided(path: Path, engine: Engine) -> Answer:
+    """For a method that has narrowed the number of moves down to one."""
+    if move_count(path) * path.board.dimension > _MOST_DECIDED:
+        return Answer("unknown")
+    return engine.solve(encode(path, {}))
 
 
 def _most_repeats(board: Board) -> int:

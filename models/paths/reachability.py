@@ -57,6 +57,8 @@ def _off_the_lattice(path: Path) -> str | None:
 def _walled_in(path: Path, origin: Square) -> str | None:
     """Flood a little way from one square. A slide reaches nothing that its single steps do not."""
     board, piece = path.board, path.piece
+    if _least_neighbours(path, origin) > _FLOOD_SQUARES:
+        return None
     directions = direction_count(piece, board.dimension)
     if directions > limits.DIRECTIONS.most or directions * board.dimension > _FLOOD_WORK:
         return None
@@ -76,6 +78,18 @@ def _walled_in(path: Path, origin: Square) -> str | None:
         if {path.start, path.end} <= seen or len(seen) > most:
             return None
     return walled_in(path, origin, len(seen))
+
+
+def _least_neighbours(path: Path, origin: Square) -> int:
+    """Found without listing the directions: any axes with room for a move give a square."""
+    room = np.maximum(origin, np.subtract(path.board.sides, 1) - origin)
+    most = 0
+    for way in ways_of(path.piece, path.board.dimension):
+        roomy = int(np.count_nonzero(room >= way.length))
+        for axes in (sum(map(pick, way.parts.values())) for pick in (min, max)):
+            if 0 < axes <= roomy:  # a binomial coefficient, which is cut short
+                most = max(most, math.comb(roomy, min(axes, roomy - axes, 2)))
+    return most - len(path.board.holes) - len(path.walls)
 
 
 def walled_in(path: Path, origin: Square, reached: int) -> str:

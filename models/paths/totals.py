@@ -2,6 +2,8 @@
 
 Edges, holes and walls are left out of the count, so it gives a bound. A path that meets the bound
 is optimal. Where no order of the counted moves is legal, the `axes` model decides.
+
+On a plain board of short sides, `tallying` goes first, as it counts like axes together.
 """
 
 import math
@@ -16,7 +18,7 @@ import numpy as np
 from tourwright.models.core.answer import Answer, Status
 from tourwright.models.core.engine import Engine
 from tourwright.models.core.method import Method, Task, in_one_turn
-from tourwright.models.paths import axes
+from tourwright.models.paths import axes, tallying
 from tourwright.models.paths.reachability import SPARE_MOVES
 from tourwright.models.paths.ways import ways_of
 from tourwright.models.problem import limits
@@ -30,7 +32,6 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
 
 _MOST_COUNTS = 200_000
-_MOST_ORDERED_BY_SOLVER = 10_000  # moves times axes
 _ORDERS_TRIED = 30
 Changes = tuple[tuple[int, int], ...]  # a move, as (axis, change) for its active axes
 
@@ -152,6 +153,12 @@ def search(path: Path, task: Task) -> Answer:
     wanted = enough if asked is None else asked
     most = min(wanted, _most_countable(leaps, path.board.dimension))
     left, doubt = range(path.moves or 0, most + 1), None
+    if tallying.suits(path):
+        answer = tallying.shortest(path, leaps, most, engine)
+        if answer.status != "unknown":
+            is_best = answer.squares is not None and path.fewest
+            return replace(answer, status="optimal") if is_best else answer
+        left = range(answer.least or 0, left.stop)
     for _ in range(SPARE_MOVES):
         status: Status = "infeasible"
         if left:
@@ -187,9 +194,7 @@ def _realised(
         moves = sum((as_moves(leap, rows, chance) for leap, rows in by_leap), Counter[Changes]())
         if squares := in_some_order(path, moves, chance):
             return Answer("feasible", squares)
-    if (path.moves or 0) * path.board.dimension > _MOST_ORDERED_BY_SOLVER:
-        return Answer("unknown")
-    return engine.solve(axes.encode(path, {}))
+    return axes.decided(path, engine)
 
 
 def _gave_up(path: Path, least: int) -> Answer:
@@ -213,7 +218,8 @@ def objection(problem: Path) -> str | None:
 
 
 def _load_scipy(path: Path) -> None:
-    import scipy.optimize  # noqa: F401
+    if not tallying.suits(path):
+        import scipy.optimize  # noqa: F401
 
 
 METHOD = Method(
