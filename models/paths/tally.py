@@ -95,7 +95,7 @@ class Tally:
                     self._only_with_moves(taking, sizes, steps)
 
     def _unlisted_walks_are_long(self) -> None:
-        """Their steps are pooled: they need only be enough, and reach as far as the gaps together."""
+        """Their steps are pooled: they need only be enough, and as long as the gaps in all."""
         model, dimension = self.model, sum(len(group.axes) for group in self.unlisted)
         axes = model.new_int_var(0, dimension, "axes")
         model.add(axes == _sum(list(self.unlisted.values())))

@@ -25,6 +25,7 @@ _LONGEST_SIDE = 64
 _MOST_AXES = 8  # in a move; a wider one leaves so many steps spare that walks are long
 _MOST_STEPS_TRIED = 1_000_000  # in listing the walks that are one step longer
 _MOST_WALKS = 30_000
+_MOST_EFFORT = 100_000  # for one programme
 _BOUNDS_TRIED = 12
 _TALLIES_TRIED = 8
 _ORDERS_TRIED = 10
@@ -88,7 +89,7 @@ def _deepened(depths: dict[Group, int]) -> bool:
 def _best(tally: Tally, engine: Engine) -> tuple[Status, Ints]:
     """By branch and bound, which proved these bounds up to twenty times sooner than `optimum`."""
     found: list[Ints] = [np.zeros(0, dtype=np.int64)]
-    return engine.improve(tally.model, None, found.append, lambda bound: None), found[-1]
+    return engine.improve(tally.model, _MOST_EFFORT, found.append, lambda bound: None), found[-1]
 
 
 def _any_path(path: Path, tally: Tally, engine: Engine, chance: random.Random) -> Ints | None:

@@ -7,6 +7,7 @@ from helpers import batches, solve_here
 
 from tourwright import load
 from tourwright.models.paths import tallying, totals
+from tourwright.models.paths.reachability import unreachable
 from tourwright.solver.backends.local_engine import LocalEngine
 
 PIECES = ["bishop", "queen", "rook", "knight", "camel", "ferz"]
@@ -30,6 +31,9 @@ def test_bounds_and_paths_agree_with_breadth_first_search(batch):
         distances = brute.distances(table, tuple(start))
         for end in chance.sample(sorted(table), 4):
             problem = load(path(sides, piece, start, list(end)))
+            if unreachable(problem):
+                assert end not in distances
+                continue
             leaps = sorted(set(totals.leaps_of(problem)))
             answer = tallying.shortest(problem, leaps, 100, LocalEngine(batch))
             if answer.squares is not None:
