@@ -8,6 +8,7 @@ import numpy as np
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.engine import LOADING_A_KERNEL, Engine
 from tourwright.models.core.geometries import graph_of
+from tourwright.models.core.graph import Graph
 from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.limits import Limit
@@ -18,25 +19,35 @@ from tourwright.models.problem.rules.aims import Maximise, Minimise
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.formulas.variables.move_variables import without_walls
-from tourwright.models.tours.searches.annealing.landscape import Landscape, landscape_of
+from tourwright.models.tours.searches.annealing.landscape import (
+    Landscape,
+    cost_of_a_pair,
+    landscape_of,
+    pairs_of,
+)
 
 _PAIRS_AT_SQUARES = Limit(20_000_000, "pairs of moves that share a square, in annealing")
 # Times the root of the number of a move's partners, by which the cost of a step varies.
 _HEATS = np.geomspace(0.5, 0.15, 30)
 _NO_COST = 2**62
-_FIRST_STEPS, _STEPS_IN_AN_EFFORT = 4_000_000, 1_000
+_FIRST_STEPS, STEPS_IN_AN_EFFORT = 4_000_000, 1_000
 _PATIENCE = (
     100_000  # steps for each pair of squares; it gives up when such a cooling brings nothing
 )
 
 
 class Annealer:
-    def __init__(self, tour: Tour, engine: Engine) -> None:
-        assert tour.aim
+    """Unless it is given a landscape, it has that of the tour's aim."""
+
+    def __init__(self, tour: Tour, engine: Engine, land: Landscape | None = None) -> None:
         self._tour, self._engine, self._chance = tour, engine, np.random.default_rng(engine.seed)
-        self._graph = without_walls(graph_of(tour.board, tour.piece), tour)
-        self._land: Landscape = landscape_of(tour, tour.aim, self._graph)
-        self._to_beat = _NO_COST
+        self._graph = graph = without_walls(graph_of(tour.board, tour.piece), tour)
+        if land is None:
+            assert tour.aim and tour.aim.measure
+            pairs = pairs_of(graph, tour.aim.measure)
+            land = landscape_of(tour, graph, pairs, cost_of_a_pair(tour.aim))
+        self._land = land
+        self.cost = _NO_COST  # of the pairs in the best tour that it has met
         self.pairs = len(self._land.partners) // 2
 
     def cooled(self, squares: Ints, steps: int) -> Iterator[Ints | None]:
@@ -48,10 +59,10 @@ class Annealer:
         best, spread = path.copy(), math.sqrt(2 * self.pairs / len(land.is_required))
         for heat in spread * _HEATS:
             seed = int(self._chance.integers(2**31))
-            cost = kernel.wander(land, path, best, self._to_beat, heat, steps // len(_HEATS), seed)
-            self._engine.spend(steps // len(_HEATS) // _STEPS_IN_AN_EFFORT)
-            yield self._squares(best) if cost < self._to_beat else None
-            self._to_beat = min(cost, self._to_beat)
+            cost = kernel.wander(land, path, best, self.cost, heat, steps // len(_HEATS), seed)
+            self._engine.spend(steps // len(_HEATS) // STEPS_IN_AN_EFFORT)
+            is_better, self.cost = cost < self.cost, cost
+            yield self._squares(best) if is_better else None
 
     def _path(self, squares: Ints) -> Ints:
         """A closed tour is opened at a move that it may do without."""
@@ -62,12 +73,16 @@ class Annealer:
         return path[::-1].copy() if tour.end and not tour.start else path
 
     def _squares(self, path: Ints) -> Ints:
-        tour, graph = self._tour, self._graph
-        if tour.closed and (head := tour.start or tour.end):
-            path = np.roll(path, -int((path == graph.number(head)).argmax()))
-        if tour.end and path[-1] != graph.number(tour.end):
-            path = np.roll(path[::-1], 1 if tour.start else 0)
-        return graph.squares[path]
+        return from_start_to_end(self._tour, self._graph, path)
+
+
+def from_start_to_end(tour: Tour, graph: Graph, path: Ints) -> Ints:
+    """The squares of a path or a cycle, reversed or rotated to put the given ends in place."""
+    if tour.closed and (head := tour.start or tour.end):
+        path = np.roll(path, -int((path == graph.number(head)).argmax()))
+    if tour.end and path[-1] != graph.number(tour.end):
+        path = np.roll(path[::-1], 1 if tour.start else 0)
+    return graph.squares[path]
 
 
 def run(tour: Tour, task: Task) -> Answers:

@@ -63,7 +63,7 @@ def wander(
     np.random.seed(seed)
     places, last = np.full(len(land.neighbours), -1, dtype=np.int32), len(path) - 1
     places[path] = np.arange(len(path))
-    made_partners, cost = np.zeros(len(land.is_required), dtype=np.int32), 0
+    made_partners, cost = land.fixed_partners.copy(), 0
     for place in range(last):
         edge = _edge(land, path[place], path[place + 1])
         cost += land.cost_of_a_pair * made_partners[edge]

@@ -25,25 +25,40 @@ class Landscape(NamedTuple):
     is_required: Bools1  # for each edge
     partners: SmallInts1  # the edges that make a pair with edge e are at firsts[e] : firsts[e + 1]
     firsts: Ints1
+    fixed_partners: SmallInts1  # for each edge, how many it has among moves outside the graph
     cost_of_a_pair: int
     closed: bool
     head_is_free: bool
     goal: int  # where the tail must be, or NOWHERE
 
 
-def _straight_pairs(graph: Graph, edges: Ints) -> Ints:
-    lines, sides = lines_through_squares(graph)
+def _edge_table(graph: Graph) -> Ints:
+    return graph.find_edge(np.arange(graph.size)[:, None], graph.neighbours)
+
+
+def pairs_of(graph: Graph, measure: Measure) -> Ints:
+    """A row for each two edges that the measure counts."""
+    if measure is Measure.CROSSINGS:
+        return crossing_pairs(graph)
+    edges, (lines, sides) = _edge_table(graph), lines_through_squares(graph)
     is_straight = (lines[:, :, None] == lines[:, None]) & (sides[:, :, None] < sides[:, None])
     squares, one, other = np.nonzero(is_straight)
     return np.column_stack([edges[squares, one], edges[squares, other]])
 
 
-def landscape_of(tour: Tour, aim: Aim, graph: Graph) -> Landscape:
-    """An open tour with one given end has it at the head."""
-    edges = graph.find_edge(np.arange(graph.size)[:, None], graph.neighbours)
-    counts_turns = aim.value is Measure.TURNS
-    pairs = _straight_pairs(graph, edges) if counts_turns else crossing_pairs(graph)
+def cost_of_a_pair(aim: Aim) -> int:
+    return -aim.sign if aim.value is Measure.TURNS else aim.sign
+
+
+def partner_lists(pairs: Ints, edge_count: int) -> tuple[Ints, Ints]:
+    """A landscape's `partners` and `firsts`."""
     owners, partners = np.concatenate([pairs, pairs[:, ::-1]]).T
+    firsts = np.append(0, np.bincount(owners, minlength=edge_count).cumsum())
+    return partners[owners.argsort(kind="stable")].astype(np.int32), firsts
+
+
+def landscape_of(tour: Tour, graph: Graph, pairs: Ints, cost: int) -> Landscape:
+    """An open tour with one given end has it at the head."""
     is_required = np.zeros(len(graph.edges[0]), dtype=bool)
     required, goal = list(tour.value_of(RequiredMoves) or ()), NOWHERE
     if tour.start and tour.end and tour.closed:
@@ -51,15 +66,17 @@ def landscape_of(tour: Tour, aim: Aim, graph: Graph) -> Landscape:
     elif tour.start and tour.end:
         goal = graph.number(tour.end)
     is_required[graph.find_edge(*ends_of(graph, required))] = True
+    partners, firsts = partner_lists(pairs, len(is_required))
     return Landscape(
         squares=np.ascontiguousarray(graph.squares),
         neighbours=np.ascontiguousarray(graph.neighbours),
         degrees=graph.degrees,
-        edges=edges,
+        edges=_edge_table(graph),
         is_required=is_required,
-        partners=partners[owners.argsort(kind="stable")].astype(np.int32),
-        firsts=np.append(0, np.bincount(owners, minlength=len(is_required)).cumsum()),
-        cost_of_a_pair=-aim.sign if counts_turns else aim.sign,
+        partners=partners,
+        firsts=firsts,
+        fixed_partners=np.zeros(len(is_required), dtype=np.int32),
+        cost_of_a_pair=cost,
         closed=tour.closed,
         head_is_free=tour.closed or not (tour.start or tour.end),
         goal=goal,
