@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, get_args
 
 from tourwright.models.problem import pieces
@@ -20,6 +21,7 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.formats.yaml_tree import Node
+from tourwright.solver.puzzles.patterns import PATTERNS, partners
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
 from tourwright.solver.web import bounds
@@ -122,6 +124,7 @@ def _board(entries: dict[str, Node]) -> dict[str, Any]:
         "pieces": [name for name in pieces.NAMES if _can_move(name, whole)],
         "can_twist": whole.is_flat,
         "turns": _turns(board),
+        "patterns": _patterns(board) if bounds.is_clickable(board.sides) else [],
         "measures": [measure for measure in Measure if not measure.objection(whole)],
         "is_clickable": bounds.is_clickable(board.sides),
         "marks": marks,
@@ -133,6 +136,17 @@ def _can_move(piece: str, board: Board) -> bool:
     with suppress(InputError):
         return bool(values.piece(node_of(piece), board))
     return False
+
+
+@lru_cache(maxsize=8)  # most edits leave the board as it is
+def _patterns(board: Board) -> list[str]:
+    """Those in which a puzzle's clues can lie."""
+    fitting = []
+    for name in PATTERNS if board.size else ():
+        with suppress(InputError):
+            partners(board, name)
+            fitting.append(name)
+    return fitting
 
 
 def _turns(board: Board) -> list[str]:

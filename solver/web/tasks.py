@@ -8,9 +8,10 @@ import tourwright
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import CountKind
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
+from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result, checked
 from tourwright.solver.web.additions import puzzle_text, without_additions
 from tourwright.solver.web.answer_view import answer_view, sentence
@@ -22,6 +23,7 @@ Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded,
 PageTask: TypeAlias = Callable[[Watcher], Done]
 
 _KINDS = get_args(CountKind)
+_DESIGN = {"difficulty": str, "links": int, "givens": str, "pattern": str, "ends": bool}
 _NO_PUZZLE = {"status": "unknown", "is_stopped": True, "headline": "Stopped: no puzzle was made"}
 
 
@@ -46,12 +48,20 @@ def task_of(request: Mapping[str, Any]) -> PageTask:
             options["up_to_symmetry"] = kind == "up-to-symmetry"
             return partial(_answer, tourwright.count, problem, options)
         case "generate":
-            options |= {"difficulty": request.get("difficulty"), "links": request.get("links") or 0}
+            options |= _design(request)
             return partial(_generate, problem, text, options)
         case "hint" | "check" as task:
             filled = filled_in(problem, request.get("written", []))
             return lambda watcher: ([], advice(task, problem, filled, seconds, watcher))
     raise InputError("the task is one of solve, count, generate, hint and check")
+
+
+def _design(request: Mapping[str, Any]) -> dict[str, Any]:
+    design = {key: request[key] for key in _DESIGN if request.get(key) is not None}
+    for key, value in design.items():
+        if not isinstance(value, _DESIGN[key]):
+            raise InputError(f"'{key}' cannot be {value!r:.40}")
+    return design
 
 
 def _answer(
@@ -85,12 +95,14 @@ def _generate(problem: Problem, text: str, options: dict[str, Any], watcher: Wat
             "headline": "No new puzzle: this has exactly one tour already",
             "reason": "Nothing was added. For another puzzle, clear the marks first.",
         }
+    assert isinstance(puzzle.problem, Tour)
+    way = ", either way round" if is_a_loop(puzzle.problem) else ""
     level = f". Difficulty: {puzzle.difficulty}" if puzzle.difficulty else ""
     return [], {
         "status": "feasible",
         "is_stopped": False,
-        "headline": f"A puzzle with exactly one tour{level}",
-        "reason": sentence(puzzle.reason or "") or "Solve shows its answer.",
+        "headline": f"A puzzle with exactly one tour{way}{level}",
+        "reason": sentence(puzzle.reason or "") or "Play it, or let Solve show its answer.",
         "puzzle": puzzle_text(text, problem, puzzle.problem, options["seed"]),
         "identity": identity(puzzle.problem),
     }

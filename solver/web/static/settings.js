@@ -12,7 +12,7 @@ const keep = () => remember("settings", Object.fromEntries(named.map((field) => 
 
 // Null, if one that the task uses is bad. Those of other tasks may be hidden, and do not matter.
 export function settingsFor(task) {
-  const used = named.filter((field) => [task, undefined].includes(field.closest("[data-task]")?.dataset.task));
+  const used = named.filter((field) => !field.parentElement.hidden && [task, undefined].includes(field.closest("[data-task]")?.dataset.task));
   return used.every((field) => field.reportValidity()) ? Object.fromEntries(used.map((field) => [field.name, valueOf(field)])) : null;
 }
 
@@ -22,7 +22,17 @@ export function passSeed(seed) {
   keep();
 }
 
+// Only numbers and waypoints lie in a pattern. One that the board lacks stays chosen, and is refused.
+function showDesign() {
+  fields.pattern.parentElement.hidden = fields.givens.value === "moves";
+  fields.ends.parentElement.hidden = fields.givens.value !== "clues";
+  for (const option of fields.pattern.options) {
+    option.hidden = option.disabled = Boolean(option.value) && !option.selected && !view.patterns?.includes(option.value);
+  }
+}
+
 function show() {
+  showDesign();
   const problem = view.fields?.problem;
   byId("counting").hidden = problem !== "tour" && problem !== "path";
   byId("setting").hidden = problem !== "tour";
@@ -35,6 +45,6 @@ function show() {
 export function startSettings() {
   const kept = recalled("settings") ?? {};
   for (const field of named.filter(({ name }) => name in kept)) field[field.type === "checkbox" ? "checked" : "value"] = kept[field.name] ?? "";
-  byId("settings").oninput = keep;
+  byId("settings").oninput = () => (keep(), showDesign());
   watch(show);
 }

@@ -77,7 +77,8 @@ export async function run(task, request = null) {
   if (view.isUnread) await replace(view.yaml);
   const settings = request ?? settingsFor(task);
   if (!settings) return;
-  if (view.fault) return refuse(view.fault);
+  const dropsMarks = task === "generate" && Number.isInteger(view.puzzle_seed); // the fault may go with them
+  if (view.fault && !dropsMarks) return refuse(view.fault);
   warn();
   const job = { request: { task, yaml: view.yaml, ...settings }, yaml: view.yaml, identity: view.identity, isStopped: false };
   if (latest && !latest.isStopped && JSON.stringify(latest.request) === JSON.stringify(job.request)) return;

@@ -11,6 +11,7 @@ from tourwright.solver.web.additions import puzzle_text, without_additions
 from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
 
+LOOP = {"closed": True, "required_moves": [["a1", "a2"]]}
 BLANK = "# mine\nproblem: tour\nboard: 4x4\npiece: king\nclues: {1: [3, 0]}\n"
 
 
@@ -91,3 +92,33 @@ def test_a_finished_puzzle_is_not_passed_off_as_new(user):
     user.choose("difficulty", "minimal")
     user.click("Make a puzzle")
     user.sees("No new puzzle")
+
+
+@in_browser
+def test_a_zip_and_a_grand_tour_are_made_afresh_from_the_blank(user):
+    blank = {"problem": "tour", "board": "4x4", "piece": "wazir"}
+    user.open(blank).choose("pattern", "half-turn")
+    user.choose("givens", "waypoints,walls")
+    made(user)
+    options = {"givens": "waypoints,walls", "pattern": "half-turn", "difficulty": "medium"}
+    assert user.problem == tourwright.generate(blank, **options).problem
+    user.field("closed").check()
+    user.choose("givens", "moves")
+    made(user)
+    user.sees("either way round")
+    assert user.problem.rules == tourwright.load(blank | LOOP).rules
+
+
+@in_browser
+def test_symmetric_clues_with_both_ends(user):
+    user.open({"problem": "tour", "board": "4x5", "piece": "king"})
+    offered = user.page.locator("[name=pattern] option:enabled").all_text_contents()
+    assert offered == ["none", "half-turn", "mirror", "two mirrors"]
+    user.choose("pattern", "mirror")
+    user.field("ends").check()
+    clues = dict(made(user))
+    assert {1, 20} <= clues.keys()
+    assert {(row, 4 - column) for row, column in clues.values()} == set(clues.values())
+    user.mark("Hole", "a1")
+    user.click("Make a puzzle")
+    user.sees("The pattern mirror does not fit", "#warning")
