@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.views.pictures import replay
+from tourwright.solver.views.pictures.look import Look
 from tourwright.solver.web.bounds import (
     ADVICE,
     REQUEST_BYTES,
@@ -97,6 +98,11 @@ def _job(request: Request) -> PageSolve:
     return jobs[request.path_params["key"]]
 
 
+def _look(request: Request) -> Look:
+    asked: Mapping[str, Any] = request.query_params
+    return Look(asked.get("style"), "bare" in asked, asked.get("paper"))
+
+
 async def _instance(request: Request) -> Response:
     """Change some keys of a text, if asked to, and say what it then states."""
     body = await _body(request)
@@ -116,7 +122,7 @@ async def _sheet(request: Request) -> Response:
         raise HTTPException(404, "there is no such kind of picture")
     require_modest(problem)
     SHEET_SQUARES.enforce(problem.board.size, ADVICE)
-    content = await run_in_threadpool(picture, Unsolved.of(problem), suffix)
+    content = await run_in_threadpool(picture, Unsolved.of(problem), suffix, _look(request))
     return _attachment(content, f"sheet{suffix}")
 
 
@@ -145,7 +151,8 @@ def _download(request: Request) -> Response:
     which = 1 if "second" in request.query_params else 0
     if which >= len(results) or suffix not in (".json", *SUFFIXES):
         raise HTTPException(404, "there is no such result")
-    content = results[which].to_json() if suffix == ".json" else picture(results[which], suffix)
+    result = results[which]
+    content = result.to_json() if suffix == ".json" else picture(result, suffix, _look(request))
     return _attachment(content, f"result{suffix}")
 
 

@@ -13,7 +13,7 @@ from tourwright.solver.api.completion import Position
 from tourwright.solver.formats import values, yaml_tree
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.puzzles.slips import Slip
-from tourwright.solver.views.instructions import instructions
+from tourwright.solver.views.instructions import heading_of, instructions
 from tourwright.solver.views.words import printable
 from tourwright.solver.web.answer_view import sentence
 
@@ -27,6 +27,7 @@ def puzzle_view(problem: Problem) -> dict[str, Any] | None:
     if problem.has_several_lengths and not problem.fewest:
         return None
     return {
+        "title": heading_of(problem),
         "given": problem.pins,
         "length": None if problem.fewest else problem.longest,
         "is_closed": bool(problem.closed),

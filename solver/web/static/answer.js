@@ -19,7 +19,7 @@ export function shownAnswer() {
   const answer = isPlaying() ? undefined : answers.get(view.identity);
   if (!answer?.second || !byId("second").checked) return answer;
   const { replay, squares, moves, listing, table, differing_steps } = answer.second;
-  return { ...answer, replay, squares, moves, listing, table, differing_steps, query: "?second" };
+  return { ...answer, replay, squares, moves, listing, table, differing_steps, query: { second: true } };
 }
 
 // A task that was cut short takes away no proved answer, and no route that is better than its own.
@@ -58,7 +58,7 @@ function showVerdict(answer) {
   byId("headline").textContent = headline;
   byId("reason").textContent = reason ?? "";
   byId("stale").hidden = !last || Boolean(answer) || isPlaying();
-  byId("title").textContent = view.title ?? "";
+  byId("title").textContent = (isPlaying() ? view.puzzle.title : view.title) ?? "";
   document.title = view.title ? `${view.title} - Tourwright` : "Tourwright";
 }
 

@@ -4,6 +4,7 @@ import { shownAnswer } from "./answer.js";
 import { byId, element, warn } from "./dom.js";
 import { settled, view } from "./instance.js";
 import { fetchBlob, posting } from "./server.js";
+import { look } from "./settings.js";
 
 async function save(name, contentOf) {
   await settled();
@@ -20,7 +21,7 @@ async function save(name, contentOf) {
 function answerAs(suffix) {
   const answer = shownAnswer();
   if (!answer) throw new Error("the instance has changed; solve it again");
-  return fetchBlob(`${answer.address}/result.${suffix}${answer.query ?? ""}`);
+  return fetchBlob(`${answer.address}/result.${suffix}?${new URLSearchParams({ ...look(), ...answer.query })}`);
 }
 
 export function startDownloads() {
@@ -29,6 +30,6 @@ export function startDownloads() {
     button.onclick = () => save(`result.${button.value}`, () => answerAs(button.value));
   }
   for (const button of byId("save-sheet").querySelectorAll("button")) {
-    button.onclick = () => save(`sheet.${button.value}`, () => fetchBlob(`api/sheet.${button.value}`, posting({ yaml: view.yaml })));
+    button.onclick = () => save(`sheet.${button.value}`, () => fetchBlob(`api/sheet.${button.value}?${new URLSearchParams(look())}`, posting({ yaml: view.yaml })));
   }
 }

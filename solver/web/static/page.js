@@ -18,7 +18,7 @@ const edited = () => (play.isPlaying() ? play : instance); // what Undo and Redo
 // Enter solves from the board and from the instance's fields, or checks in play. A setting names its own task.
 function onEnter(event) {
   const { target } = event;
-  const isField = target.matches("#board, #form input, #form .one-line, #settings input");
+  const isField = target.matches("#board, #form input, #form .one-line, #settings input:not(#look *)");
   if (!isField && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   if (play.isPlaying()) play.ask("check");

@@ -16,6 +16,12 @@ export function settingsFor(task) {
   return used.every((field) => field.reportValidity()) ? Object.fromEntries(used.map((field) => [field.name, valueOf(field)])) : null;
 }
 
+// How a downloaded picture looks, as the query of its address.
+export function look() {
+  const chosen = named.filter((field) => byId("look").contains(field) && valueOf(field));
+  return Object.fromEntries(chosen.map((field) => [field.name, valueOf(field)]));
+}
+
 // Seed always holds the next one, so each puzzle is new unless its seed is typed.
 export function passSeed(seed) {
   if (!(fields.seed.valueAsNumber > seed)) fields.seed.value = seed + 1;

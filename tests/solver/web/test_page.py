@@ -559,3 +559,15 @@ def test_the_replay_has_the_keys_after_solve(user):
         user.open(instance).solve("complete")
         user.press("Home", "ArrowRight")
         user.sees("Step 2 of", ".figures")
+
+
+def test_downloads_look_as_they_are_asked_to(user, tmp_path):
+    user.open(knight("5x5", clues={1: "a1"})).solve("25 squares")
+    user.choose("style", "lines")
+    user.choose("paper", "letter")
+    user.field("bare").check()
+    result = tourwright.read_result(user.problem, user.download("JSON"))
+    for button, subject in (("SVG", result), ("Sheet, SVG", user.problem)):
+        tourwright.draw(subject, tmp_path / "own.svg", style="lines", bare=True, paper="letter")
+        assert user.download(button).read_text() == (tmp_path / "own.svg").read_text()
+    assert "mountReplay" in user.download("Replay").read_text()

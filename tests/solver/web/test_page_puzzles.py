@@ -104,6 +104,7 @@ def test_a_zip_and_a_grand_tour_are_made_afresh_from_the_blank(user):
     assert user.problem == tourwright.generate(blank, **options).problem
     user.field("closed").check()
     user.choose("givens", "moves")
+    user.choose("difficulty", "easy")
     made(user)
     user.sees("either way round")
     assert user.problem.rules == tourwright.load(blank | LOOP).rules
