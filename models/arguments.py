@@ -20,7 +20,7 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import Parity, VisitedNeighbours
-from tourwright.models.tours.bounds.obstacles import Bound
+from tourwright.models.tours.bounds.obstacles import Bound, seeks_cuts
 from tourwright.models.tours.bounds.reasons import distant_pins, graph_bounds, odd_sums, refuted_by
 from tourwright.models.tours.bounds.snakes import snake_bounds
 from tourwright.models.tours.constraints.conditions import OnEdges
@@ -100,7 +100,7 @@ def _bounds(asked: Tour) -> Iterator[Bound]:
 
 
 def _load_libraries(problem: Problem) -> None:
-    if studies_the_graph(problem):
+    if isinstance(problem, Tour) and studies_the_graph(problem) and seeks_cuts(problem):
         load_scipy()
 
 

@@ -28,16 +28,18 @@ def wrong_length(obstacles: Obstacles, length: int) -> str | None:
 def _against_the_clues(obstacles: Obstacles, length: int) -> str | None:
     """Each step that is given says which colour the odd steps have."""
     tour, light = obstacles.tour, obstacles.light
-    says: dict[bool, str] = {}
-    for step, square in (pin for rule in tour.stated for pin in rule.pins(length)):
-        starts_light = bool(light[obstacles.graph.number(square)]) == (step % 2 == 1)
-        says.setdefault(starts_light, f"step {step} at {tour.board.name_of(square)}")
+    steps, squares = zip(*(pin for rule in tour.stated for pin in rule.pins(length)), strict=True)
+    told = light[obstacles.graph.numbers_of(squares)] == (np.array(steps) % 2 == 1)
+    says = {
+        bool(told[first]): f"step {steps[first]} at {tour.board.name_of(squares[first])}"
+        for first in sorted(np.unique(told, return_index=True)[1])
+    }
     if len(says) == 2:
         return "{} and {} cannot both hold".format(*says.values())
     ((starts_light, pin),) = says.items()
     if (room := int((light == starts_light).sum())) < (length + 1) // 2:
-        squares = tour.board.words.counted(room)
-        return f"with {pin} the odd steps need more than the {squares} of their colour"
+        there = tour.board.words.counted(room)
+        return f"with {pin} the odd steps need more than the {there} of their colour"
     return None
 
 

@@ -15,8 +15,10 @@ from tourwright.models.problem.notation import abridged, counted
 from tourwright.models.problem.pieces import NO_PIECE
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.formulas import dense_clues
 from tourwright.models.tours.formulas.variables.move_variables import ends_of
 
+_CUT_WITH_ANY_CLUES = 600  # squares
 _SEARCHED_FOR_CUTS = 20_000  # squares; or any number on a narrow board, where cuts are common
 _NARROW = 8
 _TIGHT_SETS_TRIED = 8
@@ -31,12 +33,17 @@ class Bound:
     reason: str
 
 
+def seeks_cuts(tour: Tour) -> bool:
+    """A large puzzle with many clues is solved in less time than that takes."""
+    return tour.board.size <= _CUT_WITH_ANY_CLUES or not dense_clues.suits(tour)
+
+
 class Obstacles:
     def __init__(self, tour: Tour, graph: Graph) -> None:
         self.tour, self.graph, self.words = tour, graph, tour.board.words
         self.ends = [self.graph.number(square) for square in (tour.start, tour.end) if square]
         required = ends_of(graph, tour.value_of(RequiredMoves) or ())
-        clues = [graph.number(square) for _, square in tour.clues]
+        clues = graph.numbers_of([at for _, at in tour.clues]).tolist() if tour.clues else []
         self.visited = [*self.ends, *clues, *required[0].tolist()]
         # Each square twice, with every move crossing over: two colours show as two components.
         (a, b), size = self.graph.edges, self.graph.size
@@ -50,6 +57,8 @@ class Obstacles:
         if self.alternates:
             yield from map(self._colours, (self.light, ~self.light))
         yield self._dead_ends()
+        if not seeks_cuts(self.tour):
+            return
         if (
             self.graph.size <= _SEARCHED_FOR_CUTS
             or np.ptp(self.graph.squares, axis=0).min() < _NARROW

@@ -10,6 +10,7 @@ import numpy as np
 
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import Graph, Partition
+from tourwright.models.problem.board import Square
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.colours import wrong_length
@@ -110,13 +111,12 @@ def _conflicting_clues(tour: Tour) -> str | None:
     placed += [("the start", 1, tour.start)] if tour.start else []
     if tour.end and tour.missing.stop == tour.missing.start + 1:
         placed.append(("the end", tour.board.size - tour.missing.start, tour.end))
-    seen: dict[object, tuple[str, object]] = {}
-    for label, step, square in placed:
-        told = f"{label} at {tour.board.name_of(square)}"
-        for key, value, shared in ((step, square, "step"), (square, step, tour.board.words.square)):
-            earlier, its_value = seen.setdefault(key, (told, value))
-            if its_value != value:
-                return f"{earlier} and {told} conflict: they claim the same {shared}"
+    seen: dict[object, tuple[str, int, Square]] = {}
+    for claim in placed:
+        for key, shared in ((claim[1], "step"), (claim[2], tour.board.words.square)):
+            if (earlier := seen.setdefault(key, claim))[1:] != claim[1:]:
+                one, other = (f"{by} at {tour.board.name_of(at)}" for by, _, at in (earlier, claim))
+                return f"{one} and {other} conflict: they claim the same {shared}"
     return None
 
 

@@ -12,6 +12,7 @@ from tourwright.models.core.method import Options
 from tourwright.models.core.model import Model
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail
+from tourwright.models.tours.formulas import dense_clues
 from tourwright.models.tours.formulas.directed import (
     ROUTE_OPTIONS,
     Lemmas,
@@ -27,6 +28,8 @@ from tourwright.models.tours.formulas.variables.visit_order import VisitOrder, p
 
 
 def encode(tour: Tour, options: Options, lemmas: Lemmas | None = None) -> SatEncoding:
+    if dense_clues.suits(tour):
+        return dense_clues.encode(tour, options["sat"])
     formula = Formula()
     route = route_with_its_rules(formula, tour, options)
     timeline = timeline_with_its_rules(formula, route)

@@ -26,11 +26,24 @@ class Clock(Protocol):
 
 def too_far_apart(pins: Iterable[Pin], graph: Graph) -> tuple[Pin, Pin] | None:
     """Two steps whose squares are more moves apart than they are."""
-    for (early, a), (late, b) in pairwise(sorted(pins)):
-        is_in_reach = graph.distances_from(graph.number(a), late - early) <= late - early
-        if not is_in_reach[graph.number(b)]:
-            return (early, a), (late, b)
+    if len(pins := sorted(pins)) < 2:
+        return None
+    numbers = graph.numbers_of([square for _, square in pins]).tolist()
+    for (early, late), (a, b) in zip(pairwise(pins), pairwise(numbers), strict=True):
+        if not _are_within(graph, a, b, late[0] - early[0]):
+            return early, late
     return None
+
+
+def _are_within(graph: Graph, a: int, b: int, moves: int) -> bool:
+    """It searches from both squares, and looks at no more of the board than it must."""
+    (earlier, frontier), other = (set[int](), {a}), (set[int](), {b})
+    while frontier.isdisjoint(other[1]):
+        if not (moves and frontier):
+            return False
+        reached = set(graph.reached_from(np.array([*frontier])).tolist()) - frontier - earlier
+        (earlier, frontier), other, moves = other, (frontier, reached), moves - 1
+    return True
 
 
 def possible_steps(tour: Tour, graph: Graph, length: int) -> Bools:
