@@ -1,0 +1,152 @@
+"""Anneal legs that share no cell, until they have their lengths and cover the board.
+
+A step replaces a few squares by unused ones, reverses part of a leg, or takes part of any leg.
+"""
+
+import math
+
+import numpy as np
+
+from tourwright.models.core.compiling import compiled, compiled_once
+from tourwright.models.core.kernel_types import Ints1
+from tourwright.models.tours.searches.routing.course import Course
+from tourwright.models.tours.searches.routing.walks import cost_of, joins, measured, outside
+
+_FIRST_HEAT, _LAST_HEAT = 0.6, 0.15
+_MOST_ADDED, _MOST_DROPPED, _MOST_TAKEN = 4, 6, 12
+_STEPS_AT_A_HEAT = 2_000
+_STEPS_FOR_ONE_AT_AN_END = 64
+
+
+@compiled
+def _strain(length: int, fewest: int, most: int) -> float:
+    """It is convex, so that a large error is passed on to other legs."""
+    error = outside(length, fewest, most)
+    return 0.5 * error + 0.05 * error * error
+
+
+@compiled
+def _below(count: int) -> int:
+    return int(np.random.random() * count)
+
+
+@compiled_once
+def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, int, int]:
+    """The walk, its cost, and the steps taken."""
+    np.random.seed(seed)
+    near, ends, cells, is_anchor = (
+        course.neighbours,
+        course.beside_end,
+        course.cells,
+        course.is_anchor,
+    )
+    fewest, most, (head, width) = course.fewest, course.most, near.shape
+    uses, lengths, unused = measured(course, walk)
+    after, before, legs = np.full(head + 2, -1), np.full(head + 2, -1), np.full(head + 2, -1)
+    holders, leg = np.full(len(uses), -1), -1  # the square by which each cell is used
+    for at in range(len(walk) - 1):
+        leg += is_anchor[cells[walk[at]]]
+        after[walk[at]], before[walk[at + 1]] = walk[at + 1], walk[at]
+        legs[walk[at]], holders[cells[walk[at]]] = leg, walk[at]
+    part, heat, step = np.empty(_MOST_TAKEN, dtype=np.int64), _FIRST_HEAT, 0
+
+    for step in range(steps):
+        if step % _STEPS_AT_A_HEAT == 0:
+            heat = _FIRST_HEAT + (_LAST_HEAT - _FIRST_HEAT) * step / steps
+            wrong = outside(unused, course.fewest_unused, course.most_unused)
+            for leg in range(len(most)):
+                wrong += outside(lengths[leg], fewest[leg], most[leg])
+            if not wrong:
+                break
+        # The move from `origin` to `following` gives way to one from `origin` to `target`.
+        draw = _below(2**48)
+        slot, kind = (draw & 0xFFFF) * width >> 16, draw >> 16 & 3
+        origin = holders[(draw >> 18) * (len(holders) - 2) >> 30]
+        if step % _STEPS_FOR_ONE_AT_AN_END == 0:
+            origin, target = head, near[after[head], slot]
+            if target >= 0 and legs[target] >= 0:
+                target = before[target]
+            if target < 0 or target == head or not ends[0, target]:
+                continue
+        elif origin >= 0:
+            target = near[origin, slot]
+        if origin < 0 or target < 0 or target == after[origin]:
+            continue
+        following, leg, count = after[origin], legs[origin], 0
+        strain = _strain(lengths[leg], fewest[leg], most[leg])
+
+        if holders[cells[target]] < 0 or kind == 0:
+            last = origin
+            while target >= 0 and holders[cells[target]] < 0:
+                part[count] = last = target
+                holders[cells[target]], count = target, count + 1
+                goes_on = count < _MOST_ADDED and _below(3) > 0
+                target = near[last, _below(width)] if goes_on else -1
+            for at in range(count):
+                holders[cells[part[at]]] = -1
+            dropped, resumed = 0, following
+            while dropped < _MOST_DROPPED and not (
+                count + dropped > 0 and joins(near, ends, last, resumed) and _below(4) > 0
+            ):
+                dropped = _MOST_DROPPED if is_anchor[cells[resumed]] else dropped + 1
+                resumed = after[resumed]
+            if dropped == _MOST_DROPPED:
+                continue
+            change = _strain(lengths[leg] + count - dropped, fewest[leg], most[leg]) - strain
+            change += outside(unused + dropped - count, course.fewest_unused, course.most_unused)
+            change -= outside(unused, course.fewest_unused, course.most_unused)
+            if change > 0 and np.random.random() > math.exp(-change / heat):
+                continue
+            while following != resumed:
+                holders[cells[following]] = legs[following] = -1
+                following = after[following]
+            lengths[leg] -= dropped
+            unused += dropped - count
+        elif legs[target] < 0 or is_anchor[cells[target]]:
+            continue
+        elif kind == 1:
+            beyond, square = after[target], following
+            if legs[target] != leg or not joins(near, ends, following, beyond):
+                continue
+            while square != target and not is_anchor[cells[square]]:
+                square = after[square]
+            if square != target:
+                continue
+            last = origin
+            while square != origin:
+                earlier = before[square]
+                after[last], before[square] = square, last
+                last, square = square, earlier
+            following, origin = beyond, last
+        else:
+            is_forward, other, square, fits = kind == 2, legs[target], target, False
+            behind = before[target] if is_forward else after[target]
+            while not fits and count < _MOST_TAKEN and not is_anchor[cells[square]]:
+                if square in (origin, following):
+                    break
+                part[count], count = square, count + 1
+                fits = joins(near, ends, square, following)
+                square = after[square] if is_forward else before[square]
+                fits = fits and joins(near, ends, behind, square)
+            if not fits:
+                continue
+            change = _strain(lengths[leg] + count, fewest[leg], most[leg]) - strain
+            change += _strain(lengths[other] - count, fewest[other], most[other])
+            change -= _strain(lengths[other], fewest[other], most[other])
+            if other != leg and np.random.random() > math.exp(-change / heat):
+                continue
+            early, late = (behind, square) if is_forward else (square, behind)
+            after[early], before[late] = late, early
+            lengths[other] -= count
+
+        for at in range(count):
+            square = part[at]
+            after[origin], before[square] = square, origin
+            legs[square], holders[cells[square]], origin = leg, square, square
+        after[origin], before[following] = following, origin
+        lengths[leg] += count
+
+    walk = np.full(len(holders) - unused, head)
+    for at in range(1, len(walk)):
+        walk[at] = after[walk[at - 1]]
+    return walk, cost_of(course, walk), step

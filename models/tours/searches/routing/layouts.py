@@ -1,0 +1,232 @@
+"""From a tour's rules to courses, and from a walk back to the tour."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle, pairwise
+
+import numpy as np
+
+from tourwright.models.core.geometries import graph_of
+from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
+from tourwright.models.problem.board import Ints
+from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.figure import Symmetric
+from tourwright.models.problem.rules.moves import Move
+from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
+from tourwright.models.tours.searches.tiling.links import Chance
+
+_LENGTHS_TRIED = 8  # of a symmetric tour, from the longest down
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A course, and how the tour is made of its walk."""
+
+    course: Course
+    turn: Ints | None = None  # from each part of a closed tour to the next
+    centre: Ints | None = None  # one square or none, where the tour turns back as its own image
+    shift: int = 0  # the step of a closed tour at which the walk begins, from 0
+
+
+class Layouts:
+    """A move that is forbidden in one direction is avoided in both."""
+
+    def __init__(self, tour: Tour, chance: Chance) -> None:
+        self.tour, self.chance = tour, chance
+        whole = graph_of(tour.board, tour.piece)
+        if tour.walls:
+            whole = whole.without(*ends_of(whole, [Move(*wall) for wall in tour.walls]))
+        self.images = [np.arange(whole.size)]
+        if tour.symmetry:
+            whole = self._symmetric(whole, Symmetric(tour.symmetry))
+        self.whole, images = whole, np.array(self.images)
+        ordered = np.sort(images, axis=0)
+        self.kept = np.flatnonzero((np.diff(ordered, axis=0, prepend=NOWHERE) > 0).all(axis=0))
+        self.graph = Excerpt(whole, self.kept)
+        self.numbers = self.graph.numbers_of(whole.squares)
+        _, self.leaders, self.cells = np.unique(
+            ordered[0, self.kept], return_index=True, return_inverse=True
+        )
+        self.lengths = range(max(tour.lengths.start, 3 if tour.closed else 1), tour.lengths.stop)
+
+    def _symmetric(self, graph: Graph, rule: Symmetric) -> Graph:
+        """With only the moves whose images are moves."""
+        turned = np.append(graph.numbers_of(rule.turned(self.tour.board, graph.squares)), NOWHERE)
+        (low, high), is_spoilt = graph.edges, np.zeros(len(graph.edges[0]), dtype=bool)
+        for _ in range(rule.order - 1):
+            self.images.append(image := turned[self.images[-1]])
+            is_spoilt |= graph.find_edge(image[low], image[high]) == NOWHERE
+        return graph.without(low[is_spoilt], high[is_spoilt])
+
+    def in_turn(self) -> Iterator[Layout]:
+        """For ever, unless there is none. Each kind has as many turns."""
+        if not (self.lengths and len(self.graph.arcs[0])):
+            return
+        if not self.tour.symmetry:
+            kinds = [self._by_clues() if self.tour.clues else self._by_waypoints()]
+        else:
+            kinds = [self._going_round(), self._hinged()]
+        waiting = [cycle(filter(None, kind)) for kind in kinds]
+        while waiting:
+            if layout := next(kind := waiting.pop(0), None):
+                waiting.append(kind)
+                yield layout
+
+    def tour_of(self, layout: Layout, walk: Ints) -> Ints:
+        parts = [self.kept[walk[1:-1]]]
+        if layout.turn is not None:
+            for _ in self.images[1:]:
+                parts.append(layout.turn[parts[-1]])
+        elif layout.centre is not None:
+            parts += [layout.centre, self.images[1][parts[0]][::-1]]
+        return np.asarray(self.whole.squares[np.roll(np.concatenate(parts), layout.shift)])
+
+    def _pins(self, length: int) -> list[tuple[int, int]]:
+        """With steps from 0."""
+        pins = [pin for rule in self.tour.stated for pin in rule.pins(length)]
+        return [(step - 1, self.whole.number(square)) for step, square in pins]
+
+    def _by_clues(self) -> Iterator[Layout | None]:
+        tour, lengths = self.tour, self.lengths
+        pins = sorted({pin for pin in self._pins(UNBOUNDED) if pin[0] != UNBOUNDED - 1})
+        (last_step, last), end = pins[-1], self.whole.number(tour.end) if tour.end else None
+        longest = min(lengths.stop - 1, last_step + 1 if end == last else UNBOUNDED)
+        shortest = max(lengths.start, last_step + 1 + (end not in (None, last)))
+        first, squares = pins[0][0] if tour.closed else 0, [square for _, square in pins]
+        steps = [first - 1, *(step for step, _ in pins)]
+        legs = [(late - early - 1, late - early - 1) for early, late in pairwise(steps)]
+        fewest, most = shortest - last_step - 1, longest - last_step - 1
+        if end is None or end == last:
+            legs.append((fewest + first, most + first))
+        else:
+            squares.append(end)
+            legs += [(fewest - 1, most - 1), (first, first)]
+        course = self._unfolded(squares, legs, range(shortest, longest + 1))
+        yield course and Layout(course, shift=first)
+
+    def _by_waypoints(self) -> Iterator[Layout | None]:
+        tour = self.tour
+        start, end = (self.whole.number(at) if at else None for at in (tour.start, tour.end))
+        squares = self.whole.numbers_of(tour.waypoints).tolist()
+        squares[:0] = [start] if start not in (None, squares[0]) else []
+        squares += [end] if end not in (None, squares[-1]) else []
+        ends_first = tour.closed and start is None and end is not None
+        if ends_first:
+            squares.insert(0, squares.pop())
+        legs = [(0, UNBOUNDED)] * (len(squares) + 1)
+        if start is not None or tour.closed:
+            legs[0] = (0, 0)
+        if end is not None and not ends_first:
+            legs[-1] = (0, 0)
+        course = self._unfolded(squares, legs, self.lengths)
+        yield course and Layout(course, shift=-ends_first)
+
+    def _unfolded(
+        self, squares: list[int], legs: list[tuple[int, int]], lengths: range
+    ) -> Course | None:
+        finishes = self.whole.around(squares[0]) if self.tour.closed else self.kept
+        return self._course(squares, legs, self.kept, finishes, lengths)
+
+    def _going_round(self) -> Iterator[Layout | None]:
+        """The parts follow one another, each turned once more, one way or the other."""
+        copies = len(self.images)
+        lengths = [length for length in self.lengths[::-1] if length % copies == 0]
+        for length in lengths[:_LENGTHS_TRIED] if self.tour.closed else ():
+            part, pins = length // copies, self._pins(length)
+            for way in {1, copies - 1} if max(pins)[0] < length else ():
+                first, square = pins[0]
+                laps = [(*divmod(step - first, part), at) for step, at in pins]
+                folded = [(step, self.images[-lap * way % copies][at]) for lap, step, at in laps]
+                if (turned := self.images[way][square]) != NOWHERE:
+                    course = self._timed(folded, part, self.kept, self.whole.around(turned))
+                    yield course and Layout(course, turn=self.images[way], shift=first)
+
+    def _hinged(self) -> Iterator[Layout | None]:
+        """A half-turn reads the tour backwards, about the centre or a move across it."""
+        if len(self.images) != 2:
+            return
+        whole, image = self.whole, self.images[1]
+        across = np.flatnonzero(whole.find_edge(self.images[0], image) != NOWHERE)
+        starts = across if self.tour.closed else self.kept
+        for length in self.lengths[::-1][:_LENGTHS_TRIED] if len(starts) else ():
+            part, pins = length // 2, self._pins(length)
+            centre = np.flatnonzero(self.images[0] == image)[: length % 2]
+            finishes = whole.reached_from(centre) if length % 2 else across
+            if not len(finishes) or max(pins)[0] >= length:
+                continue
+            for shift in self.chance.permutation(length).tolist() if self.tour.closed else [0]:
+                moved = {((step - shift) % length, at) for step, at in pins}
+                moved -= {(part, at) for at in centre.tolist()}
+                if all(2 * step + 1 != length for step, _ in moved):
+                    folded = [min((s, at), (length - 1 - s, image[at])) for s, at in moved]
+                    course = self._timed(folded, part, starts, finishes)
+                    yield course and Layout(course, centre=centre, shift=shift)
+
+    def _timed(
+        self, pins: list[tuple[int, int]], length: int, starts: Ints, finishes: Ints
+    ) -> Course | None:
+        """Most guesses at how the tour folds put two squares too far apart for their steps."""
+        if not (pins := sorted(set(pins))):
+            return None
+        steps, squares = [-1, *(step for step, _ in pins), length], [at for _, at in pins]
+        gaps = [late - early - 1 for early, late in pairwise(steps)]
+        if min(gaps) < 0 or NOWHERE in squares:
+            return None
+        trips = [(squares[-1], finishes, gaps[-1]), (squares[0], starts, gaps[0])]
+        trips += [(a, np.array([b]), late - early) for (early, a), (late, b) in pairwise(pins)]
+        if not all(self._reaches(*trip) for trip in sorted(trips, key=lambda trip: trip[2])):
+            return None
+        legs = [(gap, gap) for gap in gaps]
+        return self._course(squares, legs, starts, finishes, range(length, length + 1))
+
+    def _reaches(self, origin: int, targets: Ints, moves: int) -> bool:
+        """In just so many moves, which may turn back."""
+        earlier, reached = np.array([NOWHERE]), np.array([origin])
+        for left in range(moves, 0, -1):
+            later = np.unique(self.whole.reached_from(reached))
+            if left % 2 == 0 and np.isin(targets, reached).any():
+                return True
+            if np.array_equal(earlier, later):
+                return bool(np.isin(targets, later if left % 2 else reached).any())
+            earlier, reached = reached, later
+        return bool(np.isin(targets, reached).any())
+
+    def _course(
+        self,
+        squares: list[int],
+        legs: list[tuple[int, int]],
+        starts: Ints,
+        finishes: Ints,
+        lengths: range,
+    ) -> Course | None:
+        size, count, anchors = self.graph.size, len(self.leaders), self.numbers[squares]
+        fewest, most = np.array(legs, dtype=np.int64).T.copy()
+        if NOWHERE in anchors or not lengths or lengths.start > count:
+            return None
+        if len(set(self.cells[anchors])) < len(anchors) or (most < np.maximum(fewest, 0)).any():
+            return None
+        beside_end = np.zeros((2, size + 2), dtype=bool)
+        for row, beside in zip(beside_end, (starts, finishes), strict=True):
+            row[:size] = np.isin(self.kept, beside)
+        cells, near = np.append(self.cells, [count, count + 1]), self.graph.neighbours
+        slots_back = np.zeros_like(near)
+        origins, targets = arcs = self.graph.arcs
+        slots = self.graph.find(arcs, targets, origins) - origins.searchsorted(targets)
+        slots_back[near != NOWHERE] = slots
+        anchors = np.array([size, *anchors, size + 1])
+        return Course(
+            np.ascontiguousarray(near, dtype=np.int64),
+            np.ascontiguousarray(slots_back, dtype=np.int64),
+            beside_end,
+            np.flatnonzero(beside_end[0]),
+            np.flatnonzero(beside_end[1]),
+            cells,
+            np.ascontiguousarray(np.append(self.cells, NOWHERE)[near[self.leaders]]),
+            anchors,
+            np.isin(np.arange(count + 2), cells[anchors]),
+            fewest,
+            most,
+            max(count - lengths[-1], 0),
+            count - lengths.start,
+        )

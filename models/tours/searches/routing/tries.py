@@ -1,0 +1,122 @@
+"""One try at a course: a first walk, and then repairs of a window at a time."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from tourwright.models.core.engine import Engine
+from tourwright.models.core.kernel_types import Floats1
+from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.tours.searches.routing import beliefs, growth, negotiation, trellis, windows
+from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
+from tourwright.models.tours.searches.tiling.links import Chance
+
+_ROUNDS = 500  # of negotiation
+_STEPS_FOR_A_CELL = 10_000  # of annealing
+_SWEEPS_OF_ALL = 200
+_LEAST_SWEEPS, _CELLS_FOR_A_SWEEP = 20, 4  # of a window
+_MESSAGES = 1_500_000  # the most in a trellis
+_SMALLEST_WINDOW, _WINDOW_GROWTH = 16, 1.6  # cells
+_SLACK, _MOST_SLACK = 4, 24  # steps by which a part may grow
+_LOOSE = 0.5  # of the repairs may give a whole leg a wrong length
+_FAULT = 1e-3  # the weight of a cell that is unused, or that is used once more
+_SPARE = 0.3  # and of one that may be unused
+_PULL, _PULL_REACH = 0.5, 6  # of one fault on another, for each move
+_HEAT = 6.0  # the mean rise in cost that a repair may bring
+_CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
+_MESSAGES_OF_A_LAYER = 40
+_MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 1_200, 400
+
+
+class Try:
+    """Its cost is UNBOUNDED until it has a walk."""
+
+    def __init__(self, course: Course, engine: Engine, chance: Chance) -> None:
+        self.course, self._engine, self._chance = course, engine, chance
+        self.walk, self.cost, self.effort = course.anchors, UNBOUNDED, 0.0
+        self._cells, self._can_repair = len(course.is_anchor), False
+
+    def _seed(self) -> int:
+        return int(self._chance.integers(2**31))
+
+    def _spend(self, effort: float) -> None:
+        self._engine.spend(int(self.effort + effort) - int(self.effort))
+        self.effort += effort
+
+    def _negotiate(self, rounds: int) -> int:
+        """Returns the number of cells that are still shared."""
+        self._engine.compile(negotiation)
+        self.walk, shared, work = negotiation.negotiated(self.course, rounds, self._seed())
+        self._spend(work / _CELLS_IN_AN_EFFORT)
+        return shared
+
+    def grow(self, scale: float) -> None:
+        """From short legs that share no cell. This suits long legs."""
+        if not self._negotiate(_ROUNDS) and len(self.walk):
+            self._engine.compile(growth)
+            steps = int(scale * _STEPS_FOR_A_CELL * self._cells)
+            self.walk, self.cost, steps = growth.grown(self.course, self.walk, steps, self._seed())
+            self._spend(steps / _STEPS_IN_AN_EFFORT)
+
+    def believe(self, scale: float) -> None:
+        """All legs at once. This suits short ones."""
+        self._negotiate(rounds=1)
+        if len(self.walk):
+            slack = min(_SLACK + 2 * self._cells // len(self.course.anchors), _MOST_SLACK)
+            faults, sweeps = np.full(self._cells, _FAULT), int(scale * _SWEEPS_OF_ALL)
+            is_free = ~self.course.is_anchor
+            self.walk, self.cost = self._settled(is_free, faults, slack, -1, sweeps, 0)
+
+    def repairs(self, patience: float) -> Iterator[None]:
+        """Until so much effort brings no new lowest cost. All sizes of window have equal shares."""
+        if not 0 < self.cost < UNBOUNDED:
+            return
+        self._engine.compile(windows)
+        count = math.ceil(math.log(max(self._cells / _SMALLEST_WINDOW, 1), _WINDOW_GROWTH))
+        sizes = _SMALLEST_WINDOW * _WINDOW_GROWTH ** np.arange(count + 1)
+        spent, expected = np.zeros(len(sizes)), (sizes / _SMALLEST_WINDOW) ** 2.3
+        lowest, since = self.cost, self.effort
+        while self.cost and self.effort < since + patience:
+            index, effort, cost = (spent + expected).argmin(), self.effort, self.cost
+            self._repair(int(sizes[index]))
+            expected[index] = self.effort - effort
+            spent[index] += expected[index] * (_CHARGED_FOR_A_GAIN if self.cost < cost else 1)
+            if self.cost < lowest:
+                lowest, since = self.cost, self.effort
+            yield None
+
+    def _repair(self, size: int) -> None:
+        is_anchor, chance = self.course.is_anchor, self._chance
+        remoteness, slope = windows.around_a_fault(self.course, self.walk, self._seed())
+        self._spend(1 + 3 * self._cells / _CELLS_IN_AN_EFFORT)
+        nearest, is_free = remoteness.argsort(), np.zeros_like(is_anchor)
+        is_free[nearest[~is_anchor[nearest]][:size]] = True
+        faults = _FAULT * np.exp(-_PULL * slope.clip(-_PULL_REACH, _PULL_REACH))
+        give = _SLACK if chance.random() < _LOOSE else 0
+        sweeps = _LEAST_SWEEPS + size // _CELLS_FOR_A_SWEEP
+        walk, cost = self._settled(is_free, faults, _SLACK, give, sweeps, self.cost - 1)
+        if cost <= self.cost + chance.exponential(_HEAT):
+            self.walk, self.cost = walk, cost
+
+    def _settled(
+        self, is_free: Bools, faults: Floats1, slack: int, give: int, sweeps: int, enough: int
+    ) -> tuple[Ints, int]:
+        if not self._can_repair:
+            self._engine.compile(trellis)
+            self._engine.compile(beliefs)
+            self._can_repair = True
+        course, walk = self.course, self.walk
+        room = _MESSAGES // course.neighbours.shape[1] + 4 * len(course.cells)
+        ways = trellis.trellis_of(course, walk, is_free, slack, give, room)
+        if not len(ways.legs):
+            return walk, UNBOUNDED
+        unused = shared = faults
+        if give >= 0 and self._cells - len(walk) <= course.most_unused > 0:
+            unused, shared = faults / _FAULT * _SPARE, faults * _FAULT
+        walk, cost, sweeps = beliefs.settled(
+            course, walk, ways, unused, shared, 2 * slack + 2, sweeps, enough, self._seed()
+        )
+        messages = ways.onward.size + _MESSAGES_OF_A_LAYER * len(ways.layers)
+        self._spend(sweeps * messages / _MESSAGES_IN_AN_EFFORT)
+        return walk, cost
