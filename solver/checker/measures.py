@@ -31,16 +31,26 @@ def _turns(track: Ints) -> int:
     moves = np.diff(track, axis=0)
     if np.array_equal(track[0], track[-1]):
         moves = np.vstack([moves, moves[:1]])
-    directions = moves // np.maximum(np.gcd.reduce(np.abs(moves), axis=1), 1)[:, None]
+    directions = _directions(moves)
     return int((directions[1:] != directions[:-1]).any(axis=1).sum())
 
 
+def _directions(moves: Ints) -> Ints:
+    return np.asarray(moves // np.maximum(np.gcd.reduce(np.abs(moves), axis=1), 1)[:, None])
+
+
 def _crossings(track: Ints) -> int:
+    """Most moves of a large tour with few crossings are parallel, and are soon told apart."""
     origins, targets = track[:-1], track[1:]
-    return sum(
-        int(_cross(origins[one], targets[one], origins[other], targets[other]).sum())
-        for one, other in _near_pairs(origins, targets)
-    )
+    down, right = _directions(targets - origins).astype(np.int64).T
+    down, right = np.array([down, right]) * np.sign(np.where(down, down, right))
+    slopes = down * (2 * np.abs(right).max() + 1) + right
+    lines, total = down * origins[:, 1] - right * origins[:, 0], 0
+    for one, other in _near_pairs(origins, targets):
+        may_meet = (slopes[one] != slopes[other]) | (lines[one] == lines[other])
+        one, other = one[may_meet], other[may_meet]
+        total += int(_cross(origins[one], targets[one], origins[other], targets[other]).sum())
+    return total
 
 
 def _near_pairs(origins: Ints, targets: Ints) -> Iterator[tuple[Ints, Ints]]:

@@ -49,7 +49,7 @@ def test_it_equals_the_published_constructions(side, less):
         ({"holes": [[10, 10], [30, 21]]}, 14 * 40),
         ({"required_moves": [[[9, 20], [10, 18]]], "forbidden_moves": [[[25, 9], [26, 11]]]}, 400),
         ({"piece": "wazir"}, 2 * 40),
-        ({"piece": "king", "board": "31x45"}, 2 * 31 + 4),
+        ({"piece": "king", "board": "45x32"}, 2 * 32),
         ({"piece": "giraffe"}, 16 * 40),
         ({"piece": "zebra"}, 19 * 40),
         ({"piece": {"leaper": [[1, 1], [0, 3]]}, "minimise": "crossings"}, 40 * 40),

@@ -31,7 +31,7 @@ from tourwright.models.tours.searches.rim.sides import LEFT, TOP, Shape, Sides
 from tourwright.models.tours.searches.rim.strips import cheap_strips
 from tourwright.models.tours.searches.rim.windows import named_squares, windows_of
 
-_REPEATS = (2, 4, 6, 8)
+_REPEATS = (2, 3, 4, 6)
 _DEEPEST = 5  # in longest moves
 _PROBING_STEPS = 2_000  # for each square
 _STRIP_STEPS, _CORNER_STEPS = 20_000, 1_500  # for each square, in the first round
@@ -84,7 +84,7 @@ class Search:
             if b < 0 or math.gcd(a, b) > 1 or (a > b and rows == columns):
                 continue
             if (top := self._least_depth((a, b))) and (left := self._least_depth((b, a))):
-                spares = 0, self._pairs.reach
+                spares = 0, 1, self._pairs.reach
                 deeper = {
                     (min(top + spare, self._deepest), min(left + spare, self._deepest))
                     for spare in spares

@@ -17,7 +17,7 @@ from tourwright.models.tours.searches.annealing.landscape import partner_lists
 from tourwright.models.tours.searches.rim.cylinder import Cylinder
 from tourwright.models.tours.searches.rim.pairs import Pairs
 
-_HEATS = np.tile(np.geomspace(0.45, 0.15, 10), 4)  # times the root of a move's partners
+_HEATS = np.tile(np.geomspace(0.65, 0.2, 10), 4)  # times the root of a move's partners
 _CURRENTS, _KEPT = 8, 40  # of each current
 _NO_COST = 2**62
 
