@@ -23,6 +23,7 @@ from tourwright.models.paths import (
     totals,
 )
 from tourwright.models.problem.errors import InputError
+from tourwright.models.tours.bounds.prices import slack
 from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.formulas import (
     adder,
@@ -36,6 +37,7 @@ from tourwright.models.tours.reductions import reducing as reductions
 from tourwright.models.tours.searches import beam, fixing, patching, streamlining, thinning
 from tourwright.models.tours.searches.annealing import annealer
 from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.rim import rim
 from tourwright.models.tours.searches.tiling import tiles
 
 # A plan holds each of these that takes its problem, unless `solver/planning/choices.py` says not.
@@ -46,6 +48,7 @@ PLANNED = (
     binary.MODEL,
     cycles.MODEL,
     linear.METHOD,
+    slack.METHOD,
     reductions.METHOD,
     backtracking.METHOD,
     frontier.METHOD,
@@ -60,6 +63,7 @@ PLANNED = (
     streamlining.METHOD,
     beam.METHOD,
     annealer.METHOD,
+    rim.METHOD,
     axes.MODEL,
     kinds.MODEL,
     totals.METHOD,

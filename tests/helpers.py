@@ -80,7 +80,7 @@ def model_that_says(name, squares):
 
 
 # Each of these may leave a small instance open; any other method settles what it takes.
-PARTIAL = ("counting", "fixing", "frontier", "patching", "reachability")
+PARTIAL = ("counting", "fixing", "frontier", "patching", "prices", "reachability")
 
 
 def models_for(instance, complete=True):

@@ -36,6 +36,7 @@ from tourwright.models.paths.move_sets import most_moves_from_a_square
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
 from tourwright.models.problem.rule import Detail
+from tourwright.models.tours.bounds.prices import slack
 from tourwright.models.tours.constraints.conditions import adds_up_steps, has_unrolled_rules
 from tourwright.models.tours.counting import frontier, sampling
 from tourwright.models.tours.formulas import binary, chinese_remainder, cycles, linear
@@ -43,6 +44,7 @@ from tourwright.models.tours.reductions import reducing as reductions
 from tourwright.models.tours.searches import beam, fixing, patching, streamlining, thinning
 from tourwright.models.tours.searches.annealing import annealer
 from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.rim import rim
 from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.planning.plan import Step
 
@@ -56,6 +58,8 @@ UNTILED = 600  # `cycles` is as quick as a tile
 NO_RESERVES = 100_000  # their set-up alone would take minutes and gigabytes
 SAT_BEFORE_COMPILING = 25  # a solver is done before Numba has loaded
 LINEAR_BEFORE_ANNEALING = 49  # the same, for CP-SAT
+LINEAR_BEFORE_PRICES = 64  # CP-SAT is done in a second
+ANNEALED_WHOLE = 300  # a smaller board is all corners, and has no rim to repeat
 
 # Shapes of instances.
 STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
@@ -75,6 +79,8 @@ PLAYING_FIRST = 2_000  # so that a solve which is cut short has a tour to show
 SOLVING_BEFORE_BLOCKS = 4_000  # a solver gives each seed a tour of its own
 REFUTING_FIRST = 10_000  # a small board with no magic tour is done before the guesses
 ANNEALING_START = 2_000  # on a small board, which CP-SAT settles before Numba has loaded
+RIM_FIRST = 100  # for each square, before a method that works on all of them
+PRICES_FIRST = 100_000  # they settle 12x12, which CP-SAT does not
 LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
 LISTING_LENGTHS = 10_000  # so that a count of a second or two pays nothing for it
 A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
@@ -120,8 +126,9 @@ def preferred(problem: Problem) -> Iterator[Step]:
 def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     size = tour.board.size
     if tour.aim and (tour.aim.measure or not why_tiling(tour) or fixing.METHOD.declines(tour)):
-        why = "its linear relaxation bounds the measure"
-        yield step(linear.METHOD, why, first_effort=CP_SAT_TURN)
+        if size > LINEAR_BEFORE_PRICES:
+            yield step(slack.METHOD, "its bound needs only the squares near a corner", start=-2)
+        yield _linear(tour)
     if not tour.board.has_coordinates:
         yield step(reductions.METHOD, "a graph may have forced edges and narrow parts")
     if size > QUICK:
@@ -137,6 +144,18 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         why = "the king's even tours soon get stuck, so a search can try them all"
         yield step(backtracking.METHOD, why)
     yield from formulas(tour)
+
+
+def _linear(tour: Tour) -> Step:
+    is_priced = tour.board.size > LINEAR_BEFORE_PRICES and not slack.METHOD.declines(tour)
+    start = 1 + is_priced * PRICES_FIRST + _after_the_rim(tour)
+    why = "its linear relaxation bounds the measure"
+    return step(linear.METHOD, why, start=start, first_effort=CP_SAT_TURN)
+
+
+def _after_the_rim(tour: Tour) -> int:
+    is_large = tour.board.size > ANNEALED_WHOLE
+    return RIM_FIRST * tour.board.size if is_large and not rim.METHOD.declines(tour) else 0
 
 
 def formulas(tour: Tour) -> Iterator[Step]:
@@ -250,7 +269,12 @@ def partners(tour: Tour, main: Method) -> Iterator[Step]:
     size = tour.board.size
     if tour.aim:
         share, start = (1, -1) if size > LINEAR_BEFORE_ANNEALING else (0.5, ANNEALING_START)
-        yield step(annealer.METHOD, "it finds good tours far sooner", share=share, start=start)
+        if wait := _after_the_rim(tour):
+            yield step(rim.METHOD, "a good tour of a large board has parallel lines", start=-1)
+        why = "it finds good tours far sooner"
+        yield step(annealer.METHOD, why, share=share, start=start + wait)
+        if main is slack.METHOD:
+            yield _linear(tour)
         if not tour.aim.measure:
             why = "a solver of clauses is often sooner at a better tour, or at the last refutation"
             for formula in first_formula(tour):

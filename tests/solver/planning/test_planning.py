@@ -271,6 +271,7 @@ EXAMPLES = [
     graph_tour(combinations(range(6), 2), 6, closed=True),
     {"problem": "tour", "board": {"arcs": [[1, 2], [2, 3], [3, 1]]}},
     knight("3x4", minimise="turns"),
+    knight("5x6", piece="wazir", closed=True, minimise="turns"),
     S_BISHOP,
     DISTANCES,
     {"problem": "distances", "board": "4^4", "piece": "s-bishop"},
@@ -281,7 +282,7 @@ EXAMPLES = [
     knight("3x4", constraints="joined(a1, b3) != joined(b1, c3)"),
     knight("3x4", constraints="step[a1] + step[d3] == 13"),
 ]
-SLOW_TO_LOAD = ("annealing", "regions")
+SLOW_TO_LOAD = ("annealing", "regions", "rim")
 
 
 @pytest.mark.parametrize(
