@@ -69,7 +69,7 @@ def _hint(position: Position) -> Hint:
     for deduced in next_number(filled, by_lines=is_of_lines(puzzle)):
         if deduced:
             step, square, level, why = deduced
-            words = printable(f"{step} goes on {puzzle.board.name_of(square)}. {why}")
+            words = printable(f"{step} goes on {_named(puzzle, square)}. {why}")
             return Hint("deduced", words, step, _written(puzzle, square), level.value)
         if position.deadline is not None and time.monotonic() >= position.deadline:
             raise TimeoutError(position.settings.time_ran_out)
@@ -83,7 +83,7 @@ def _from_a_search(position: Position, completion: Ints) -> Hint:
     steps = (step for step in range(1, len(completion) + 1) if step not in known)
     step = min(steps, key=lambda step: step - 1 not in known)
     square = as_square(completion[step - 1])
-    name, written = printable(filled.board.name_of(square)), _written(filled, square)
+    name, written = _named(filled, square), _written(filled, square)
     if len(known) < 2 and is_a_loop(position.puzzle):
         why = "A loop may be numbered from anywhere, and either way round"
         return Hint("choice", f"{why}. One way has {step} on {name}.", step, written)
@@ -96,6 +96,12 @@ def _from_a_search(position: Position, completion: Ints) -> Hint:
             raise TimeoutError(counted.reason)
     why = "No number can be deduced, and the grid can be completed in more than one way"
     return Hint("choice", f"{why}. One has {step} on {name}.", step, written)
+
+
+def _named(tour: Tour, square: Square) -> str:
+    """A vertex's name may be a number, as the step is."""
+    name = printable(tour.board.name_of(square))
+    return name if tour.board.has_coordinates else f"{tour.board.words.square} {name}"
 
 
 def _written(tour: Tour, square: Square) -> object:

@@ -6,9 +6,7 @@ are made does not matter.
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from functools import reduce
 from itertools import compress
-from operator import or_
 from typing import TypeAlias
 
 from tourwright.models.problem.problems import Tour
@@ -35,11 +33,14 @@ class Person:
         self.given = {step - 1: paper.graph.number(square) for step, square in tour.pins}
         rules = easy_deductions(paper)
         self._easy_rules = [Deduction(_OUT_OF_REACH, lambda marks: None), *rules]
-        self._medium_rules = [
+        on_squares = [
             Deduction(_TAKEN, _one_number_to_a_square),
             Deduction(NO_OTHER_NUMBER, _only_mark_on_a_square),
-            *medium_deductions(paper),
-            *rules,
+        ]
+        # The chains are followed again after the first round that rubs anything out.
+        self._medium_rounds = [
+            on_squares,
+            *([rule] for rule in (*medium_deductions(paper), *rules)),
         ]
 
     def solves(self, level: Difficulty, clues: Written, steps: Iterable[int] = ()) -> bool:
@@ -101,10 +102,11 @@ class Person:
             self._follow_chains(marks, doubtful)
             yield _NO_CHAIN, marks
             before = marks.copy()
-            for cause, deduce in self._medium_rules:
-                deduce(marks)
-                if marks != before:
+            for deductions in self._medium_rounds:
+                for cause, deduce in deductions:
+                    deduce(marks)
                     yield cause, marks
+                if marks != before:
                     break
             else:
                 return
@@ -170,12 +172,17 @@ class Person:
 
 def _one_number_to_a_square(marks: Marks) -> None:
     """A written square has no other mark."""
-    unwritten = [step for step, squares in enumerate(marks) if squares & (squares - 1)]
-    written = reduce(or_, (squares for squares in marks if not squares & (squares - 1)), 0)
+    written, unwritten = 0, []
+    for step, squares in enumerate(marks):
+        if squares & (squares - 1):
+            unwritten.append(step)
+        else:
+            written |= squares
     if written.bit_count() + len(unwritten) < len(marks):
         raise Contradiction
+    empty = ~written
     for step in unwritten:
-        marks[step] &= ~written
+        marks[step] &= empty
 
 
 def _only_mark_on_a_square(marks: Marks) -> None:
@@ -189,6 +196,6 @@ def _only_mark_on_a_square(marks: Marks) -> None:
     lonely = marked & ~marked_twice if marked.bit_count() == len(marks) else 0
     for step, squares in enumerate(marks):
         if own := squares & lonely:
-            if not is_single(own):
+            if own & (own - 1):
                 raise Contradiction
             marks[step] = own

@@ -19,10 +19,10 @@ from tourwright.solver.formats.files.text import label_of, read_text
 from tourwright.solver.formats.instances.instance import folder_of, from_text, load
 from tourwright.solver.formats.yaml_tree import Mistake
 
-_INSTANCE = re.compile(r"""(?im)(?:^|[{,])\s*["']?board["']?\s*:\s*\S""")
+_INSTANCE = re.compile(r"""(?im)(?:^|[{,])[ \t]*+["']?board["']?\s*:\s*\S""")
 _SQUARE = r"""[(\[][^()\[\]]*[)\]]|"[^"]*"|[^\s,;{}]+"""
 _ENTRY = rf"""["']?([0-9]{{1,9}})["']?(?:\s*[:=]\s*|[,;\t ]+(?="?[A-Za-z]+[0-9]))({_SQUARE})"""
-_ENTRIES = re.compile(rf"\s*\{{?\s*(?:{_ENTRY}[\s,;]*)*+\}}?\s*")
+_ENTRIES = re.compile(rf"\s*+\{{?\s*+(?:{_ENTRY}[\s,;]*)*+\}}?\s*")
 _REMARK = re.compile(r"(?m)^[ \t]*(?:(?:#|//) .*[A-WYZa-wyz].*|\W?[Ss]tep\W+[Ss]quare\W*$)")
 _SHOWN_ROW = re.compile(r"(?m)^ *\w+ \| ")
 _SHOWN_MARK = re.compile(r"(?<!\S)(?:S|E|\([0-9]+\))(?!\S)")
