@@ -1,4 +1,5 @@
 import Lean
+import OddKing.Statement  -- so that no other file can define a claim in its own way
 import OddKing.Theorems
 
 /-! Print what each theorem rests on, and fail on any axiom that should not be there. -/
@@ -13,12 +14,13 @@ def evaluations : List Name :=
     ``strips_refuted].map (· ++ `_native.native_decide)
 
 def claims : List (Name × Name) :=
-  [(``sevenRows, ``SevenRows), (``sevenByNConjecture, ``SevenByNConjecture),
-    (``wideBoards, ``WideBoards), (``everyBoard, ``EveryBoard)]
+  [(``sevenRows, ``OddKing.SevenRows), (``sevenByNConjecture, ``OddKing.SevenByNConjecture),
+    (``wideBoards, ``OddKing.WideBoards), (``everyBoard, ``OddKing.EveryBoard)]
 
 run_meta for (proof, claim) in claims do
   unless (← getConstInfo proof).type.isConstOf claim do throwError "{proof} does not state {claim}"
-  IO.println s!"{claim} is proved, from the axioms:"
-  for name in (← collectAxioms proof).qsort Name.lt do
+  let axioms := (← collectAxioms proof).qsort Name.lt
+  for name in axioms do
     unless name ∈ standard || name.getPrefix ∈ evaluations do throwError "{proof} assumes {name}"
-    IO.println s!"  {name}"
+  IO.println s!"{claim} is proved, from the axioms:"
+  for name in axioms do IO.println s!"  {name}"

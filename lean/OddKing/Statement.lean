@@ -1,9 +1,9 @@
 /-!
 # Odd king tours: what is claimed
 
-This is the only file that a reader must judge. It imports nothing and proves nothing.
-`Theorems.lean` proves the four claims that end it. A line `deriving Decidable` only lets Lean
-compute a definition.
+This file holds all the mathematics that a reader must judge. It imports nothing and proves nothing.
+`Theorems.lean` proves the four claims that end it. `Nat` is 0, 1, 2, ..., and `Prop` is a
+statement. A line `deriving Decidable` only lets Lean compute a definition.
 -/
 
 namespace OddKing
@@ -15,13 +15,15 @@ abbrev Square := Int × Int
 def OnBoard (m n : Nat) (s : Square) : Prop :=
   0 ≤ s.1 ∧ s.1 < m ∧ 0 ≤ s.2 ∧ s.2 < n
 
-/-- Two squares are a king's move apart: they differ, and by at most 1 in row and in column. -/
+/-- Two squares are a king's move apart: they differ, and by at most 1 in row and in column.
+`natAbs` is the absolute value of an integer. -/
 def KingMove (a b : Square) : Prop :=
   a ≠ b ∧ (a.1 - b.1).natAbs ≤ 1 ∧ (a.2 - b.2).natAbs ≤ 1
 deriving Decidable
 
 /-- A tour is a list of distinct squares of the board, each a king's move from the one before.
-It need not visit every square. `t[0]` is the first. -/
+It need not visit every square. `t[0]` is the first, and `Nodup` says that none is repeated.
+Read `∀ i, (_ : condition) → ...` as "for every i that meets the condition". -/
 structure IsTour (m n : Nat) (t : List Square) : Prop where
   onBoard : ∀ s ∈ t, OnBoard m n s
   distinct : t.Nodup
@@ -44,7 +46,8 @@ def HasOddTour (m n k : Nat) : Prop :=
 def FewestMissing (m n k : Nat) : Prop :=
   HasOddTour m n k ∧ ∀ j < k, ¬ HasOddTour m n j
 
-/-- The fewest squares missing, for m ≤ n. The first line that fits applies; `_` fits anything. -/
+/-- The fewest squares missing, for m ≤ n. The first line that fits applies; `_` fits anything,
+and `n % 2 = 1` says that n is odd. -/
 def table : (m n : Nat) → Nat
   | 1, _ => 0
   | 2, 2 => 2

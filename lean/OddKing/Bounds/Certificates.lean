@@ -22,11 +22,13 @@ def named (i : Nat) : Variable :=
 def numbered (clauses : List Clause) : CNF Nat :=
   ⟨(clauses.map fun clause => clause.map fun x => (w.number x.1, x.2)).toArray⟩
 
+/-- The numbering loses no variable, and the checker accepts the certificate. -/
 def certifies (certificate : String) : Bool :=
   let clauses := Clauses.all w
   (clauses.all fun clause => clause.all fun x => w.named (w.number x.1) = x.1) &&
     Reflect.verifyCert (w.numbered clauses) certificate
 
+/-- A tour would meet every clause, but the certificate shows that nothing does. -/
 theorem refuted_of_certifies {w : Window} {certificate : String} (h : w.certifies certificate) :
     w.Refuted := by
   intro rank length sees

@@ -28,6 +28,7 @@ theorem smallBoards_refuted : ∀ w ∈ smallBoards, w.Refuted :=
 def stripEnds (m most : Nat) (fullEdge : Bool) : Window :=
   { rows := m, columns := 12, most, strip := true, fullEdge }
 
+/-- Three rows with at most two squares missing; four with none; four, an even length and one. -/
 def strips : List Window := [stripEnds 3 2 false, stripEnds 4 0 false, stripEnds 4 1 true]
 
 theorem strips_refuted : ∀ w ∈ strips, w.Refuted :=

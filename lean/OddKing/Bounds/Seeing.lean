@@ -8,6 +8,7 @@ variable {m n gap i : Nat} {t : List Square} {a b s : Square} {w : Window}
 
 /-! ## A square's place in a tour -/
 
+/-- From 0. The missed squares come after the rest. -/
 def rankIn (m n : Nat) (t : List Square) (s : Square) : Nat := (t ++ squares m n).idxOf s
 
 theorem rankIn_lt : rankIn m n t s < t.length ↔ s ∈ t := by
@@ -35,6 +36,7 @@ theorem IsTour.mem_take (h : IsTour m n t) (hi : i ≤ t.length) :
 
 /-! ## A window's place on a board -/
 
+/-- Columns 6 and on lie `gap` further to the right. -/
 def place (gap : Nat) (s : Square) : Square := (s.1, if s.2 ≤ 5 then s.2 else s.2 + gap)
 
 theorem place_injective (a b : Square) (h : place gap a = place gap b) : a = b := by
@@ -111,6 +113,7 @@ theorem sees_square (whole : w.strip = false) (hi : i < t.length) :
   exact ⟨mem_squares.2 (h.onBoard _ (List.getElem_mem hi)), by
     simpa [place] using h.rankIn_getElem hi⟩
 
+/-- A tour that is long enough, and ends in the top left quarter, has all that `Sees` asks. -/
 theorem sees (long : w.rows * (w.columns + gap) ≤ t.length + w.most)
     (quarter : ∀ s, t.getLast? = some s → InQuarter w.rows (w.columns + gap) s) :
     w.Sees (fun s => rank s) t.length := by
@@ -141,6 +144,7 @@ theorem sees (long : w.rows * (w.columns + gap) ≤ t.length + w.most)
 
 end
 
+/-- **A refuted window leaves no tour,** however many columns lie unseen. -/
 theorem Window.Refuted.no_tour (refuted : w.Refuted) (onto : w.Onto gap) {k : Nat}
     (few : k ≤ w.most) : ¬ HasOddTour w.rows (w.columns + gap) k := by
   rintro ⟨t, h, length⟩

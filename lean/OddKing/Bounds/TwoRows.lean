@@ -22,6 +22,7 @@ variable {n length i : Nat} {v v' : Int → Nat} {c x : Int} {t : List Square} {
 theorem Phase.length_le (h : Phase n v c length) : length ≤ n + 2 := by
   cases h <;> omega
 
+/-- Each move that the parity allows leads from one phase to another. -/
 theorem Phase.next (h : Phase n v c length) (near : c - 1 ≤ x ∧ x ≤ c + 1) (on : 0 ≤ x ∧ x < n)
     (may : MayEnter v x) (after : ∀ y, v' y = v y + if y = x then 1 else 0) :
     Phase n v' x (length + 1) := by
@@ -80,6 +81,7 @@ theorem mayEnter (h : IsOddTour 2 n t) (hi : i < t.length) (later : 0 < i) :
       have distinct := List.pairwise_iff_getElem.1 h.distinct j i (by omega) hi (by omega)
       exact ⟨h.onBoard _ (List.getElem_mem _), distinct⟩
 
+/-- So an odd tour is in one of the phases at each of its squares. -/
 theorem phase (h : IsOddTour 2 n t) (hi : i < t.length) :
     Phase n (inColumn (t.take (i + 1))) t[i].2 (i + 1) := by
   have on {i} (hi : i < t.length) := (h.onBoard _ (List.getElem_mem hi)).2.2

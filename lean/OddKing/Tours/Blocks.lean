@@ -18,6 +18,7 @@ variable (b : Block)
 
 def rows : Nat := b.grid.size
 def columns : Nat := b.grid[0]!.size
+/-- A band must be able to follow each block that has a slab and five rows or more. -/
 def exits : Bool := 0 < b.period ∧ 5 ≤ b.rows
 
 def time (s : Square) : Nat :=

@@ -27,6 +27,7 @@ theorem join_visits :
 theorem join_missing_left {k : Nat} (hk : k ≤ c + p + 1) : (J).missing m k = A.missing m k :=
   sumBelow_congr fun x _ _ => missingInColumn_congr fun r => by rw [join_visits merges]; grind
 
+/-- The join misses what `A` does left of its cut, and what `B` does right of its own. -/
 theorem join_missing (wide : c + 1 ≤ n) :
     (J).missing m (n + p) + B.missing m (c + 1) = A.missing m (c + p + 1) + B.missing m n := by
   obtain ⟨rest, rfl⟩ := Nat.exists_eq_add_of_le wide
@@ -66,6 +67,7 @@ theorem join_earlier_across (r r' : Int) :
   simp only [Earlier, Visits, join, OnBoard, beyond, back, Int.le_refl, if_true, if_false] at *
   grind (splits := 40)
 
+/-- Every square finds the visited neighbours that it found before: on the left, those in `A`. -/
 theorem join_earlier_left (side : s.2 ≤ c + p) (hd : d ∈ steps) :
     (J).Earlier (shift s d) s ↔ A.Earlier (shift s d) s := by
   by_cases h : s.2 + d.2 ≤ c + p
@@ -75,6 +77,7 @@ theorem join_earlier_left (side : s.2 ≤ c + p) (hd : d ∈ steps) :
     have : s = (s.1, (c + p : Int)) ∧ s.2 + d.2 = c + p + 1 := by grind [mem_steps]
     grind
 
+/-- On the right, it finds those in `B`. -/
 theorem join_earlier_right (side : ¬ s.2 ≤ c + p) (hd : d ∈ steps) :
     (J).Earlier (shift s d) s ↔ B.Earlier (shift (s.1, s.2 - p) d) (s.1, s.2 - p) := by
   by_cases h : s.2 + d.2 ≤ c + p
@@ -113,6 +116,7 @@ theorem join_validAt_right (side : ¬ s.2 ≤ c + p) (visited : B.Visits (s.1, s
     grind [join, OnBoard]
   · simpa only [join, h, if_false, show s.2 + d.2 - p = s.2 - p + d.2 by omega] using step
 
+/-- **Joining.** -/
 theorem join_valid (wideA : c + p + 1 < nA) (wideB : c + 1 < n) (entry : band → 3 ≤ c) :
     (J).Valid band m (n + p) where
   onBoard s := by

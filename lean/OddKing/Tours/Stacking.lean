@@ -66,6 +66,7 @@ theorem stack_earlier {d : Square} (hd : d ∈ steps) (below : m ≤ s.1)
   simp only [stack, Earlier, OnBoard, AboveBand, Visits, shift] at *
   grind
 
+/-- The king enters the band from the exit above it, and then moves as the band does. -/
 theorem stack_reaches (below : m ≤ s.1) (visited : B.Visits (s.1 - m, s.2)) :
     (stack A B m delay).Reaches s := by
   by_cases first : (s.1 - m, s.2) = B.first
