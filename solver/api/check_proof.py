@@ -12,27 +12,36 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.api.check import Verdict, check, submission_of
+from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.checker.measures import measured
 from tourwright.solver.formats.files.text import FilePath, read_text
-from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.proofs import certificate
 from tourwright.solver.proofs.encodings import PROOF_ENCODINGS
 from tourwright.solver.proofs.lean import find_lean, flaw_for_lean
 from tourwright.solver.proofs.rup import flaw_in
+from tourwright.solver.settings import Settings
 
 
-def check_proof(instance: Instance, folder: FilePath, *, lean: bool = False) -> Verdict:
+def check_proof(
+    instance: Instance, folder: FilePath, *, lean: bool = False, time_limit: float | None = None
+) -> Verdict:
     """Confirm that an instance has no tour, or no better tour than the one in the folder.
 
     With `lean`, Lean's verified checker must also confirm that the formula has no solution.
+    It raises TimeoutError if there is no verdict at the time limit.
     """
-    tour = load(instance)
+    settings = Settings(time_limit=time_limit)
+    deadline = settings.deadline()
+    tour = read_in_time(instance, settings, deadline)
+    if isinstance(tour, Unread):
+        raise TimeoutError(tour.reason)
     certificate.require_provable(tour, None)
     assert isinstance(tour, Tour)
     if lean:
         find_lean()
-    (verdict,) = streamed(lambda: [replayed(tour, Path(folder), lean)])
+    (verdict,) = streamed(lambda: [replayed(tour, Path(folder), lean)], deadline)
     return verdict
 
 

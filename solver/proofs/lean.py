@@ -21,7 +21,9 @@ _FLAWS = {
 
 def find_lean() -> str:
     if (program := shutil.which("lean")) is None:
-        raise InputError(f"Lean is not on the PATH; install it with '{INSTALL}'")
+        raise InputError(
+            f"Lean is not on the PATH; install it with '{INSTALL}', and activate that environment"
+        )
     return program
 
 
@@ -35,6 +37,8 @@ def flaw_for_lean(formula: Formula) -> str | None:
         )
     if ended.code == 0 and printed in _FLAWS:
         return _FLAWS[printed]
+    if ended.signal_name and not ended.fault:
+        raise ForeignFault(f"Lean gave no verdict: it {ended}, perhaps for want of memory")
     said = (errors or printed).partition("\n")[0][:200]
     raise ForeignFault(
         f"Lean gave no verdict: it {ended.fault or ended}, and said {said!r}; "

@@ -4,8 +4,10 @@ import os
 import random
 import shutil
 import sys
+from contextlib import suppress
 from itertools import product
 
+import psutil
 import pytest
 from helpers import king, knight
 
@@ -34,7 +36,9 @@ def stand_in(script, folder, monkeypatch):
 
 def test_without_lean_one_line_says_how_to_install_it(proof, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(InputError, match=r"^Lean is not on the PATH; .*conda-forge lean4.*'$"):
+    with pytest.raises(
+        InputError, match=r"^Lean is not on the PATH; .*conda-forge lean4.*activate.*$"
+    ):
         tourwright.check_proof(NO_TOUR, proof, lean=True)
     assert tourwright.check_proof(NO_TOUR, proof)
 
@@ -45,6 +49,25 @@ def test_a_lean_that_fails_confirms_nothing(script, proof, tmp_path, monkeypatch
     stand_in(script, tmp_path, monkeypatch)
     with pytest.raises(InputError, match="Lean gave no verdict"):
         tourwright.check_proof(NO_TOUR, proof, lean=True)
+
+
+@needs_a_shell
+def test_a_lean_that_is_killed_is_not_blamed_on_its_version(proof, tmp_path, monkeypatch):
+    stand_in("kill -9 $$", tmp_path, monkeypatch)
+    with pytest.raises(InputError, match=r"died of SIGKILL, perhaps for want of memory$"):
+        tourwright.check_proof(NO_TOUR, proof, lean=True)
+
+
+@needs_a_shell
+def test_the_time_limit_gives_no_verdict_and_stops_lean(proof, tmp_path, monkeypatch):
+    stand_in(f"echo $$ >'{tmp_path}/pid'; exec sleep 600", tmp_path, monkeypatch)
+    assert tourwright.check_proof(NO_TOUR, proof, time_limit=600)
+    seconds = 0.25
+    while not (tmp_path / "pid").exists():  # a busy machine takes longer to reach Lean
+        with pytest.raises(TimeoutError):
+            tourwright.check_proof(NO_TOUR, proof, lean=True, time_limit=(seconds := 2 * seconds))
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(int((tmp_path / "pid").read_text())).wait(60)
 
 
 @needs_a_shell
