@@ -38,6 +38,7 @@ from tourwright.models.tours.searches import beam, fixing, patching, streamlinin
 from tourwright.models.tours.searches.annealing import annealer
 from tourwright.models.tours.searches.backtrack import backtracking
 from tourwright.models.tours.searches.rim import rim
+from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
 
 # A plan holds each of these that takes its problem, unless `solver/planning/choices.py` says not.
@@ -55,6 +56,7 @@ PLANNED = (
     odd_blocks.METHOD,
     even_blocks.METHOD,
     tiles.TILING,
+    router.METHOD,
     bands.METHOD,
     regions.METHOD,
     thinning.METHOD,

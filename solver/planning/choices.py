@@ -45,6 +45,7 @@ from tourwright.models.tours.searches import beam, fixing, patching, streamlinin
 from tourwright.models.tours.searches.annealing import annealer
 from tourwright.models.tours.searches.backtrack import backtracking
 from tourwright.models.tours.searches.rim import rim
+from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.planning.plan import Step
 
@@ -55,6 +56,7 @@ QUICK_WITH_WAYPOINTS = 144  # if the tour is open
 BEFORE_ARGUMENTS = 150  # a tour is often found in less time than SciPy takes to load for them
 SOLVED_WHOLE = 140  # beyond it an odd king tour is found by regions, or never
 UNTILED = 600  # `cycles` is as quick as a tile
+ROUTED = 10_000  # beyond it the first walk of `routing` takes minutes
 NO_RESERVES = 100_000  # their set-up alone would take minutes and gigabytes
 SAT_BEFORE_COMPILING = 25  # a solver is done before Numba has loaded
 LINEAR_BEFORE_ANNEALING = 49  # the same, for CP-SAT
@@ -86,6 +88,7 @@ LISTING_LENGTHS = 10_000  # so that a count of a second or two pays nothing for 
 A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
 JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
 PATCHING_FIRST = 10_000  # a random directed graph is done before a formula is stated
+BEFORE_ROUTING = 8_000  # most puzzles are solved in the time that Numba takes to load
 PAIRS_OF_EDGES = 30  # at a vertex, for each unit of effort in stating `cycles`
 FIRST_IF_NAMED = 1_500  # with less, a solver states several formulas before it has any tour
 CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
@@ -139,6 +142,8 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     if reason := why_tiling(tour):
         yield step(tiles.TILING, reason)
         yield step(fixing.METHOD, "the board is large, and the constraints name few moves")
+    if len(tour.waypoints) > FEW_WAYPOINTS and QUICK_WITH_WAYPOINTS < size <= ROUTED:
+        yield step(router.METHOD, "the board is large, and the waypoints are many")
     is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
     if is_even_king and not (tour.clues or tour.end) and _is_worth_compiling(tour):
         why = "the king's even tours soon get stuck, so a search can try them all"
@@ -299,6 +304,9 @@ def partners(tour: Tour, main: Method) -> Iterator[Step]:
     yield step(streamlining.METHOD, why, share=3, start=REFUTING_FIRST)
     why = "where there are many cycles along the arcs, it soon has one"
     yield step(patching.METHOD, why, start=-PATCHING_FIRST if size > QUICK else RESERVE_START)
+    if QUICK < size <= ROUTED:
+        why = "it meets any number of clues or waypoints"
+        yield step(router.METHOD, why, share=3, start=BEFORE_ROUTING + size)
     if main is reductions.METHOD:
         yield from graph_partners(tour)
     if main is bands.METHOD:
@@ -316,9 +324,13 @@ def first_formula(tour: Tour) -> list[Step]:
 
 def whole_board(formula: Step, tour: Tour, beside: Method) -> Step:
     """It joins once the guess has cost about as much as stating the formula will."""
-    share = {tiles.TILING: 1, fixing.METHOD: 1, regions.METHOD: 0.3, bands.METHOD: 1}.get(
-        beside, 0.1
-    )
+    share = {
+        tiles.TILING: 1,
+        router.METHOD: 0.3,
+        fixing.METHOD: 1,
+        regions.METHOD: 0.3,
+        bands.METHOD: 1,
+    }.get(beside, 0.1)
     start = 1 + setting_up(formula.variant.method, tour) / share
     if beside is bands.METHOD:
         start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
@@ -334,14 +346,18 @@ def setting_up(method: Method, problem: Problem) -> int:
     is_quadratic = method in (STEPS, ORDER)
     if method is tiles.TILES:
         is_quadratic = bool(cycles.MODEL.declines(problem))
-    return size**2 // 4 if is_quadratic else 2 * size
+    waypoints = len(problem.waypoints) if isinstance(problem, Tour) else 0
+    return size**2 // 4 if is_quadratic else (2 + waypoints) * size
 
 
 def is_of_no_use(method: Method, problem: Problem) -> bool:
     """Even as a reserve."""
     if not isinstance(problem, Tour):
         return method in (totals.METHOD, products.METHOD, distances.AUTOMATON)  # they cannot pause
-    if method in (bands.METHOD, regions.METHOD, thinning.METHOD, *STORED) or problem.aim:
+    if (
+        method in (bands.METHOD, regions.METHOD, thinning.METHOD, router.METHOD, *STORED)
+        or problem.aim
+    ):
         return True  # their places are given above
     if method is binary.MODEL:
         return not (has_unrolled_rules(problem) and problem.looking_at(Detail.STEPS))

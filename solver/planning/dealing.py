@@ -17,6 +17,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail
 from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.searches.backtrack import backtracking
+from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.choices import SOLVED_WHOLE
@@ -73,7 +74,7 @@ def _side_by_side(plan: Plan, settings: Settings) -> list[Step]:
         steps.append(replace(_in_cases(copy, settings), threads=len(for_copies)))
     elif method.backend == "cp-sat":
         steps[plan.steps.index(main)] = replace(main, threads=1 + len(spare))
-    elif not plan.counting and (method.backend or method is tiles.TILING):
+    elif not plan.counting and (method.backend or method in (tiles.TILING, router.METHOD)):
         steps += [replace(copy, worker=n, seed_offset=n * _SEEDS_APART) for n in for_copies]
     return steps
 

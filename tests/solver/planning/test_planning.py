@@ -267,6 +267,7 @@ def test_the_plan_is_printed_in_its_order_with_its_reasons(tmp_path):
 # For each method, the first of these that it takes is its example.
 EXAMPLES = [
     knight("3x4"),
+    knight("3x4", clues={1: "a1"}),
     king("2x3", missing=1),
     graph_tour(combinations(range(6), 2), 6, closed=True),
     {"problem": "tour", "board": {"arcs": [[1, 2], [2, 3], [3, 1]]}},

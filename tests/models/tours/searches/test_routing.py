@@ -1,0 +1,64 @@
+"""`routing` finds tours through clues and waypoints that were taken from a real one."""
+
+import random
+
+import pytest
+from helpers import knight, solve_here
+
+import tourwright
+from tourwright.solver.puzzles.shuffling import shuffled
+
+
+def planted(plain, key, count, seed=0):
+    chance, tour = random.Random(seed), tourwright.load(plain)
+    squares = solve_here(tour).square_array
+    squares = (squares if tour.symmetry else shuffled(tour, squares, chance)).tolist()
+    shift = chance.randrange(len(squares)) if tour.closed and not tour.pins else 0
+    squares = squares[shift:] + squares[:shift]
+    steps = sorted(chance.sample(range(len(squares)), count))
+    given = {step + 1: squares[step] for step in steps}
+    return plain | {key: given if key == "clues" else list(given.values())}
+
+
+PLAIN = [
+    knight("10x10"),
+    knight("10x10", closed=True, end=[4, 4]),
+    knight("10x10", start=[0, 0], end=[4, 5], forbidden_moves=[["c3", "d5"]]),
+    knight("10x10", missing=7),
+    knight("10x10", piece="wazir", closed=True, missing=4),
+    knight("10x10", piece="king", holes=[[3, 3], [5, 6]]),
+]
+SYMMETRIC = [
+    knight("10x10", closed=True, symmetry="quarter-turn"),
+    knight("10x10", closed=True, symmetry="half-turn"),
+    knight("7x8", closed=True, symmetry="half-turn"),
+    knight("9x9", symmetry="half-turn"),
+    knight("8x8", piece="king", closed=True, symmetry="half-turn"),
+    knight("9x10", piece="wazir", symmetry="half-turn"),
+]
+CASES = [(plain, "clues") for plain in PLAIN + SYMMETRIC] + [(each, "waypoints") for each in PLAIN]
+
+
+@pytest.mark.parametrize(("plain", "key"), CASES, ids=str)
+@pytest.mark.parametrize("counts", [[12], pytest.param([2, 5, 25, 50], marks=pytest.mark.slow)])
+def test_it_finds_a_tour_where_one_was_planted(plain, key, counts):
+    for count in counts:
+        assert solve_here(planted(plain, key, count), "routing").status == "feasible"
+
+
+def test_it_goes_on_to_the_fewest_missing():
+    instance = planted(knight("10x10"), "clues", 12) | {"missing": "fewest"}
+    result = solve_here(instance, "routing")
+    assert (result.status, len(result.squares)) == ("optimal", 100)
+
+
+def test_it_gives_up_and_refutes_nothing():
+    crossing = knight("4x4", piece="wazir", waypoints=["a1", "d4", "a4", "d1"])
+    assert solve_here(crossing).status == "infeasible"
+    assert solve_here(crossing, "routing").status == "unknown"
+
+
+def test_a_seed_repeats():
+    instance = planted(knight("10x10"), "clues", 12)
+    tours = [solve_here(instance, "routing", seed).squares for seed in (1, 1, 2)]
+    assert tours[0] == tours[1] != tours[2]
