@@ -55,6 +55,13 @@ def _reverse(path: Ints1, places: Ints1, first: int, last: int) -> None:
         first, last = first + 1, last - 1
 
 
+@compiled
+def _copy(path: Ints1, best: Ints1) -> None:
+    """Numba takes seconds to compile an assignment to a slice."""
+    for place in range(len(path)):
+        best[place] = path[place]
+
+
 @compiled_once
 def wander(
     land: Landscape, path: Ints1, best: Ints1, to_beat: int, heat: float, steps: int, seed: int
@@ -62,7 +69,8 @@ def wander(
     """Changes `path`. Returns the cost to beat, having copied any tour that beat it to `best`."""
     np.random.seed(seed)
     places, last = np.full(len(land.neighbours), -1, dtype=np.int32), len(path) - 1
-    places[path] = np.arange(len(path))
+    for place in range(len(path)):
+        places[path[place]] = place
     made_partners, cost = land.fixed_partners.copy(), 0
     for place in range(last):
         edge = _edge(land, path[place], path[place + 1])
@@ -71,7 +79,7 @@ def wander(
 
     for _ in range(steps):
         if not land.closed and cost < to_beat and land.goal in (-1, path[last]):
-            best[:] = path
+            _copy(path, best)
             to_beat = cost
         at_the_head = land.head_is_free and np.random.random() < 0.5
         end, other_end = (path[0], path[last]) if at_the_head else (path[last], path[0])
@@ -82,7 +90,7 @@ def wander(
         closes = land.closed and target == other_end
         cost_if_closed = cost + land.cost_of_a_pair * made_partners[added]
         if closes and cost_if_closed < to_beat:
-            best[:] = path
+            _copy(path, best)
             to_beat = cost_if_closed
 
         # The path is cut between `cut` and the next place. A closed one may open anywhere.
