@@ -276,9 +276,26 @@ def test_annealing_reaches_the_chessboards_extremes(key, crossings):
 
 
 @pytest.mark.slow
-def test_10x10_needs_62_turns():
-    result = solve_here(knight("10x10", closed=True, minimise="turns"))
-    assert (result.status, result.facts["turns"]) == ("optimal", 62)
+def test_prices_agree_with_brute_force_under_other_rules():
+    settled = Counter()
+    for seed in range(400):
+        instance = aimed(seed) | {"minimise": "turns"}
+        instance.pop("maximise", None)
+        if registry.BUILT_IN["prices"].declines(tourwright.load(instance)):
+            continue
+        (best, tours), result = brute.best_tours(instance), solve_here(instance, "prices", seed % 3)
+        if result.status != "unknown":
+            assert result.status == ("optimal" if tours else "infeasible"), instance
+            assert result.facts.get("turns") == best, instance
+            settled.update(instance.keys())
+    assert all(settled[key] for key in ("symmetry", "required_moves", "forbidden_moves")), settled
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("side", "turns"), [(10, 62), (12, 77)])
+def test_the_fewest_turns_beyond_the_chessboard(side, turns):
+    result = solve_here(knight([side, side], closed=True, minimise="turns"))
+    assert (result.status, result.facts["turns"]) == ("optimal", turns)
 
 
 @pytest.mark.slow
