@@ -1,6 +1,7 @@
 """Commands about one instance."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import islice
 from typing import Annotated, Any
@@ -109,9 +110,12 @@ def check(
     if partial:
         if answer is None or proof is not None or picture is not None:
             raise tourwright.InputError("write 'check FILE PARTIAL --partial', with no other file")
-        verdict = _completable(file, answer, time_limit, as_json)
-    elif time_limit is not None:
-        raise tourwright.InputError("--time-limit is for --partial, which needs a solver")
+        with _unknown_at_the_limit(as_json), terminal.progress_line() as progress:
+            verdict = tourwright.check(
+                file, answer, partial=True, time_limit=time_limit, progress=progress
+            )
+    elif time_limit is not None and proof is None:
+        raise tourwright.InputError("--time-limit is for --partial or --proof, which can take long")
     elif answer is not None and proof is None:
         from tourwright.solver.api.check import submission_of
 
@@ -122,7 +126,8 @@ def check(
         if verdict and picture is not None:
             drawing.draw(tourwright.read_result(problem, claim))
     elif proof is not None and answer is None and picture is None:
-        verdict = tourwright.check_proof(file, proof, lean=lean)
+        with _unknown_at_the_limit(as_json):
+            verdict = tourwright.check_proof(file, proof, lean=lean, time_limit=time_limit)
     else:
         raise tourwright.InputError("give either an ANSWER to judge or draw, or --proof DIR")
     if as_json:
@@ -133,14 +138,10 @@ def check(
     raise Exit(0 if verdict else terminal.REJECTED)
 
 
-def _completable(
-    file: str, answer: str, time_limit: float | None, as_json: bool
-) -> "tourwright.Verdict":
+@contextmanager
+def _unknown_at_the_limit(as_json: bool) -> Iterator[None]:
     try:
-        with terminal.progress_line() as progress:
-            return tourwright.check(
-                file, answer, partial=True, time_limit=time_limit, progress=progress
-            )
+        yield
     except TimeoutError as error:
         if as_json:
             terminal.say_json({"valid": None, "message": str(error), "move": None, "rule": None})

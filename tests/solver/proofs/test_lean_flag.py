@@ -1,4 +1,4 @@
-"""The command passes `--lean` on."""
+"""The command passes `--lean` and `--time-limit` on."""
 
 import os
 
@@ -15,3 +15,10 @@ def test_the_flag_needs_a_proof_and_lean(tmp_path):
     done = run("check", instance, "--proof", proof, "--lean", env=os.environ | {"PATH": ""})
     assert done.returncode and "conda-forge lean4" in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_proof_that_is_not_checked_in_time_is_unknown(tmp_path):
+    instance, proof = saved(tmp_path, king("3x4")), tmp_path / "proof"
+    tourwright.solve(instance, proof=proof)
+    done = run("check", instance, "--proof", proof, "--time-limit", "0.000001")
+    assert (done.returncode, done.stdout) == (3, "unknown: the time limit ran out\n")
