@@ -19,7 +19,7 @@ from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
 from tourwright.models.tours.searches.tiling.links import Chance
 
 _FEWEST_ROUNDS, _SQUARES_FOR_A_ROUND = 9, 8  # of tries; then it gives up
-_PATIENCE = 10  # effort for each cell
+_PATIENCE = 20  # effort for each cell
 _GROWTH = 0.5  # of the first round's efforts, in each further one
 
 

@@ -13,7 +13,7 @@ from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 from tourwright.models.tours.searches.tiling.links import Chance
 
 _ROUNDS = 500  # of negotiation
-_STEPS_FOR_A_CELL = 10_000  # of annealing
+_STEPS_FOR_A_CELL = 6_000  # of annealing
 _SWEEPS_OF_ALL = 200
 _LEAST_SWEEPS, _CELLS_FOR_A_SWEEP = 20, 4  # of a window
 _MESSAGES = 1_500_000  # the most in a trellis
@@ -23,7 +23,7 @@ _LOOSE = 0.5  # of the repairs may give a whole leg a wrong length
 _FAULT = 1e-3  # the weight of a cell that is unused, or that is used once more
 _SPARE = 0.3  # and of one that may be unused
 _PULL, _PULL_REACH = 0.5, 6  # of one fault on another, for each move
-_HEAT = 6.0  # the mean rise in cost that a repair may bring
+_HEAT = 14.0  # the mean rise in cost that a repair may bring
 _CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
 _MESSAGES_OF_A_LAYER = 40
 _MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 1_200, 400
