@@ -51,7 +51,9 @@ def _pass_forward(course: Course, trellis: Trellis, part: int, beliefs: Beliefs)
     )
     base, most, width = trellis.bases[part], trellis.most[part], onward.shape[1]
     offset, weights, arriving = layers[base], beliefs.weights, beliefs.arriving
-    forward[: layers[base + most + 1] - offset] = 0.0
+    for row in range(layers[base + most + 1] - offset):
+        for slot in range(width):
+            forward[row, slot] = 0.0
     logarithm, highest = 0.0, -np.inf
     for layer in range(base, base + most + 1):
         scale, finishing = _TINY + (layer == base), 1.0 * (layer == base)
@@ -193,6 +195,7 @@ def settled(
     trellis: Trellis,
     unused: Floats1,
     shared: Floats1,
+    wrong: float,
     reach: int,
     sweeps: int,
     enough: int,
@@ -204,7 +207,7 @@ def settled(
     """
     np.random.seed(seed)
     beliefs = _first_beliefs(course, trellis, unused, shared)
-    totals = totals_of(course, walk, trellis, reach)
+    totals = totals_of(course, walk, trellis, reach, wrong)
     paths = np.zeros(len(trellis.layers), dtype=np.int64)
     best, lowest = walk, UNBOUNDED
     for sweep in range(1, sweeps + 1):

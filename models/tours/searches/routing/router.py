@@ -19,7 +19,8 @@ from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
 from tourwright.models.tours.searches.tiling.links import Chance
 
 _FEWEST_ROUNDS, _SQUARES_FOR_A_ROUND = 9, 8  # of tries; then it gives up
-_PATIENCE = 20  # effort for each cell
+_PATIENCE = (40, 10)  # effort for each cell, after the first walk that suits, and after the other
+_SHORT_LEG = 12  # cells
 _GROWTH = 0.5  # of the first round's efforts, in each further one
 
 
@@ -49,11 +50,14 @@ def _asked(tour: Tour, task: Task, number: int) -> Tour:
 def _round(layouts: Layouts, layout: Layout, task: Task, chance: Chance, scale: float) -> Answers:
     from tourwright.models.tours.searches.routing.tries import Try
 
-    for begin in (Try.grow, Try.believe):
+    cells, legs = len(layout.course.is_anchor), len(layout.course.most)
+    is_short = cells < _SHORT_LEG * legs and not layouts.tour.waypoints
+    beginnings = (Try.believe, Try.grow) if is_short else (Try.grow, Try.believe)
+    for begin, patience in zip(beginnings, _PATIENCE, strict=True):
         task.engine.report("routing the legs")
         attempt, due = Try(layout.course, task.engine, chance), float(task.effort)
         begin(attempt, scale)
-        for _ in attempt.repairs(scale * _PATIENCE * len(layout.course.is_anchor)):
+        for _ in attempt.repairs(scale * patience * cells):
             if attempt.effort > due:
                 yield None
                 due = attempt.effort + task.effort

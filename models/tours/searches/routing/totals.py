@@ -10,8 +10,6 @@ from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 from tourwright.models.tours.searches.routing.trellis import Trellis
 from tourwright.models.tours.searches.routing.walks import measured, outside
 
-_WRONG_STEP = 0.01  # the weight of each step by which a leg is too long or too short
-
 
 class Totals(NamedTuple):
     """A column is for a change in the leg's length; the middle one is for none."""
@@ -25,7 +23,8 @@ class Totals(NamedTuple):
 
 
 @compiled
-def totals_of(course: Course, walk: Ints1, trellis: Trellis, reach: int) -> Totals:
+def totals_of(course: Course, walk: Ints1, trellis: Trellis, reach: int, wrong: float) -> Totals:
+    """`wrong` is the weight of each step by which a leg is too long or too short."""
     legs, leg_lengths, span = trellis.legs, measured(course, walk)[1], 2 * reach + 1
     earlier, later = np.ones((len(legs) + 1, span)), np.ones((len(legs), span))
     prior, counts = np.ones(len(trellis.layers)), np.zeros((3, len(legs) + 1), dtype=np.int64)
@@ -35,10 +34,10 @@ def totals_of(course: Course, walk: Ints1, trellis: Trellis, reach: int) -> Tota
         counts[2, part], error = reach, outside(now, fewest, most)
         for change in range(span):
             worse = outside(now + change - reach, fewest, most) - error
-            earlier[part, change], later[part, change] = change == reach, _WRONG_STEP**worse
+            earlier[part, change], later[part, change] = change == reach, wrong**worse
         for length in range(trellis.most[part] + 1):
             worse = outside(now + length - trellis.lengths[part], fewest, most) - error
-            prior[trellis.bases[part] + length] = _WRONG_STEP ** max(worse, -reach)
+            prior[trellis.bases[part] + length] = wrong ** max(worse, -reach)
     return Totals(earlier, later, prior, counts[0], counts[1], counts[2])
 
 

@@ -21,9 +21,12 @@ _SMALLEST_WINDOW, _WINDOW_GROWTH = 16, 1.6  # cells
 _SLACK, _MOST_SLACK = 4, 24  # steps by which a part may grow
 _LOOSE = 0.5  # of the repairs may give a whole leg a wrong length
 _FAULT = 1e-3  # the weight of a cell that is unused, or that is used once more
-_SPARE = 0.3  # and of one that may be unused
+_WRONG_STEP, _WRONG_STEP_IF_EXACT = 1e-2, 1e-9  # and of a step too many or too few in a leg
+_SPARE = 0.3  # and of a cell that may be unused
 _PULL, _PULL_REACH = 0.5, 6  # of one fault on another, for each move
-_HEAT = 14.0  # the mean rise in cost that a repair may bring
+_SURCHARGE, _SURCHARGE_KEPT = 0.7, 0.9993  # on a fault at a cell, in each repair
+_SHUNNED, _MOST_SHUNNED = 0.3, 8  # from a surcharge to the logarithm of a weight
+_HEAT = 7.0  # the mean rise in cost that a repair may bring
 _CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
 _MESSAGES_OF_A_LAYER = 40
 _MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 1_200, 400
@@ -36,6 +39,8 @@ class Try:
         self.course, self._engine, self._chance = course, engine, chance
         self.walk, self.cost, self.effort = course.anchors, UNBOUNDED, 0.0
         self._cells, self._can_repair = len(course.is_anchor), False
+        self._is_exact = False  # whether repairs keep the lengths of legs
+        self._surcharges = np.zeros(self._cells)  # they drive on a fault that stays in one place
 
     def _seed(self) -> int:
         return int(self._chance.integers(2**31))
@@ -67,6 +72,7 @@ class Try:
             faults, sweeps = np.full(self._cells, _FAULT), int(scale * _SWEEPS_OF_ALL)
             is_free = ~self.course.is_anchor
             self.walk, self.cost = self._settled(is_free, faults, slack, -1, sweeps, 0)
+            self._is_exact = True
 
     def repairs(self, patience: float) -> Iterator[None]:
         """Until so much effort brings no new lowest cost. All sizes of window have equal shares."""
@@ -92,12 +98,22 @@ class Try:
         self._spend(1 + 3 * self._cells / _CELLS_IN_AN_EFFORT)
         nearest, is_free = remoteness.argsort(), np.zeros_like(is_anchor)
         is_free[nearest[~is_anchor[nearest]][:size]] = True
-        faults = _FAULT * np.exp(-_PULL * slope.clip(-_PULL_REACH, _PULL_REACH))
-        give = _SLACK if chance.random() < _LOOSE else 0
+        were, surcharges = self._faults_of(self.walk), self._surcharges
+        surcharges *= _SURCHARGE_KEPT
+        surcharges[nearest[:size][were[nearest[:size]] > 0][:1]] += _SURCHARGE
+        shunned = np.minimum(_SHUNNED * surcharges[: len(slope)], _MOST_SHUNNED)
+        faults = _FAULT * np.exp(-_PULL * slope.clip(-_PULL_REACH, _PULL_REACH) - shunned)
+        give = _SLACK if not self._is_exact and chance.random() < _LOOSE else 0
         sweeps = _LEAST_SWEEPS + size // _CELLS_FOR_A_SWEEP
         walk, cost = self._settled(is_free, faults, _SLACK, give, sweeps, self.cost - 1)
-        if cost <= self.cost + chance.exponential(_HEAT):
+        rise = cost - self.cost + ((self._faults_of(walk) - were) * surcharges).sum()
+        if not cost or rise <= chance.exponential(_HEAT):
             self.walk, self.cost = walk, cost
+
+    def _faults_of(self, walk: Ints) -> Ints:
+        """At each cell."""
+        surplus = np.bincount(self.course.cells[walk], minlength=self._cells) - 1
+        return np.asarray(np.maximum(surplus, 0) if self.course.most_unused else np.abs(surplus))
 
     def _settled(
         self, is_free: Bools, faults: Floats1, slack: int, give: int, sweeps: int, enough: int
@@ -114,8 +130,9 @@ class Try:
         unused = shared = faults
         if give >= 0 and self._cells - len(walk) <= course.most_unused > 0:
             unused, shared = faults / _FAULT * _SPARE, faults * _FAULT
+        wrong = _WRONG_STEP_IF_EXACT if self._is_exact else _WRONG_STEP
         walk, cost, sweeps = beliefs.settled(
-            course, walk, ways, unused, shared, 2 * slack + 2, sweeps, enough, self._seed()
+            course, walk, ways, unused, shared, wrong, 2 * slack + 2, sweeps, enough, self._seed()
         )
         messages = ways.onward.size + _MESSAGES_OF_A_LAYER * len(ways.layers)
         self._spend(sweeps * messages / _MESSAGES_IN_AN_EFFORT)

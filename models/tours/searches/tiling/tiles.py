@@ -37,7 +37,7 @@ _GUESSES = 8
 _GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
-_EFFORT_OF_A_ROUND = 10
+_EFFORT_OF_A_ROUND = 25
 _EFFORT_OF_A_TRY, _SQUARES_IN_AN_EFFORT = 1_000, 30
 _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
 

@@ -27,6 +27,7 @@ PLAIN = [
     knight("10x10", missing=7),
     knight("10x10", piece="wazir", closed=True, missing=4),
     knight("10x10", piece="king", holes=[[3, 3], [5, 6]]),
+    {"problem": "tour", "board": {"hexagon": 5}, "piece": "knight", "closed": True},
 ]
 SYMMETRIC = [
     knight("10x10", closed=True, symmetry="quarter-turn"),
