@@ -4,6 +4,7 @@ import json
 from urllib.parse import urlencode
 
 import pytest
+from serving import BROWSER
 
 from tourwright.solver.formats.instances.instance import from_text
 
@@ -91,6 +92,8 @@ class User:
         return from_text(self.text)
 
     def download(self, button):
+        if BROWSER == "firefox":
+            pytest.skip("Firefox saves the file, but Playwright is not told of it")
         with self.page.expect_download() as download:
             self.click(button)
         return download.value.path()
