@@ -23,8 +23,9 @@ import tourwright
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.cases import case_worker, in_cases as case_runs
 from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.planner import plan_to_solve
-from tourwright.solver.planning.running import counted, solved
+from tourwright.solver.planning.running import solved
 from tourwright.solver.settings import Settings
 
 MOST_SOLVERS_KEPT = 64  # for memory; a further worker builds its formula again for every case

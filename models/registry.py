@@ -3,87 +3,76 @@
 import difflib
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections import ChainMap, UserDict
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from importlib import import_module
+from typing import Any
 
-from tourwright.models import arguments
 from tourwright.models.core.encoding import OUTSIDE
 from tourwright.models.core.method import Method, Variant
 from tourwright.models.core.model import Model
-from tourwright.models.king import odd_blocks
-from tourwright.models.king.even import even_blocks
-from tourwright.models.king.formulas import CIRCUIT, ORDER, STEPS
-from tourwright.models.king.odd import bands, regions
-from tourwright.models.paths import (
-    axes,
-    breadth_first,
-    distances,
-    kinds,
-    products,
-    reflection,
-    totals,
-)
 from tourwright.models.problem.errors import InputError
-from tourwright.models.tours.bounds.prices import slack
-from tourwright.models.tours.counting import frontier
-from tourwright.models.tours.formulas import (
-    adder,
-    binary,
-    chinese_remainder,
-    cycles,
-    linear,
-    vertex_elimination,
-)
-from tourwright.models.tours.reductions import reducing as reductions
-from tourwright.models.tours.searches import beam, fixing, patching, streamlining, thinning
-from tourwright.models.tours.searches.annealing import annealer
-from tourwright.models.tours.searches.backtrack import backtracking
-from tourwright.models.tours.searches.rim import rim
-from tourwright.models.tours.searches.routing import router
-from tourwright.models.tours.searches.tiling import tiles
 
-# A plan holds each of these that takes its problem, unless `solver/planning/choices.py` says not.
-PLANNED = (
-    arguments.METHOD,
-    ORDER,
-    STEPS,
-    binary.MODEL,
-    cycles.MODEL,
-    linear.METHOD,
-    slack.METHOD,
-    reductions.METHOD,
-    backtracking.METHOD,
-    frontier.METHOD,
-    odd_blocks.METHOD,
-    even_blocks.METHOD,
-    tiles.TILING,
-    router.METHOD,
-    bands.METHOD,
-    regions.METHOD,
-    thinning.METHOD,
-    patching.METHOD,
-    fixing.METHOD,
-    streamlining.METHOD,
-    beam.METHOD,
-    annealer.METHOD,
-    rim.METHOD,
-    axes.MODEL,
-    kinds.MODEL,
-    totals.METHOD,
-    breadth_first.METHOD,
-    products.METHOD,
-    distances.SEARCH,
-    distances.AUTOMATON,
-    reflection.METHOD,
+# Where each method is, in `models/`. A plan holds each of the first two tables' that takes its
+# problem, unless `solver/planning/choices.py` says not.
+FOR_TOURS = {
+    "order": "king.formulas:ORDER",
+    "steps": "king.formulas:STEPS",
+    "binary": "tours.formulas.binary:MODEL",
+    "cycles": "tours.formulas.cycles:MODEL",
+    "linear": "tours.formulas.linear:METHOD",
+    "prices": "tours.bounds.prices.slack:METHOD",
+    "reductions": "tours.reductions.reducing:METHOD",
+    "backtrack": "tours.searches.backtrack.backtracking:METHOD",
+    "frontier": "tours.counting.frontier:METHOD",
+    "blocks": "king.odd_blocks:METHOD",
+    "even-blocks": "king.even.even_blocks:METHOD",
+    "tiling": "tours.searches.tiling.tiles:TILING",
+    "routing": "tours.searches.routing.router:METHOD",
+    "bands": "king.odd.bands:METHOD",
+    "regions": "king.odd.regions:METHOD",
+    "thinning": "tours.searches.thinning:METHOD",
+    "patching": "tours.searches.patching:METHOD",
+    "fixing": "tours.searches.fixing:METHOD",
+    "streamlining": "tours.searches.streamlining:METHOD",
+    "beam": "tours.searches.beam:METHOD",
+    "annealing": "tours.searches.annealing.annealer:METHOD",
+    "rim": "tours.searches.rim.rim:METHOD",
+}
+FOR_PATHS = {  # and for distances and bounces
+    "axes": "paths.axes:MODEL",
+    "kinds": "paths.kinds:MODEL",
+    "totals": "paths.totals:METHOD",
+    "graph": "paths.breadth_first:METHOD",
+    "products": "paths.products:METHOD",
+    "all-pairs": "paths.distances:SEARCH",
+    "automaton": "paths.distances:AUTOMATON",
+    "reflection": "paths.reflection:METHOD",
+}
+ONLY_BY_NAME = {
+    "circuit": "king.formulas:CIRCUIT",
+    "adder": "tours.formulas.adder:MODEL",
+    "chinese-remainder": "tours.formulas.chinese_remainder:MODEL",
+    "vertex-elimination": "tours.formulas.vertex_elimination:MODEL",
+    "tiles": "tours.searches.tiling.tiles:TILES",
+    "reachability": "paths.breadth_first:REACHABILITY",
+}
+
+
+class _Methods(UserDict[str, Any]):
+    """A method's file is imported when the method is first asked for."""
+
+    def __getitem__(self, name: str) -> Method:
+        if isinstance(place := self.data[name], str):
+            module, attribute = place.split(":")
+            self.data[name] = getattr(import_module(f"tourwright.models.{module}"), attribute)
+        method: Method = self.data[name]
+        return method
+
+
+BUILT_IN: MutableMapping[str, Method] = _Methods(
+    {"counting": "arguments:METHOD", **FOR_TOURS, **FOR_PATHS, **ONLY_BY_NAME}
 )
-ONLY_BY_NAME = (
-    CIRCUIT,
-    adder.MODEL,
-    chinese_remainder.MODEL,
-    vertex_elimination.MODEL,
-    tiles.TILES,
-    breadth_first.REACHABILITY,
-)
-BUILT_IN = {method.name: method for method in (*PLANNED, *ONLY_BY_NAME)}
 USERS_MODELS: dict[str, Model] = {}  # a name means one of these first, and no plan picks one
 _IN_USE = threading.RLock()  # one of a Dask worker's threads may run a plugin while others solve
 
@@ -105,9 +94,14 @@ def register(model: Model) -> None:
         USERS_MODELS[model.name] = model
 
 
-def by_name() -> dict[str, Method]:
+def by_name() -> Mapping[str, Method]:
     with _IN_USE:
-        return {**BUILT_IN, **USERS_MODELS}
+        return ChainMap(dict(USERS_MODELS), BUILT_IN)
+
+
+def is_one_of(method: Method, *names: str) -> bool:
+    """Of the built-in methods: a user's model may have the same name."""
+    return method.name in names and method is BUILT_IN[method.name]
 
 
 def registered_by(run: Callable[[], None]) -> dict[str, Model]:

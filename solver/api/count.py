@@ -16,8 +16,8 @@ from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command
-from tourwright.solver.planning.planner import plan_to_count
-from tourwright.solver.planning.running import counted, listed
+from tourwright.solver.planning.count_plans import plan_to_count
+from tourwright.solver.planning.counts import counted, listed
 from tourwright.solver.planning.supervisor import Watcher, open_engine, supervise
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings

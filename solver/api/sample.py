@@ -17,8 +17,8 @@ from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.parallel.jobs import Send
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command
-from tourwright.solver.planning.planner import plan_to_count
-from tourwright.solver.planning.running import counted
+from tourwright.solver.planning.count_plans import plan_to_count
+from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.supervisor import Watcher, supervise
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings

@@ -50,6 +50,7 @@ def solve_with(
     proof: FilePath | None,
     progress: Watcher | None,
     on_reading: Callable[[Problem], None] = lambda problem: None,
+    planning: Callable[[Problem, Settings], Plan] = plan_to_solve,
 ) -> Result:
     deadline = settings.deadline()
     with one_run():
@@ -59,7 +60,7 @@ def solve_with(
         if isinstance(problem, Unread):
             return problem
         on_reading(problem)
-        plan = plan_to_solve(problem, settings)
+        plan = planning(problem, settings)
         if proof is not None:
             settings.require_proving()
             certificate.require_provable(problem, plan.named)

@@ -4,52 +4,63 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated, NoReturn
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit, WrongAnswer
-from tourwright.solver.cli import (
-    compare_command as compare,
-    exchange,
-    mathematics,
-    puzzles,
-    search_command as search,
-    showing,
-    single,
-    terminal,
-)
+from tourwright.solver.cli import terminal
 from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT, claim_output, one_run
 from tourwright.solver.parallel import console
 
+# Each command is the function of its name in this file of `cli/`.
+_COMMANDS = {
+    "solve": "single",
+    "check": "single",
+    "count": "single",
+    "sample": "single",
+    "show": "showing",
+    "generate": "puzzles",
+    "booklet": "puzzles",
+    "hint": "puzzles",
+    "search": "search_command",
+    "compare": "compare_command",
+    "export": "exchange",
+    "decode": "exchange",
+    "claims": "mathematics",
+    "theorem": "mathematics",
+    "blocks": "mathematics",
+    "models": "single",
+    "examples": "single",
+    "serve": "showing",
+}
+
+
+class _Commands(TyperGroup):
+    """A command is imported and built only when it is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # For a name that is none of them, Typer suggests one of those that are built.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+            alone.command()(getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name))
+            self.add_command(typer.main.get_command(alone))
+        return super().get_command(ctx, cmd_name)
+
+
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (
-    single.solve,
-    single.check,
-    single.count,
-    single.sample,
-    showing.show,
-    puzzles.generate,
-    puzzles.booklet,
-    puzzles.hint,
-    search.search,
-    compare.compare,
-    exchange.export,
-    exchange.decode,
-    mathematics.claims,
-    mathematics.theorem,
-    mathematics.blocks,
-    single.models,
-    single.examples,
-    showing.serve,
-):
-    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -59,6 +59,7 @@ def solve(
     """Find a checked route, or prove that there is none."""
     from tourwright.solver.api.reading import Unread
     from tourwright.solver.api.solve import solve_with
+    from tourwright.solver.planning.planner import plan_to_begin
     from tourwright.solver.settings import Settings
 
     settings = Settings(
@@ -67,7 +68,9 @@ def solve(
     instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
     outputs = Outputs(as_json, Picture(picture, style, bare, paper), steps)
     result, code = _watched(
-        lambda watcher: solve_with(instance, settings, proof, watcher, outputs.require_possible)
+        lambda watcher: solve_with(
+            instance, settings, proof, watcher, outputs.require_possible, plan_to_begin
+        )
     )
     (Outputs(as_json) if isinstance(result, Unread) else outputs).show(result)
     _say_if_unused(scheduler, result)

@@ -3,6 +3,8 @@
 A problem has one main method. Every other that takes the problem is a partner, with a share of its
 own; or is known to be of no use there; or else is a reserve, which joins late with a small share.
 `benchmarks/planner.py` measures the outcome against the best single method.
+
+Methods go by name here, so that a solve imports only those that its plan comes to.
 """
 
 import math
@@ -11,42 +13,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tourwright.models import arguments
 from tourwright.models.core.attempts import SLICE
-from tourwright.models.core.draws import Drawing
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.core.method import Method, Options
-from tourwright.models.king import odd_blocks
-from tourwright.models.king.even import even_blocks
-from tourwright.models.king.formulas import ORDER, STEPS
-from tourwright.models.king.odd import bands, regions
+from tourwright.models.core.method import Options
 from tourwright.models.king.rectangles import is_plain_odd_tour
-from tourwright.models.paths import (
-    axes,
-    breadth_first,
-    distances,
-    kinds,
-    products,
-    reflection,
-    totals,
-)
-from tourwright.models.paths.counting import drawing
-from tourwright.models.paths.layers import Layers
-from tourwright.models.paths.move_sets import most_moves_from_a_square
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
 from tourwright.models.problem.rule import Detail
-from tourwright.models.tours.bounds.prices import slack
+from tourwright.models.registry import BUILT_IN, is_one_of
 from tourwright.models.tours.constraints.conditions import adds_up_steps, has_unrolled_rules
-from tourwright.models.tours.counting import frontier, sampling
-from tourwright.models.tours.formulas import binary, chinese_remainder, cycles, linear
-from tourwright.models.tours.reductions import reducing as reductions
-from tourwright.models.tours.searches import beam, fixing, patching, streamlining, thinning
-from tourwright.models.tours.searches.annealing import annealer
-from tourwright.models.tours.searches.backtrack import backtracking
-from tourwright.models.tours.searches.rim import rim
-from tourwright.models.tours.searches.routing import router
-from tourwright.models.tours.searches.tiling import tiles
 from tourwright.solver.planning.plan import Step
 
 # Sizes, in squares.
@@ -95,18 +70,14 @@ CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
 WALLED_IN = 100_000  # for a path whose end may be walled off on a board too large to search
 REFUTING_BY_FRONTIER = 100_000  # a wider frontier would take gigabytes for a side question
 
-STORED = (odd_blocks.METHOD, even_blocks.METHOD)  # they use stored blocks, and need no help
-FOR_LISTING = (cycles.MODEL, binary.MODEL, STEPS, ORDER)
-SAMPLERS: dict[Method, Drawing] = {  # the counters that can walk back through their counts
-    frontier.METHOD: sampling.draw,
-    breadth_first.METHOD: drawing(Layers),
-    products.METHOD: drawing(products.Products),
-}
+STORED = ("blocks", "even-blocks")  # they use stored blocks, and need no help
+FOR_LISTING = ("cycles", "binary", "steps", "order")
 # With no lazy cuts.
-FOR_EXPORT = (chinese_remainder.MODEL, binary.MODEL, STEPS, ORDER, kinds.MODEL, axes.MODEL)
+FOR_EXPORT = ("chinese-remainder", "binary", "steps", "order", "kinds", "axes")
 
 
-def step(method: Method, why: str, options: Options | None = None, **place: Any) -> Step:
+def step(name: str, why: str, options: Options | None = None, **place: Any) -> Step:
+    method = BUILT_IN[name]
     own = {key: value for key, value in (options or {}).items() if key in method.options}
     return Step(method.with_options(own), why, **place)
 
@@ -120,78 +91,96 @@ def preferred(problem: Problem) -> Iterator[Step]:
             yield from _preferred_for_a_path(problem)
         case Distances():
             if problem.board.dimension > 3:
-                yield step(distances.AUTOMATON, "it lists no square")
-            yield step(distances.SEARCH, "the board can be listed")
+                yield step("automaton", "it lists no square")
+            yield step("all-pairs", "the board can be listed")
         case Bounce():
-            yield step(reflection.METHOD, "a bounce needs no search")
+            yield step("reflection", "a bounce needs no search")
 
 
 def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     size = tour.board.size
-    if tour.aim and (tour.aim.measure or not why_tiling(tour) or fixing.METHOD.declines(tour)):
+    if tour.aim and (tour.aim.measure or not why_tiling(tour) or BUILT_IN["fixing"].declines(tour)):
         if size > LINEAR_BEFORE_PRICES:
-            yield step(slack.METHOD, "its bound needs only the squares near a corner", start=-2)
+            yield step("prices", "its bound needs only the squares near a corner", start=-2)
         yield _linear(tour)
     if not tour.board.has_coordinates:
-        yield step(reductions.METHOD, "a graph may have forced edges and narrow parts")
+        yield step("reductions", "a graph may have forced edges and narrow parts")
     if size > QUICK:
-        yield step(odd_blocks.METHOD, "the board is too large for a quick solve")
-    if size > (QUICK_STRIP if even_blocks.is_narrow(tour) else QUICK):
-        yield step(even_blocks.METHOD, "the board is too large to search out")
-    yield from odd_king_guesses(tour)
+        yield step("blocks", "the board is too large for a quick solve")
+    if size > QUICK or (size > QUICK_STRIP and _is_a_narrow_strip(tour)):
+        yield step("even-blocks", "the board is too large to search out")
+    if tour.parity == "odd":
+        yield from odd_king_guesses(tour)
     if reason := why_tiling(tour):
-        yield step(tiles.TILING, reason)
-        yield step(fixing.METHOD, "the board is large, and the constraints name few moves")
+        yield step("tiling", reason)
+        yield step("fixing", "the board is large, and the constraints name few moves")
     if len(tour.waypoints) > FEW_WAYPOINTS and QUICK_WITH_WAYPOINTS < size <= ROUTED:
-        yield step(router.METHOD, "the board is large, and the waypoints are many")
+        yield step("routing", "the board is large, and the waypoints are many")
     is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
     if is_even_king and not (tour.clues or tour.end) and _is_worth_compiling(tour):
         why = "the king's even tours soon get stuck, so a search can try them all"
-        yield step(backtracking.METHOD, why)
+        yield step("backtrack", why)
     yield from formulas(tour)
 
 
+def _is_a_narrow_strip(tour: Tour) -> bool:
+    from tourwright.models.king.even.even_blocks import is_narrow
+
+    return is_narrow(tour)
+
+
 def _linear(tour: Tour) -> Step:
-    is_priced = tour.board.size > LINEAR_BEFORE_PRICES and not slack.METHOD.declines(tour)
+    is_priced = tour.board.size > LINEAR_BEFORE_PRICES and not BUILT_IN["prices"].declines(tour)
     start = 1 + is_priced * PRICES_FIRST + _after_the_rim(tour)
     why = "its linear relaxation bounds the measure"
-    return step(linear.METHOD, why, start=start, first_effort=CP_SAT_TURN)
+    return step("linear", why, start=start, first_effort=CP_SAT_TURN)
 
 
 def _after_the_rim(tour: Tour) -> int:
     is_large = tour.board.size > ANNEALED_WHOLE
-    return RIM_FIRST * tour.board.size if is_large and not rim.METHOD.declines(tour) else 0
+    return RIM_FIRST * tour.board.size if is_large and not BUILT_IN["rim"].declines(tour) else 0
 
 
 def formulas(tour: Tour) -> Iterator[Step]:
-    yield step(cycles.MODEL, "no rule looks at the order of visits")
+    yield step("cycles", "no rule looks at the order of visits")
     if not tour.board.has_coordinates and tour.board.size > QUICK:
-        yield step(chinese_remainder.MODEL, "its formula stays small on a large graph")
+        yield step("chinese-remainder", "its formula stays small on a large graph")
     if adds_up_steps(tour.stated):
-        yield step(binary.MODEL, "the constraints do arithmetic on steps")
+        yield step("binary", "the constraints do arithmetic on steps")
     if not tour.looking_at(Detail.ORDER):
-        yield step(STEPS, "the rules put steps on squares")
+        yield step("steps", "the rules put steps on squares")
     is_one_question = not tour.fewest or is_plain_odd_tour(tour)
     effort = SLICE if is_one_question and tour.board.size > SAT_BEFORE_COMPILING else 1_000
-    yield step(ORDER, "it is the fastest at parity rules", first_effort=effort)
+    yield step("order", "it is the fastest at parity rules", first_effort=effort)
 
 
 def odd_king_guesses(tour: Tour, options: Options | None = None) -> Iterator[Step]:
+    from tourwright.models.king.odd import bands
+
     for place, layout in enumerate(bands.layouts_of(tour)):
-        guess = step(bands.METHOD, "a large board splits into blocks", options)
+        guess = step("bands", "a large board splits into blocks", options)
         yield replace(guess, run=partial(bands.in_blocks, layout), start=1 + place * A_LAYOUT)
     if tour.board.size > SOLVED_WHOLE and not is_plain_odd_tour(tour):
-        yield step(regions.METHOD, "the board is too large to solve whole", options)
+        yield step("regions", "the board is too large to solve whole", options)
+
+
+def may_guess(chosen: Step, tour: Tour) -> bool:
+    """Whether it is `order`, with options that call for the king's guesses."""
+    if not is_one_of(chosen.variant.method, "order"):
+        return False
+    from tourwright.models.king import formulas
+
+    return formulas.may_guess(tour, chosen.variant.options)
 
 
 def graph_partners(tour: Tour, options: Options | None = None) -> Iterator[Step]:
     """Vertices with very many edges swell the formula of `cycles`, and not a table."""
     degrees = graph_of(tour.board, tour.piece).degrees.astype(int)
     if degrees.sum() > 2 * DENSE * len(degrees):
-        yield step(thinning.METHOD, "the graph is dense")
+        yield step("thinning", "the graph is dense")
     start = int((degrees**2).sum()) // PAIRS_OF_EDGES - JOINING_FIRST
     why = "where there are many cycles, it joins a few into one"
-    yield step(cycles.MODEL, why, options, share=0.4, start=start)
+    yield step("cycles", why, options, share=0.4, start=start)
 
 
 def why_tiling(tour: Tour) -> str | None:
@@ -211,7 +200,9 @@ def why_tiling(tour: Tour) -> str | None:
 
 
 def _is_worth_compiling(tour: Tour) -> bool:
-    return backtracking.is_compiled(tour) and tour.board.size > SAT_BEFORE_COMPILING
+    from tourwright.models.tours.searches.backtrack.backtracking import is_compiled
+
+    return is_compiled(tour) and tour.board.size > SAT_BEFORE_COMPILING
 
 
 def _has_few_ways_on(tour: Tour) -> bool:
@@ -223,24 +214,26 @@ def _preferred_for_a_path(path: Path) -> Iterator[Step]:
     board, piece = path.board, path.piece
     second, longest = sorted((1, *board.sides))[-2:]
     is_s_bishop = piece == pieces.named("s-bishop", board.dimension)
-    by_kinds = step(kinds.MODEL, "its size does not grow with the dimension")
+    by_kinds = step("kinds", "its size does not grow with the dimension")
     if is_s_bishop and not board.holes and longest <= THIN * second:
         if longest == second or (board.dimension > 12 and longest <= 2 * second):
             yield by_kinds
-        yield step(axes.MODEL, "it lists no square, and few moves are needed")
+        yield step("axes", "it lists no square, and few moves are needed")
     has_kinds = (piece.is_king and longest <= 9) or piece == pieces.named(
         "s-queen", board.dimension
     )
     if has_kinds and board.can_be_listed and _moves_of(path) > SEARCHED_MOVES:
         yield by_kinds
-    yield step(breadth_first.METHOD, "the board can be listed, and then a search is the fastest")
+    yield step("graph", "the board can be listed, and then a search is the fastest")
     if has_kinds:
         yield by_kinds
-    yield step(totals.METHOD, "the board cannot be listed, and the path may be long")
-    yield step(axes.MODEL, "the board cannot be listed")
+    yield step("totals", "the board cannot be listed, and the path may be long")
+    yield step("axes", "the board cannot be listed")
 
 
 def _moves_of(path: Path) -> int:
+    from tourwright.models.paths.move_sets import most_moves_from_a_square
+
     return path.board.size * most_moves_from_a_square(path)
 
 
@@ -256,7 +249,7 @@ def fitted(chosen: Step, problem: Problem) -> Step:
 def is_endless(path: Path) -> bool:
     """Whether nothing but an argument could show that there is no path."""
     has_a_most = path.most_moves is not None or path.lengths is not None
-    return not has_a_most and bool(breadth_first.METHOD.declines(path))
+    return not has_a_most and bool(BUILT_IN["graph"].declines(path))
 
 
 def arguments_step(problem: Problem) -> Step:
@@ -266,115 +259,125 @@ def arguments_step(problem: Problem) -> Step:
         isinstance(problem, Tour) and is_small and not (problem.fewest or problem.on_arrival)
     )
     why = "it takes no time to speak of"
-    return step(arguments.METHOD, why, share=math.inf, start=2 if is_second else 0)
+    return step("counting", why, share=math.inf, start=2 if is_second else 0)
 
 
-def partners(tour: Tour, main: Method) -> Iterator[Step]:
+def partners(tour: Tour, main: str) -> Iterator[Step]:
     """Those that decline the tour are left out later, and so is a method's second mention."""
     size = tour.board.size
     if tour.aim:
         share, start = (1, -1) if size > LINEAR_BEFORE_ANNEALING else (0.5, ANNEALING_START)
         if wait := _after_the_rim(tour):
-            yield step(rim.METHOD, "a good tour of a large board has parallel lines", start=-1)
+            yield step("rim", "a good tour of a large board has parallel lines", start=-1)
         why = "it finds good tours far sooner"
-        yield step(annealer.METHOD, why, share=share, start=start + wait)
-        if main is slack.METHOD:
+        yield step("annealing", why, share=share, start=start + wait)
+        if main == "prices":
             yield _linear(tour)
         if not tour.aim.measure:
             why = "a solver of clauses is often sooner at a better tour, or at the last refutation"
             for formula in first_formula(tour):
-                start = 1 + 2 * setting_up(formula.variant.method, tour)
+                start = 1 + 2 * setting_up(formula.name, tour)
                 yield replace(formula, why=why, share=0.5, start=start)
         return
     gets_stuck = bool(tour.on_arrival or tour.uncrossed)
     if tour.fewest:
         share = 0.02 if is_plain_odd_tour(tour) else 0.3 if gets_stuck else 0.1
         why = "it has a long tour at once, and longer ones as it widens"
-        yield step(beam.METHOD, why, share=share, start=-PLAYING_FIRST)
+        yield step("beam", why, share=share, start=-PLAYING_FIRST)
         if size > QUICK:
-            yield step(tiles.TILING, "it leaves out few squares")
+            yield step("tiling", "it leaves out few squares")
     elif gets_stuck and len(tour.missing) > max(MUCH_MISSING * size, 1):
         why = "many lengths will do, so play may find one at once"
-        yield step(beam.METHOD, why, share=0.5, start=-PLAYING_FIRST)
+        yield step("beam", why, share=0.5, start=-PLAYING_FIRST)
     elif gets_stuck and tour.missing.start >= MUCH_MISSING * size:
-        yield step(beam.METHOD, "much may be missed, so play may do", share=0.5)
+        yield step("beam", "much may be missed, so play may do", share=0.5)
+    if size > QUICK:
+        yield _patching(-PATCHING_FIRST)
+    if main == "reductions":
+        yield from graph_partners(tour)
+    if main == "bands":
+        yield from list(odd_king_guesses(tour))[1:]
+    if not BUILT_IN[main].can_refute or main in ("backtrack", "fixing"):
+        yield from (whole_board(formula, tour, main) for formula in first_formula(tour))
+
+
+def late_partners(tour: Tour) -> Iterator[Step]:
+    """Those that start at `RESERVE_START` or later, in a plan with no aim."""
+    size = tour.board.size
     why = "its tour is there at once, if the solver's is slow to come"
-    yield step(odd_blocks.METHOD, why, start=SOLVING_BEFORE_BLOCKS, most_effort=1)
+    yield step("blocks", why, start=SOLVING_BEFORE_BLOCKS, most_effort=1)
     why = "a magic tour with more order than is asked for comes far sooner"
-    yield step(streamlining.METHOD, why, share=3, start=REFUTING_FIRST)
-    why = "where there are many cycles along the arcs, it soon has one"
-    yield step(patching.METHOD, why, start=-PATCHING_FIRST if size > QUICK else RESERVE_START)
+    yield step("streamlining", why, share=3, start=REFUTING_FIRST)
+    if size <= QUICK:
+        yield _patching(RESERVE_START)
     if QUICK < size <= ROUTED:
         why = "it meets any number of clues or waypoints"
-        yield step(router.METHOD, why, share=3, start=BEFORE_ROUTING + size)
-    if main is reductions.METHOD:
-        yield from graph_partners(tour)
-    if main is bands.METHOD:
-        yield from list(odd_king_guesses(tour))[1:]
-    if not main.can_refute or main in (backtracking.METHOD, fixing.METHOD):
-        yield from (whole_board(formula, tour, main) for formula in first_formula(tour))
+        yield step("routing", why, share=3, start=BEFORE_ROUTING + size)
     if _is_worth_compiling(tour) and _has_few_ways_on(tour):
         why = "such tours soon get stuck, so a search may try them all"
-        yield step(backtracking.METHOD, why, start=RESERVE_START)
+        yield step("backtrack", why, start=RESERVE_START)
+
+
+def _patching(start: int) -> Step:
+    return step(
+        "patching", "where there are many cycles along the arcs, it soon has one", start=start
+    )
 
 
 def first_formula(tour: Tour) -> list[Step]:
     return [each for each in formulas(tour) if not each.variant.method.declines(tour)][:1]
 
 
-def whole_board(formula: Step, tour: Tour, beside: Method) -> Step:
+def whole_board(formula: Step, tour: Tour, beside: str) -> Step:
     """It joins once the guess has cost about as much as stating the formula will."""
     share = {
-        tiles.TILING: 1,
-        router.METHOD: 0.3,
-        fixing.METHOD: 1,
-        regions.METHOD: 0.3,
-        bands.METHOD: 1,
+        "tiling": 1,
+        "routing": 0.3,
+        "fixing": 1,
+        "regions": 0.3,
+        "bands": 1,
     }.get(beside, 0.1)
-    start = 1 + setting_up(formula.variant.method, tour) / share
-    if beside is bands.METHOD:
+    start = 1 + setting_up(formula.name, tour) / share
+    if beside == "bands":
         start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
     why = "it sees a contradiction anywhere on the board"
     return replace(formula, why=why, share=share, start=start, first_effort=1_000)
 
 
-def setting_up(method: Method, problem: Problem) -> int:
+def setting_up(method: str, problem: Problem) -> int:
     """About how much effort a method's first turn takes, whatever it is given."""
     size = problem.board.size
     if isinstance(problem, Path):
-        return _moves_of(problem) // 4_000 if method.backend is None else 0
-    is_quadratic = method in (STEPS, ORDER)
-    if method is tiles.TILES:
-        is_quadratic = bool(cycles.MODEL.declines(problem))
+        return _moves_of(problem) // 4_000 if BUILT_IN[method].backend is None else 0
+    is_quadratic = method in ("steps", "order")
+    if method == "tiles":
+        is_quadratic = bool(BUILT_IN["cycles"].declines(problem))
     waypoints = len(problem.waypoints) if isinstance(problem, Tour) else 0
     return size**2 // 4 if is_quadratic else (2 + waypoints) * size
 
 
-def is_of_no_use(method: Method, problem: Problem) -> bool:
+def is_of_no_use(method: str, problem: Problem) -> bool:
     """Even as a reserve."""
     if not isinstance(problem, Tour):
-        return method in (totals.METHOD, products.METHOD, distances.AUTOMATON)  # they cannot pause
-    if (
-        method in (bands.METHOD, regions.METHOD, thinning.METHOD, router.METHOD, *STORED)
-        or problem.aim
-    ):
+        return method in ("totals", "products", "automaton")  # they cannot pause
+    if method in ("bands", "regions", "thinning", "routing", *STORED) or problem.aim:
         return True  # their places are given above
-    if method is binary.MODEL:
+    if method == "binary":
         return not (has_unrolled_rules(problem) and problem.looking_at(Detail.STEPS))
-    if method in (STEPS, ORDER) and not streamlining.METHOD.declines(problem):
+    if method in ("steps", "order") and not BUILT_IN["streamlining"].declines(problem):
         return True  # they took over ten times as long as `binary` on magic sums
-    if method is STEPS:
+    if method == "steps":
         return not problem.looking_at(Detail.STEPS)
-    if method is backtracking.METHOD and problem.parity:
+    if method == "backtrack" and problem.parity:
         return problem.board.size > SAT_BEFORE_COMPILING and not _has_few_ways_on(problem)
-    if method is beam.METHOD:
+    if method == "beam":
         return problem.board.size > UNTILED or (problem.parity == "odd" and problem.piece.is_king)
     return problem.board.size > NO_RESERVES
 
 
-def reserve(method: Method, problem: Problem) -> Step:
+def reserve(method: str, problem: Problem) -> Step:
     start = RESERVE_START + setting_up(method, problem) / RESERVE_SHARE
-    most = REFUTING_BY_FRONTIER if method is frontier.METHOD else math.inf
+    most = REFUTING_BY_FRONTIER if method == "frontier" else math.inf
     if isinstance(problem, Path):
         most = WALLED_IN
     why = "a reserve, in case the others are slow"
@@ -385,8 +388,8 @@ def path_counters(path: Path) -> list[Step]:
     """Patterns of lengths multiply with each move, so a long path is counted on the board."""
     board = path.board
     counters = [
-        step(products.METHOD, "it lists no square"),
-        step(breadth_first.METHOD, "the board can be listed"),
+        step("products", "it lists no square"),
+        step("graph", "the board can be listed"),
     ]
     if not board.can_be_listed:
         return counters
@@ -397,14 +400,19 @@ def path_counters(path: Path) -> list[Step]:
 
 def frontier_counter() -> Step:
     why = "it counts without listing"
-    return step(frontier.METHOD, why, run=frontier.count, start=LISTING_FIRST)
+    return step("frontier", why, run=BUILT_IN["frontier"].count, start=LISTING_FIRST)
 
 
 def counts_lengths_at_once(tour: Tour, limit: int | None) -> bool:
     """Short tours, or a few, are sooner listed: a frontier also holds moves that never join."""
     is_long = 2 * tour.longest >= tour.board.size and not tour.fewest
     wants_all = limit is None or limit > FEW_TOURS
-    return tour.has_several_lengths and is_long and wants_all and not frontier.METHOD.declines(tour)
+    return (
+        tour.has_several_lengths
+        and is_long
+        and wants_all
+        and not BUILT_IN["frontier"].declines(tour)
+    )
 
 
 def tour_counters(lister: Step, wants_all: bool) -> list[Step]:

@@ -12,31 +12,27 @@ from itertools import cycle
 
 from tourwright.models.core.attempts import SLICE
 from tourwright.models.core.model import has_a_sat_formula
-from tourwright.models.king.formulas import ORDER, may_guess
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail
-from tourwright.models.tours.counting import frontier
-from tourwright.models.tours.searches.backtrack import backtracking
-from tourwright.models.tours.searches.routing import router
-from tourwright.models.tours.searches.tiling import tiles
+from tourwright.models.registry import is_one_of
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning.choices import SOLVED_WHOLE
+from tourwright.solver.planning.choices import SOLVED_WHOLE, may_guess
 from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.proofs.certificate import Refuter
 from tourwright.solver.settings import Settings
 
 _SEEDS_APART = 1_000_003
-_GAIN_BY_THREADS = (
-    frontier.METHOD,
-    backtracking.METHOD,
-)  # almost in full, so they get every worker
+_GAIN_BY_THREADS = ("frontier", "backtrack")  # almost in full, so they get every worker
 
 
 def dealt(plan: Plan, settings: Settings) -> Plan:
+    if settings.workers == 1 and not settings.keeps_cases:
+        return plan
+    plan = plan.whole
     main = plan.main
     if settings.keeps_cases and _can_split(main, plan):
         steps = _in_one_process(_with_its_main_in_cases(plan, settings), settings.workers)
-    elif settings.workers == 1 or main.variant.method in _GAIN_BY_THREADS:
+    elif settings.workers == 1 or is_one_of(main.variant.method, *_GAIN_BY_THREADS):
         steps = _in_one_process(plan.steps, settings.workers)
     else:
         steps = _side_by_side(plan, settings)
@@ -56,9 +52,8 @@ def _with_its_main_in_cases(plan: Plan, settings: Settings) -> Iterator[Step]:
 
 
 def _guesses_its_ends(step: Step, plan: Plan) -> bool:
-    tour, variant = plan.objective.problem, step.variant
-    is_solved_by_order = variant.method is ORDER and not plan.counting
-    return is_solved_by_order and isinstance(tour, Tour) and may_guess(tour, variant.options)
+    tour = plan.objective.problem
+    return not plan.counting and isinstance(tour, Tour) and may_guess(step, tour)
 
 
 def _side_by_side(plan: Plan, settings: Settings) -> list[Step]:
@@ -74,7 +69,7 @@ def _side_by_side(plan: Plan, settings: Settings) -> list[Step]:
         steps.append(replace(_in_cases(copy, settings), threads=len(for_copies)))
     elif method.backend == "cp-sat":
         steps[plan.steps.index(main)] = replace(main, threads=1 + len(spare))
-    elif not plan.counting and (method.backend or method in (tiles.TILING, router.METHOD)):
+    elif not plan.counting and (method.backend or is_one_of(method, "tiling", "routing")):
         steps += [replace(copy, worker=n, seed_offset=n * _SEEDS_APART) for n in for_copies]
     return steps
 

@@ -1,7 +1,10 @@
 """A plan is data: the methods that may run, each with its share and its reason."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from tourwright.models.core.draws import Mixture
 from tourwright.models.core.method import Run, Variant
@@ -40,6 +43,13 @@ class Step:
         return self.variant.method.can_refute
 
 
+class Later(NamedTuple):
+    """The steps that follow a plan's, not yet worked out."""
+
+    start: float  # none of them joins before it
+    steps: Callable[[], tuple[Step, ...]]
+
+
 @dataclass(frozen=True)
 class Plan:
     problem: Problem  # as it was asked, which is what the checker sees
@@ -48,6 +58,15 @@ class Plan:
     named: Variant | None = None  # by the user; the result then has this name
     counting: Counting | None = None
     sample: Mixture[Result] | None = None  # that the count is to draw its routes into
+    later: Later | None = None
+
+    @cached_property
+    def whole(self) -> "Plan":
+        late = self.later.steps() if self.later else ()
+        return replace(self, steps=(*self.steps, *late), later=None)
+
+    def step(self, number: int) -> Step:
+        return (self if number < len(self.steps) else self.whole).steps[number]
 
     @property
     def main(self) -> Step:

@@ -43,3 +43,7 @@ class SampleQuestion(CountQuestion):
         causes = "; ".join(f"{name}: {failure}" for name, failure in self._failures.items())
         lacks_memory = any(isinstance(each, WillNotFit) for each in self._failures.values())
         raise (WillNotFit if lacks_memory else LimitError)(causes or self._reason())
+
+
+def count_of(plan: Plan, engine: LocalEngine, show: Show, earlier: int = 0) -> CountQuestion:
+    return (SampleQuestion if plan.sample else CountQuestion)(plan, engine, show, earlier)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tourwright.models.core.answer import Answer
 from tourwright.models.problem.errors import WillNotFit
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning.plan import Step
+from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.planning.question import Question
 from tourwright.solver.planning.turns import Outcome, Turn
 from tourwright.solver.planning.workers import open_workers
@@ -40,8 +40,14 @@ class _Standing:
 class Scheduler:
     def __init__(self, question: Question, engine: LocalEngine) -> None:
         self._question, self._engine = question, engine
-        steps = enumerate(question.plan.steps)
-        self._standings = [_Standing(number, step, step.first_effort) for number, step in steps]
+        self._standings: list[_Standing] = []
+        self._take_in(question.plan)
+
+    def _take_in(self, plan: Plan) -> None:
+        self._later = plan.later
+        for number in range(len(self._standings), len(plan.steps)):
+            step = plan.steps[number]
+            self._standings.append(_Standing(number, step, step.first_effort))
 
     def turns(self) -> Iterator[Answer]:
         """What each turn found, until the question is settled or no method has more to give."""
@@ -57,12 +63,16 @@ class Scheduler:
 
     def _live(self) -> list[_Standing]:
         has_a_route = self._question.bounds.route is not None
-        return [
+        live = [
             standing
             for standing in self._standings
             if not standing.has_ended
             if not (standing.step.relaxation if has_a_route else standing.step.needs_a_route)
         ]
+        if self._later and _is_time_for(self._later.start, live):
+            self._take_in(self._question.plan.whole)
+            return self._live()
+        return live
 
     def _turn(self, standing: _Standing, live: list[_Standing]) -> Turn:
         step, standing.brought_news = standing.step, False
@@ -103,6 +113,12 @@ class Scheduler:
         standing.has_ended = outcome.is_last or standing.spent >= step.most_effort
         if not standing.brought_news and spent >= _USED_UP * standing.effort:
             standing.effort = min(_GROWTH * standing.effort, _LONGEST_TURN)
+
+
+def _is_time_for(start: float, live: list[_Standing]) -> bool:
+    """A method that may be alone must know whether others are to come."""
+    may_be_alone = len({standing.step.name for standing in live}) < 2
+    return may_be_alone or min(standing.clock for standing in live) >= start
 
 
 def _next_on(worker: int, live: list[_Standing]) -> _Standing | None:

@@ -41,7 +41,7 @@ class Runs:
         self._begun: dict[int, tuple[Task, Answers]] = {}
 
     def take(self, turn: Turn) -> Outcome:
-        step = self._plan.steps[turn.number]
+        step = self._plan.step(turn.number)
         if turn.number not in self._begun:
             self._begun[turn.number] = self._begin(turn)
         task, run = self._begun[turn.number]
@@ -59,7 +59,7 @@ class Runs:
         return Outcome(turn.number, turn.cost, effort, answer, is_last, failure)
 
     def _begin(self, turn: Turn) -> tuple[Task, Answers]:
-        plan, step = self._plan, self._plan.steps[turn.number]
+        plan, step = self._plan, self._plan.step(turn.number)
         objective = Objective(step.relaxation) if step.relaxation else plan.objective
         task = Task(
             step.variant,

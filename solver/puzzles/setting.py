@@ -19,7 +19,7 @@ from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.formulas.variables.timeline import possible_steps
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.planning import running
+from tourwright.solver.planning import counts, running
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
@@ -244,7 +244,7 @@ class _Setter:
         for own in self._asked.clues:
             self._engine.goal = f"trying without the instance's clue {own[0]}"
             rest = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != own))
-            found = running.counted(rest, Settings(), Counting("directed", 2), self._engine)
+            found = counts.counted(rest, Settings(), Counting("directed", 2), self._engine)
             # With `fewest`, the one tour may be a longer one.
             if found.facts["count"] == 1 and len(found.squares or ()) == len(self._solution):
                 return own[0]
@@ -302,7 +302,7 @@ class _Setter:
         tour = self._with(self._tour, [])
         if not tour.closed or tour.pins:
             return False
-        tours = running.listed(tour, Settings(), Counting("directed"), self._engine)
+        tours = counts.listed(tour, Settings(), Counting("directed"), self._engine)
         return len(list(islice(tours, 2))) == 1
 
     def _proved(self, groups: list[Group], level: Difficulty | None) -> Result:

@@ -10,7 +10,7 @@ from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.models.tours.formulas.clocked import with_clock
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.planning import running
+from tourwright.solver.planning import counts
 from tourwright.solver.result import checked
 from tourwright.solver.settings import Settings
 
@@ -24,7 +24,7 @@ def is_a_loop(tour: Tour) -> bool:
 def has_one_tour(tour: Tour, engine: LocalEngine) -> bool:
     """By a count, which takes any kind of given. A loop may run either way."""
     counting = Counting("undirected" if is_a_loop(tour) else "directed", 2)
-    counted = running.counted(tour, Settings(), counting, engine)
+    counted = counts.counted(tour, Settings(), counting, engine)
     if not counted.facts["exact"] and counted.facts["count"] < 2:
         raise LimitError(f"the puzzle's tours could not be counted: {counted.reason}")
     return bool(counted.facts["count"] == 1)

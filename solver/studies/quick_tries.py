@@ -12,8 +12,9 @@ from tourwright.models.problem.errors import InputError, SolverStopped
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.solve import solving
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
-from tourwright.solver.planning.running import counted
+from tourwright.solver.planning.count_plans import plan_to_count
+from tourwright.solver.planning.counts import counted
+from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import open_engine
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings

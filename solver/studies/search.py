@@ -32,7 +32,8 @@ from tourwright.solver.formats.instances.template import Template
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command
-from tourwright.solver.planning.planner import plan_to_count, plan_to_solve
+from tourwright.solver.planning.count_plans import plan_to_count
+from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.result import Result

@@ -18,8 +18,8 @@ from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.parallel.children import messages
 from tourwright.solver.parallel.jobs import Send
+from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.plan import Plan
-from tourwright.solver.planning.planner import plan_to_count
 from tourwright.solver.planning.running import answer
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.result import Result

@@ -17,7 +17,7 @@ from tourwright.models.tours.counting.frontier import count_by_frontier
 from tourwright.solver.backends import monitor
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.planning import running
+from tourwright.solver.planning import counts
 from tourwright.solver.settings import Settings
 
 
@@ -220,7 +220,7 @@ def test_tours_are_listed_lazily():
 def tallied_by(monkeypatch, bounds, limit):
     monkeypatch.setattr(frontier, "count_by_frontier", lambda *_: bounds)
     tour, counting = tourwright.load(knight("5x5")), Counting("undirected", limit)
-    return running.counted(tour, Settings("frontier"), counting, LocalEngine())
+    return counts.counted(tour, Settings("frontier"), counting, LocalEngine())
 
 
 def test_a_counter_is_stopped_at_the_limit(monkeypatch):
@@ -253,7 +253,7 @@ def test_a_counter_that_takes_over_is_not_reported_as_a_solver():
     engine, heard = LocalEngine(), []
     engine.on_progress = heard.append
     tour = tourwright.load(knight("5x5"))
-    result = running.counted(tour, Settings(), Counting("directed"), engine)
+    result = counts.counted(tour, Settings(), Counting("directed"), engine)
     assert (result.model, result.backend, "solver" in result.stats) == ("frontier", None, False)
     assert "cadical" not in str(result)
     assert "at least 1 tour" in [progress.activity.split(";")[0] for progress in heard]

@@ -19,7 +19,7 @@ from tourwright.models.tours.counting import sampling
 from tourwright.solver.api.count import counting_of
 from tourwright.solver.api.sample import sampled
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning.running import listed
+from tourwright.solver.planning.counts import listed
 from tourwright.solver.settings import Settings
 
 TIMES = 10  # that each route is expected

@@ -19,8 +19,9 @@ from tourwright.models.core.method import Method
 from tourwright.models.problem.errors import LimitError
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.plan import Step
-from tourwright.solver.planning.planner import objection, plan_to_count, plan_to_solve
+from tourwright.solver.planning.planner import objection, plan_to_solve
 from tourwright.solver.planning.running import answer
 from tourwright.solver.settings import Settings
 
