@@ -37,7 +37,8 @@ def test_its_solutions_are_the_tours(batch):
         steps = chance.sample(range(len(squares)), 1 + len(squares) // 3)
         instance["clues"] = {step + 1: list(squares[step]) for step in steps}
         if dense_clues.suits(tour := tourwright.load(instance)):
-            assert sorted(found := [*listed(tour)]) == sorted(brute.tours(instance)), instance
+            found = sorted(listed(tour))
+            assert found == sorted(brute.tours(instance)), instance
             counts.append(min(len(found), 2))
     assert set(counts) == {0, 1, 2}
 
