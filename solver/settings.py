@@ -17,7 +17,6 @@ from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.origins import Origin
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command, words_of
-from tourwright.solver.plugins.loading import model_named
 from tourwright.solver.plugins.stand_ins import plugin_of
 
 
@@ -45,6 +44,8 @@ class Settings:
         limits.WORKERS.enforce(self.workers)
         object.__setattr__(self, "seed", int(self.seed))
         if self.model is not None:
+            from tourwright.solver.plugins.loading import model_named
+
             is_users = (method := model_named(self.model)) in registry.USERS_MODELS.values()
             object.__setattr__(self, "_named", method if is_users else None)
         if self.sat_words and self.model is not None:

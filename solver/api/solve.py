@@ -1,13 +1,13 @@
 """`solve`: from an instance to a checked result, within a time limit."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tourwright.models.problem.errors import LimitError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.api.stored_results import recalled_or
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.files.output import prepare_folder
 from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.instance import Instance
@@ -18,7 +18,6 @@ from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved
 from tourwright.solver.planning.supervisor import Watcher, Work, supervise
-from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 
@@ -62,6 +61,9 @@ def solve_with(
         on_reading(problem)
         plan = planning(problem, settings)
         if proof is not None:
+            from tourwright.solver.formats.files.output import prepare_folder
+            from tourwright.solver.proofs import certificate, proof_folders
+
             settings.require_proving()
             certificate.require_provable(problem, plan.named)
             proof_folders.require_free(proof, problem)
@@ -88,12 +90,16 @@ def run(
 
 
 def solving(plan: Plan, settings: Settings, proving: bool) -> Work:
+    if not proving:
+        return partial(solved, plan, settings)
+    from tourwright.solver.proofs.certificate import certified
+
     def work(engine: LocalEngine, show: Send) -> Result:
         result = solved(plan, settings, engine, show)
-        if not (proving and result.lacks_proof):
+        if not result.lacks_proof:
             return result
         show(result)
-        return certificate.certified(result, plan.named, engine, proof_in_cases(settings, engine))
+        return certified(result, plan.named, engine, proof_in_cases(settings, engine))
 
     return work
 

@@ -3,25 +3,28 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.instances.family import Counting, settles
 from tourwright.solver.planning.supervisor import Interrupted
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
-from tourwright.solver.storage.inference import inferred
+
+if TYPE_CHECKING:
+    from tourwright.solver.formats.instances.family import Counting
 
 
 def recalled_or(
     work: Callable[[], Result],
     problem: Problem,
     settings: Settings,
-    counting: Counting | None = None,
+    counting: "Counting | None" = None,
     will_do: Callable[[Result], bool] = lambda result: True,
 ) -> Result:
     if (path := settings.store) is None:
         return work()
+    from tourwright.solver.formats.instances.family import settles
     from tourwright.solver.storage.store import Store
 
     # The store is closed meanwhile: a forked child must not inherit an open database.
@@ -51,6 +54,8 @@ def recalled_or(
 
 def _with_earlier_runs(result: Result, known: list[Result]) -> Result:
     """The best tour and bound of all, with this run's figures and its reason for stopping."""
+    from tourwright.solver.storage.inference import inferred
+
     best = inferred(result.problem, [*known, result])
     assert best
     return replace(

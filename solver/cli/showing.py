@@ -40,14 +40,16 @@ class Outputs:
             self.picture.draw(results)
 
     def _print(self, result: "tourwright.Result") -> None:
+        if not self.steps or result.square_array is None:
+            terminal.say(result.json_pieces() if self.as_json else str(result))
+            return
         from tourwright.solver.views.arrivals import arrivals, arrivals_text
 
-        steps = self.steps and result.square_array is not None
         if self.as_json:
-            facts = replace(result.typed_facts, arrivals=arrivals(result) if steps else None)
+            facts = replace(result.typed_facts, arrivals=arrivals(result))
             terminal.say(replace(result, typed_facts=facts).json_pieces())
         else:
-            terminal.say(f"{result}\n\n{arrivals_text(result)}" if steps else str(result))
+            terminal.say(f"{result}\n\n{arrivals_text(result)}")
 
 
 def show(

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 from tourwright.models.core.attempts import SLICE
 from tourwright.models.core.model import has_a_sat_formula
@@ -18,8 +19,10 @@ from tourwright.models.registry import is_one_of
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.choices import SOLVED_WHOLE, may_guess
 from tourwright.solver.planning.plan import Plan, Step
-from tourwright.solver.proofs.certificate import Refuter
 from tourwright.solver.settings import Settings
+
+if TYPE_CHECKING:
+    from tourwright.solver.proofs.certificate import Refuter
 
 _SEEDS_APART = 1_000_003
 _GAIN_BY_THREADS = ("frontier", "backtrack")  # almost in full, so they get every worker
@@ -94,7 +97,7 @@ def _in_cases(step: Step, settings: Settings) -> Step:
     return replace(step, run=in_cases(step.run, settings), why=f"{step.why}; split into cases")
 
 
-def proof_in_cases(settings: Settings, engine: LocalEngine) -> Refuter | None:
+def proof_in_cases(settings: Settings, engine: LocalEngine) -> "Refuter | None":
     """Each worker must learn its own lemmas, so two are often slower than one."""
     if settings.workers <= 2 and not settings.keeps_cases:
         return None

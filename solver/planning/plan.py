@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tourwright.models.core.draws import Mixture
 from tourwright.models.core.method import Run, Variant
 from tourwright.models.problem.objectives import Objective
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.result import Result
+
+if TYPE_CHECKING:
+    from tourwright.models.core.draws import Mixture
+    from tourwright.solver.formats.instances.family import Counting
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +58,8 @@ class Plan:
     objective: Objective  # its problem is what the methods see
     steps: tuple[Step, ...]
     named: Variant | None = None  # by the user; the result then has this name
-    counting: Counting | None = None
-    sample: Mixture[Result] | None = None  # that the count is to draw its routes into
+    counting: "Counting | None" = None
+    sample: "Mixture[Result] | None" = None  # that the count is to draw its routes into
     later: Later | None = None
 
     @cached_property

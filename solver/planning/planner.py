@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tourwright.models import registry
 from tourwright.models.arguments import restated
@@ -23,10 +24,12 @@ from tourwright.models.problem.problems import Path, Problem, Ruled, Tour
 from tourwright.models.registry import BUILT_IN, is_one_of
 from tourwright.models.tours.constraints.restating import unrolled
 from tourwright.solver.checker.walk import require_checks
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.planning import choices
 from tourwright.solver.planning.plan import Later, Plan, Step
 from tourwright.solver.settings import Settings
+
+if TYPE_CHECKING:
+    from tourwright.solver.formats.instances.family import Counting
 
 
 def plan_to_solve(problem: Problem, settings: Settings) -> Plan:
@@ -209,7 +212,7 @@ def plan_of(
     objective: Objective,
     steps: list[Step],
     named: Variant | None = None,
-    counting: Counting | None = None,
+    counting: "Counting | None" = None,
 ) -> Plan:
     return Plan(problem, objective, _in_order(steps, problem), named, counting)
 

@@ -8,18 +8,19 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InternalError, WrongAnswer
-from tourwright.solver.plugins.plugin import Plugin
-from tourwright.solver.plugins.vetting import Vetting
+
+if TYPE_CHECKING:
+    from tourwright.solver.plugins.plugin import Plugin
 
 
 @dataclass(frozen=True)
 class _Call:
-    plugin: Plugin
+    plugin: "Plugin"
     model: str
     part: str
 
@@ -48,6 +49,8 @@ class _Call:
         return wrapped
 
     def _vetted(self, encoding: Any) -> Any:
+        from tourwright.solver.plugins.vetting import Vetting
+
         vetting = Vetting(encoding)
         parts = {part: getattr(encoding, part, None) for part in ("decode", "cuts", "exclude")}
         wrapped = {
@@ -58,14 +61,14 @@ class _Call:
         return replace(encoding, **wrapped)
 
 
-def stand_in(plugin: Plugin, model: Model) -> Model:
+def stand_in(plugin: "Plugin", model: Model) -> Model:
     # `preload` runs the plugin in a new process before the clock starts.
     parts = ("objection", "encode", "takes", "preload")
     calls: dict[str, Any] = {part: _Call(plugin, model.name, part) for part in parts}
     return replace(model, **calls)
 
 
-def plugin_of(model: Method) -> Plugin | None:
+def plugin_of(model: Method) -> "Plugin | None":
     return model.preload.plugin if isinstance(model.preload, _Call) else None
 
 

@@ -9,13 +9,10 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.core.facts import Difference, DistanceTable
-from tourwright.models.paths.distances import distances_from_start
 from tourwright.models.problem.board import Board, Ints, Square
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.notation import abridged, counted
 from tourwright.models.problem.problems import Bounce, Distances
-from tourwright.solver.formats.answers.vertex_lists import one_word
-from tourwright.solver.formats.hexagons import row_ends, shifted_rows
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.words import description, outcome, printable, title
 
@@ -89,6 +86,8 @@ def move_list(result: Record) -> str:
 def _move_words(result: Record) -> list[str]:
     track, board = result.track.tolist(), result.problem.board
     if not board.has_coordinates:
+        from tourwright.solver.formats.answers.vertex_lists import one_word
+
         return [one_word(board.name_of(square)) for square in track]
     if board.dimension > 2:  # a name leaves out the later axes, which may be all that differs
         return [f"[{','.join(map(str, square))}]" for square in track]
@@ -158,6 +157,8 @@ def labelled_board(board: Board, labels: Mapping[Square, object]) -> str:
 
 def _labelled_hexagons(board: HexBoard, labels: Mapping[Square, object]) -> str:
     """Files slant, so each row stands between the names of its first and its last cell."""
+    from tourwright.solver.formats.hexagons import row_ends, shifted_rows
+
     rows, ends = shifted_rows(board, labels), row_ends(board)
     width, margin = max(map(len, rows)), max(len(first) for first, _ in ends)
     return "\n".join(
@@ -175,6 +176,8 @@ def _distances(problem: Distances, facts: DistanceTable) -> list[str]:
     ]
     parts = [table([*rows, ("none", f"{facts.unreachable:,}")], right=(0, 1))]
     if from_one and fits(board):
+        from tourwright.models.paths.distances import distances_from_start
+
         parts.insert(0, labelled_board(board, distances_from_start(problem)))
     if from_one and not board.has_coordinates and board.size <= _MOST_MOVES:
         parts.insert(0, _vertices_by_distance(problem))
@@ -185,6 +188,9 @@ def _distances(problem: Distances, facts: DistanceTable) -> list[str]:
 
 
 def _vertices_by_distance(problem: Distances) -> str:
+    from tourwright.models.paths.distances import distances_from_start
+    from tourwright.solver.formats.answers.vertex_lists import one_word
+
     levels: dict[int, list[str]] = {}
     for square, moves in distances_from_start(problem).items():
         levels.setdefault(moves, []).append(one_word(problem.board.name_of(square)))

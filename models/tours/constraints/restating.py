@@ -26,7 +26,6 @@ from tourwright.models.tours.constraints.terms import (
     Not,
     Truth,
 )
-from tourwright.models.tours.constraints.unrolling import Unroller
 
 AnyProblem = TypeVar("AnyProblem", bound=Problem)
 
@@ -45,6 +44,8 @@ _undirected = lru_cache(maxsize=4)(Ruled.undirected)
 
 @lru_cache(maxsize=4)  # reading, planning and proving each ask
 def _unrolled(tour: Tour) -> Tour:
+    from tourwright.models.tours.constraints.unrolling import Unroller
+
     unroller = Unroller(tour)
     algebra, truths = unroller.algebra, conjuncts(all_of(map(unroller.truth, tour.constraints)))
     plain = tour.with_only(lambda rule: type(rule) is not Constraints).undirected()
@@ -65,6 +66,8 @@ def as_rules(rule: AnyRule, tour: Tour) -> list[AnyRule]:
     """One rule of the tour, as rules that have clauses."""
     if not isinstance(rule, Constraints):
         return [rule]
+    from tourwright.models.tours.constraints.unrolling import Unroller
+
     unroller = Unroller(tour)
     return _as_conditions(conjuncts(all_of(map(unroller.truth, rule.value))), unroller.algebra)
 

@@ -16,42 +16,48 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.files.run_files import claim_input
 from tourwright.solver.formats.files.text import FilePath, decoded, label_of
-from tourwright.solver.formats.graphs.dimacs_tsplib import read_dimacs_or_tsplib
-from tourwright.solver.formats.graphs.dot import read_dot
 from tourwright.solver.formats.graphs.graph6 import begins_as_graph6, read_graph6
-from tourwright.solver.formats.graphs.networkx_graphs import read_gml, read_graphml
-from tourwright.solver.formats.graphs.tables import read_table
 from tourwright.solver.formats.graphs.vertices import GraphFile
 from tourwright.solver.formats.yaml_tree import located
 
 Reader: TypeAlias = Callable[[str], Iterator[GraphFile]]
 
 
-def _edge_list(text: str) -> Iterator[GraphFile]:
-    yield read_table(text, may_be_a_matrix=False)
+def _reader(format_name: str) -> Reader:
+    """They are imported here, since every instance file is tested for being a graph."""
+    from tourwright.solver.formats.graphs.dimacs_tsplib import read_dimacs_or_tsplib
+    from tourwright.solver.formats.graphs.dot import read_dot
+    from tourwright.solver.formats.graphs.networkx_graphs import read_gml, read_graphml
+    from tourwright.solver.formats.graphs.tables import read_table
 
-
-def _table(text: str) -> Iterator[GraphFile]:
-    yield read_table(text, may_be_a_matrix=True)
+    readers: dict[str, Reader] = {
+        "dimacs or tsplib": read_dimacs_or_tsplib,
+        "dot": read_dot,
+        "edge list": lambda text: iter([read_table(text, may_be_a_matrix=False)]),
+        "table": lambda text: iter([read_table(text, may_be_a_matrix=True)]),
+        "graphml": read_graphml,
+        "gml": read_gml,
+    }
+    return readers[format_name]
 
 
 TABLES = (".csv", ".tsv")
 _GRAPH6 = (".g6", ".s6", ".d6", ".graph6", ".sparse6", ".digraph6")
-_BY_SUFFIX: dict[str, Reader] = {
-    **dict.fromkeys((".hcp", ".col"), read_dimacs_or_tsplib),
-    **dict.fromkeys((".dot", ".gv"), read_dot),
-    **dict.fromkeys((".edges", ".edgelist"), _edge_list),
-    **dict.fromkeys(TABLES, _table),
-    ".graphml": read_graphml,
-    ".gml": read_gml,
+_BY_SUFFIX = {
+    **dict.fromkeys((".hcp", ".col"), "dimacs or tsplib"),
+    **dict.fromkeys((".dot", ".gv"), "dot"),
+    **dict.fromkeys((".edges", ".edgelist"), "edge list"),
+    **dict.fromkeys(TABLES, "table"),
+    ".graphml": "graphml",
+    ".gml": "gml",
 }
 _REMARKS = r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+"
-_BY_SIGN: dict[str, Reader] = {
-    r"\A\s*+<(?:\?xml|!|graphml)": read_graphml,
-    rf"(?i)\A{_REMARKS}(?:strict\s+)?(?:di)?graph(?:\s+(?:\w+|\"[^\"]*\"))?\s*+\{{": read_dot,
-    rf"\A(?:{_REMARKS}[A-Za-z]+[ \t]+(?:\"[^\"]*\"|[0-9.]+))*+{_REMARKS}graph\s*+\[": read_gml,
+_BY_SIGN = {
+    r"\A\s*+<(?:\?xml|!|graphml)": "graphml",
+    rf"(?i)\A{_REMARKS}(?:strict\s+)?(?:di)?graph(?:\s+(?:\w+|\"[^\"]*\"))?\s*+\{{": "dot",
+    rf"\A(?:{_REMARKS}[A-Za-z]+[ \t]+(?:\"[^\"]*\"|[0-9.]+))*+{_REMARKS}graph\s*+\[": "gml",
     r"(?im)^(?:p[ \t]+(?:[a-z]+[ \t]+)?[0-9]+[ \t]+[0-9]+|EDGE_DATA_SECTION)[ \t]*$": (
-        read_dimacs_or_tsplib
+        "dimacs or tsplib"
     ),
 }
 # A file that has lost its header must not be taken for an edge list.
@@ -139,8 +145,8 @@ def _graphs(file: Any, suffix: str, stack: ExitStack) -> Iterator[GraphFile]:
     if not text.strip():
         return iter(())
     signed = (reader for sign, reader in _BY_SIGN.items() if re.search(sign, text))
-    unnamed = read_dimacs_or_tsplib if _PART_OF_A_HEADED_FILE.search(text) else _table
-    return next(signed, _BY_SUFFIX.get(suffix, unnamed))(text)
+    unnamed = "dimacs or tsplib" if _PART_OF_A_HEADED_FILE.search(text) else "table"
+    return _reader(next(signed, _BY_SUFFIX.get(suffix, unnamed)))(text)
 
 
 def _is_graph6(head: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Square
@@ -11,8 +11,10 @@ from tourwright.models.problem.twisted_board import TwistedBoard
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import squashed
 from tourwright.solver.formats.graphs.graph_files import has_a_graph_suffix
-from tourwright.solver.formats.instances.drawing import Legend
 from tourwright.solver.formats.yaml_tree import Mistake, Node
+
+if TYPE_CHECKING:
+    from tourwright.solver.formats.instances.drawing import Legend
 
 _TIMES = r"\s*(?:[x×✕*]|by)\s*"
 _FORMS = "write 7x9, [7, 9], 8^100 or a drawing"
@@ -87,7 +89,7 @@ def _number(node: Node, digits: str) -> int:
     return number
 
 
-def marks(node: Node) -> Legend:
+def marks(node: Node) -> "Legend":
     if node.kind != "mapping":
         raise Mistake(node.line, "expected a mapping such as {square: '__', hole: '.'}")
     named: dict[str, Literal["square", "hole"]] = {}

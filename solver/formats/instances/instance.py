@@ -30,12 +30,9 @@ from tourwright.solver.formats.graphs.graph_files import (
     looks_like_a_graph,
     read_graph,
 )
-from tourwright.solver.formats.graphs.networkx_graphs import from_networkx
 from tourwright.solver.formats.graphs.vertices import GraphFile
 from tourwright.solver.formats.instances import boards, examples
-from tourwright.solver.formats.instances.drawing import read_drawing, read_hexagons
 from tourwright.solver.formats.instances.fields import KEYS, PATH_RULES, Fields
-from tourwright.solver.formats.instances.graph_boards import graph_in
 from tourwright.solver.formats.instances.missing import read_missing
 from tourwright.solver.formats.yaml_tree import Mistake, Node
 
@@ -72,6 +69,8 @@ def load(instance: Instance) -> Problem:
         board, _, fixed = _layout_of(read_graph(instance))
         return Tour(board, pieces.NO_PIECE, closed=True, required_moves=fixed)
     if yaml_tree.is_networkx_graph(instance):
+        from tourwright.solver.formats.graphs.networkx_graphs import from_networkx
+
         return Tour(from_networkx(instance).board, pieces.NO_PIECE, closed=True)
     root, label, lines = parsed(instance)
     return problem_of(Fields(root, label, folder_of(instance)), lines)
@@ -165,6 +164,8 @@ def is_graph(fields: Fields) -> bool:
 def layout_of(fields: Fields, lines: list[str]) -> BoardWithRules:
     if not is_graph(fields):
         return _box(fields, lines)
+    from tourwright.solver.formats.instances.graph_boards import graph_in
+
     for key in ("grid", "marks", "holes", "wrap"):
         if key in fields:
             fields.refuse(key, NEEDS_GEOMETRY)
@@ -188,6 +189,8 @@ def _box(fields: Fields, lines: list[str]) -> BoardWithRules:
             return boards.outlined(node), ()
         if not marks and (sides := boards.sides(node)):
             return kind(sides), ()
+        from tourwright.solver.formats.instances.drawing import read_drawing, read_hexagons
+
         if is_hexagonal:
             drawing = read_hexagons(node, marks or {}, lines, is_wrapped)
         else:
