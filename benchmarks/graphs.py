@@ -9,15 +9,21 @@ Each run is a whole command with one worker, and the contestants take turns on e
 
 import argparse
 import json
+import random
 import shlex
 import sys
+import tempfile
 from itertools import cycle
 from pathlib import Path
 
 from matplotlib.figure import Figure
 from timing import print_head, print_row, timed
 
+import tourwright
+from tourwright.models.core.geometries import graph_of
+
 SUFFIXES = (".hcp", ".col", ".hcp.gz", ".col.gz")
+SLOWEST = 5  # graphs that are named
 WITHIN = (2, 5)  # seconds; the table counts the graphs solved by then, and by the limit
 
 
@@ -32,6 +38,10 @@ def arguments():
         metavar="NAME=COMMAND",
         help="a program that takes a graph's file, and prints JSON with `status` and `seconds`",
     )
+    parser.add_argument("--only", help="the graphs whose names hold one of these, as in 710,810")
+    parser.add_argument(
+        "--relabel", type=int, metavar="SEED", help="shuffle each graph's vertices and edges"
+    )
     parser.add_argument("--limit", type=float, default=10, help="seconds for a run")
     parser.add_argument("--runs", type=Path, help="keep runs here; those it holds are shown too")
     parser.add_argument("--picture", type=Path, help="draw the cactus plot")
@@ -39,9 +49,28 @@ def arguments():
     given.graphs = sorted(path for path in given.folder.glob("*") if path.name.endswith(SUFFIXES))
     if not given.graphs:
         parser.error(f"{given.folder} has no file that ends in {', '.join(SUFFIXES)}")
+    if given.only:
+        words = given.only.split(",")
+        given.graphs = [path for path in given.graphs if any(w in path.name for w in words)]
+        if not given.graphs:
+            parser.error(f"no graph's name holds {' or '.join(words)}")
     if not all("=" in peer for peer in given.peer):
         parser.error("--peer takes NAME=COMMAND")
     return given
+
+
+def relabelled(path, seed, folder):
+    """A copy in DIMACS. Its name holds the seed, so that its runs are kept apart."""
+    tour, chance = tourwright.load(path), random.Random(f"{path.name} {seed}")
+    graph = graph_of(tour.board, tour.piece)
+    labels = chance.sample(range(1, graph.size + 1), graph.size)
+    pairs = zip(*(ends.tolist() for ends in graph.edges), strict=True)
+    edges = [chance.sample((labels[u], labels[v]), 2) for u, v in pairs]
+    chance.shuffle(edges)
+    lines = [f"p edge {graph.size} {len(edges)}", *(f"e {u} {v}" for u, v in edges)]
+    copy = Path(folder, f"{path.name}.relabelled-{seed}.col")
+    copy.write_text("\n".join(lines) + "\n")
+    return copy
 
 
 def commands(models, peers):
@@ -107,8 +136,16 @@ def draw(by_name, path):
 def main():
     given = arguments()
     contestants = commands(given.models.split(","), given.peer)
-    by_name = measured(given.graphs, contestants, given.limit, given.runs)
+    with tempfile.TemporaryDirectory() as folder:
+        graphs = given.graphs
+        if given.relabel is not None:
+            graphs = [relabelled(path, given.relabel, folder) for path in graphs]
+        by_name = measured(graphs, contestants, given.limit, given.runs)
     print_table(by_name)
+    for name, runs in by_name.items():
+        slowest = sorted(runs, key=lambda run: -run["seconds"])[:SLOWEST]
+        times = (f"{run['graph']} {run['seconds']:.1f} s ({run['status']})" for run in slowest)
+        print(f"\nSlowest for {name}: {', '.join(times)}")
     if given.picture:
         draw(by_name, given.picture)
 
