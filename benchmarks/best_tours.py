@@ -37,7 +37,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", nargs="+", choices=QUESTIONS, default=list(QUESTIONS))
     parser.add_argument("--sides", nargs="+", type=int)
-    parser.add_argument("--seconds", type=float, default=15)
+    parser.add_argument("--seconds", type=float, default=18)
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     print_head("Question", "Board", "Best tour", "Bound", "Found, s", "Proved, s")

@@ -49,6 +49,7 @@ def test_it_equals_the_published_constructions(side, less):
         ({"holes": [[10, 10], [30, 21]]}, 14 * 40),
         ({"required_moves": [[[9, 20], [10, 18]]], "forbidden_moves": [[[25, 9], [26, 11]]]}, 400),
         ({"piece": "wazir"}, 2 * 40),
+        ({"piece": "wazir", "minimise": "crossings"}, 0),
         ({"piece": "king", "board": "45x32"}, 2 * 32),
         ({"piece": "giraffe"}, 16 * 40),
         ({"piece": "zebra"}, 19 * 40),
@@ -58,6 +59,13 @@ def test_it_equals_the_published_constructions(side, less):
 )
 def test_other_boards_pieces_and_rules_get_a_thin_rim(keys, most):
     assert best_of(16, knight("40x40", closed=True, minimise="turns") | keys) <= most
+
+
+@pytest.mark.slow
+def test_ends_that_cannot_close_give_no_tour():
+    instance = knight("12x12", closed=True, minimise="turns", start=[0, 0], end=[5, 6])
+    search = Search(tourwright.load(instance), LocalEngine())
+    assert list(search.rounds()) and search.best is None
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ class Annealer:
 
         self._engine.compile(kernel)
         land, path = self._land, self._path(squares)
-        best, spread = path.copy(), math.sqrt(2 * self.pairs / len(land.is_required))
+        best, spread = path.copy(), math.sqrt(2 * self.pairs / len(land.is_required)) or 1
         for heat in spread * _HEATS:
             seed = int(self._chance.integers(2**31))
             cost = kernel.wander(land, path, best, self.cost, heat, steps // len(_HEATS), seed)

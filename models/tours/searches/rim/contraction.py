@@ -67,7 +67,8 @@ class Contraction:
         lows, numbers = np.nonzero(high != NOWHERE)
         return lows, high[lows, numbers], numbers
 
-    def tour(self) -> Tour:
+    def tour(self) -> Tour | None:
+        """None if the rules ask for a move that cannot be made."""
         whole, (low, high, _) = self._whole, self._free_edges()
         paths = np.arange(len(self._free), self._first_link)
         kept = np.column_stack([self._path_ends.ravel(), paths.repeat(2)]).tolist()
@@ -79,7 +80,10 @@ class Contraction:
         moves = list(whole.required_moves)
         if whole.closed and whole.start and whole.end:
             moves.append(Move(whole.end, whole.start))
-        required = self._moves(moves) + [Move((a,), (b,)) for a, b in kept]
+        required = self._moves(moves)
+        if not all(sorted((*move.origin, *move.target)) in edges for move in required):
+            return None
+        required += [Move((a,), (b,)) for a, b in kept]
         board = GraphBoard(range(self._first_link + len(self._ends)), edges + kept)
         return Tour(board, NO_PIECE, closed=True, required_moves=required)
 

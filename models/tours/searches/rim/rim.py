@@ -39,7 +39,7 @@ _SLOWER = 16  # the last cooling of a round
 _WIDER = 4  # than it must be, a corner is at most
 _JOINING = 2_000  # effort
 _SQUARES_IN_AN_EFFORT = 2_000  # laid
-_CHECKED_IN_A_DRAFT = 50_000  # squares; a larger board's tours are shown less often
+_CHECKED_IN_A_DRAFT = 200_000  # squares; a larger board's tours are shown less often
 _FINALISTS = 3
 _PATIENCE = 3  # rounds that bring nothing
 _LONGEST_MOVE, _MOST_NAMED, _MOST_FREE = 6, 1_000, 10_000
@@ -117,9 +117,8 @@ class Search:
         if chosen is None or np.count_nonzero(windows.is_free) > _MOST_FREE:
             return None
         contraction = Contraction(tour, self._pairs, sides.laid(chosen), windows)
-        if not contraction.is_sound:
+        if not (contraction.is_sound and (small := contraction.tour())):
             return None
-        small = contraction.tour()
         joined = self._engine.solve(encoded(small, cycles.MODEL.with_options()), _JOINING)
         if joined.squares is None:
             return None
