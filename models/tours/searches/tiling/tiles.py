@@ -37,7 +37,7 @@ _GUESSES = 8
 _GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
-_EFFORT_OF_A_ROUND = 25
+_EFFORT_OF_A_ROUND = 25  # and one more for each clue or waypoint
 _EFFORT_OF_A_TRY, _SQUARES_IN_AN_EFFORT = 1_000, 30
 _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
 
@@ -55,7 +55,8 @@ def one_try(tour: Tour, engine: Engine, chance: Chance, tries_before: int) -> In
     # Many short tries beat one long one, though a few are given longer.
     rounds = _FIRST_ROUNDS * math.gcd(tries_before + 1, _LONGEST_TRY)
     engine.spend(_EFFORT_OF_A_TRY + tour.board.size // _SQUARES_IN_AN_EFFORT)
-    engine.spend(_EFFORT_OF_A_ROUND * rounds if tour.clues or tour.waypoints else 0)
+    if given := len(tour.clues) + len(tour.waypoints):
+        engine.spend((_EFFORT_OF_A_ROUND + given) * rounds)
     return guessed(tour, chance, rounds)
 
 
