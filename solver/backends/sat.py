@@ -82,6 +82,10 @@ class Session:
         else:
             self._solver.append_formula(renamed)
 
+    def prefer(self, literals: Ints) -> None:
+        if self._solver is not None:
+            self._solver.set_phases(self._names[literals].tolist())
+
     def solve(self, assuming: Sequence[int] = (), effort: int | None = None) -> Answer:
         while True:
             verdict, true, spent = self._search(assuming, effort)

@@ -12,8 +12,8 @@ from itertools import combinations
 
 import numpy as np
 
-from tourwright.models.core.encoding import Clauses, SatEncoding
-from tourwright.models.core.formula import TRUE, Formula
+from tourwright.models.core.encoding import Clauses
+from tourwright.models.core.formula import FALSE, TRUE, Formula
 from tourwright.models.core.graph import components
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.tours.formulas.cycles import crossed_twice
@@ -95,17 +95,32 @@ class Core:
         self._ends: Ints = np.searchsorted(self.vertices, table[:, :2])
         self._linked = table[:, 2]
 
+    def made(self, true: Bools) -> Ints:
+        """The numbers of the links that an assignment makes."""
+        return np.flatnonzero(true[self._linked])
+
+    def short_cycles(self, made: Ints) -> list[Ints]:
+        """The links of each cycle, unless there is only one."""
+        a, b = self._ends[made].T
+        cycles = components(a, b, len(self.vertices))[a]
+        if not cycles.any():
+            return []
+        return np.split(made[cycles.argsort(kind="stable")], np.bincount(cycles).cumsum()[:-1])
+
     def cuts(self, true: Bools) -> Clauses:
         """Two links leave each short cycle."""
-        a, b = self._ends[true[self._linked]].T
-        cycles = components(a, b, len(self.vertices))
-        sides = cycles[self._ends]
-        crosses = sides[:, 0] != sides[:, 1]
-        sides, crossing = sides[crosses], self._linked[crosses]
-        cuts: list[list[int]] = []
-        for cycle in range(cycles.max() + 1 if cycles.any() else 0):
-            cuts += crossed_twice(crossing[(sides == cycle).any(axis=1)].tolist())
-        return cuts
+        cycles = self.short_cycles(self.made(true))
+        return [clause for links in cycles for clause in crossed_twice(self._leaving(links))]
+
+    def barring(self, links: Ints) -> Clauses:
+        """Two clauses only, as many cycles are barred: not all its links, and one that leaves."""
+        return [np.unique(-self._linked[links]).tolist(), [FALSE, *self._leaving(links)]]
+
+    def _leaving(self, links: Ints) -> list[int]:
+        is_inside = np.zeros(len(self.vertices), dtype=bool)
+        is_inside[self._ends[links]] = True
+        a, b = is_inside[self._ends.T]
+        return list(self._linked[a != b].tolist())
 
     def decode(self, true: Bools) -> Ints:
         chosen = ((choice.part, int(true[choice.states].argmax())) for choice in self.choices)
@@ -136,9 +151,9 @@ def no_two_links_form_a_cycle(formula: Formula, core: Core) -> None:
             formula.at_most_one(literals)
 
 
-def encode(parts: list[Part], solver: str) -> SatEncoding:
+def encode(parts: list[Part]) -> tuple[Formula, Core]:
     formula = Formula()
     core = Core(formula, parts)
     each_vertex_has_two_links(formula, core)
     no_two_links_form_a_cycle(formula, core)
-    return SatEncoding(formula, core.decode, core.cuts, solver=solver)
+    return formula, core

@@ -15,8 +15,8 @@ from tourwright.models.tours.reductions.parts import Part, edge_part, merged
 MOST_PAIRS = 50_000_000  # of states in one merge, which tries every pair
 MOST_STORED = 20_000_000  # states in all, of 32 bytes each
 _PAIRS_IN_A_CONFLICTS_TIME = 5_000
-STATES_OF_ANY_PART = 8  # so small a table is never worth splitting for the core
-_STATES_FOR_A_VERTEX_INSIDE = 2
+STATES_OF_ANY_PART = 2  # so small a table is never worth splitting for the core
+_STATES_FOR_A_VERTEX_INSIDE = 0.5
 
 
 class Merging:

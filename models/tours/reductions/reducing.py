@@ -4,10 +4,14 @@ They all speak of a Hamiltonian cycle. An open tour is one through a further ver
 lies between its last square and its first.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from tourwright.models.core.answer import Answer
-from tourwright.models.core.encoding import SAT_SOLVERS
+from tourwright.models.core.attempts import SLICE
+from tourwright.models.core.encoding import SAT_SOLVERS, SatEncoding
 from tourwright.models.core.engine import LOADING_A_KERNEL
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import Graph
@@ -27,6 +31,7 @@ _MOST_SQUARES = 100_000
 _BYTES_FOR_A_MOVE = 200
 _MOVES_IN_AN_EFFORT = 100
 _DISCOUNT_IF_NARROW = 10  # the tables are then all but sure to finish, so they ask for more turns
+_SLICES_OF_GLUCOSE = 3  # it is the quicker on most cores, but slows down in a long search
 _WORTH_MERGING = 0.25  # of the vertices can be eliminated; with fewer, `cycles` does as well
 
 
@@ -91,6 +96,7 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
         return
     from tourwright.models.tours.reductions import core, merge_kernel as kernel
     from tourwright.models.tours.reductions.merging import Merging
+    from tourwright.models.tours.reductions.short_cycles import cuts_in_advance
 
     engine.compile(kernel)
     merging = Merging(graph, order)
@@ -100,7 +106,19 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
         engine.spend(merging.go_on(task.effort) // discount)
         yield Answer("feasible", in_order(merging.cycle.taken(0))) if merging.cycle else None
     engine.report("solving the core")
-    session = engine.session(core.encode(merging.core(), task.options["sat"]))
+    formula, left = core.encode(merging.core())
+    cuts: list[Sequence[int]] = []
+    for clauses in cuts_in_advance(formula, left, engine):
+        cuts += clauses
+        yield None
+    encoding = SatEncoding(formula, left.decode, left.cuts, solver=task.options["sat"])
+    if task.options["race"] == "on":
+        session = engine.session(replace(encoding, solver="glucose"))
+        session.add(cuts)
+        for _ in range(_SLICES_OF_GLUCOSE):
+            yield session.solve(effort=SLICE)
+    session = engine.session(encoding)
+    session.add(cuts)
     while True:
         yield session.solve(effort=task.effort)
 

@@ -18,9 +18,11 @@ from random_graphs import (
 )
 
 import tourwright
+from tourwright.models.core.encoding import SatEncoding
 from tourwright.models.core.graph import components
 from tourwright.models.problem.rule import Detail
 from tourwright.models.tours.reductions import (
+    core,
     merge_kernel as kernel,
     merging,
     ordering,
@@ -28,6 +30,7 @@ from tourwright.models.tours.reductions import (
     reducing as model,
 )
 from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle
+from tourwright.models.tours.reductions.short_cycles import cuts_in_advance
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.planner import model_to_export, plan_to_solve
 from tourwright.solver.planning.running import answer
@@ -117,6 +120,20 @@ def test_tables_and_cores_against_brute_force(batch, monkeypatch):
         verdicts.add(exists)
         assert solve_here(instance, ALONE).status == ("feasible" if exists else "infeasible")
     assert verdicts == {True, False}
+
+
+def test_cuts_in_advance_bar_short_cycles_and_no_others():
+    edges = list(combinations(range(6), 2))
+    formula, left = core.encode([parts.edge_part(u, v, False) for u, v in edges])
+    session = LocalEngine().session(SatEncoding(formula, left.made))
+    for clauses in cuts_in_advance(formula, left, LocalEngine()):
+        session.add(clauses)
+    covers = []
+    while (made := session.solve().squares) is not None:
+        covers.append(len(left.short_cycles(made)))
+        session.add(left.barring(made)[:1])
+    assert covers.count(0) == 60  # 5! / 2
+    assert covers.count(2) < 10  # the pairs of triangles
 
 
 @pytest.mark.slow
