@@ -56,7 +56,7 @@ PLAYING_FIRST = 2_000  # so that a solve which is cut short has a tour to show
 SOLVING_BEFORE_BLOCKS = 4_000  # a solver gives each seed a tour of its own
 REFUTING_FIRST = 10_000  # a small board with no magic tour is done before the guesses
 ANNEALING_START = 2_000  # on a small board, which CP-SAT settles before Numba has loaded
-RIM_FIRST = 100  # for each square, before a method that works on all of them
+RIM_FIRST = 50  # for each square, before a method that works on all of them
 PRICES_FIRST = 100_000  # they settle 12x12, which CP-SAT does not
 LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
 LISTING_LENGTHS = 10_000  # so that a count of a second or two pays nothing for it
@@ -101,7 +101,9 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     size = tour.board.size
     if tour.aim and (tour.aim.measure or not why_tiling(tour) or BUILT_IN["fixing"].declines(tour)):
         if size > LINEAR_BEFORE_PRICES:
-            yield step("prices", "its bound needs only the squares near a corner", start=-2)
+            why = "its bound needs only the squares near a corner"
+            share = 2 if size <= ANNEALED_WHOLE else 0.5  # beyond, its formula proves no tour best
+            yield step("prices", why, share=share, start=-2)
         yield _linear(tour)
     if not tour.board.has_coordinates:
         yield step("reductions", "a graph may have forced edges and narrow parts")
