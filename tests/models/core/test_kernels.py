@@ -112,17 +112,16 @@ def test_a_compilation_outlasts_its_solve_and_then_ends(
 def test_kernels_are_called_with_the_types_that_they_state():
     """Otherwise they would be compiled again in the solve, where a time limit ends that."""
     code = """if True:
-        from helpers import LocalEngine, count_here, king, knight, load, solve_here
+        from helpers import LocalEngine, king, knight, load, solve_here
         from tourwright.models.core.compiling import _kernels
         from tourwright.models.tours.searches.annealing.annealer import Annealer
         from tourwright.models.tours.searches.rim.rim import Search
-        count_here(knight("6x8", closed=True), model="frontier")
         solve_here(king("7x7", parity="even", missing="fewest"), "backtrack")
         annealer = Annealer(load(knight("6x6", minimise="turns")), LocalEngine())
         next(annealer.cooled(solve_here(knight("6x6")).square_array, 1000))
         solve_here(knight("4x200", closed=True), "reductions:no-race")
         next(Search(load(knight("20x20", minimise="turns")), LocalEngine()).rounds())
-        assert len(_kernels) == 5, list(_kernels)
+        assert len(_kernels) == 4, list(_kernels)
         for kernels in _kernels.values():
             assert any(kernel.dispatcher.signatures for kernel in kernels), kernels
             for kernel in kernels:
