@@ -4,7 +4,6 @@ They all speak of a Hamiltonian cycle. An open tour is one through a further ver
 lies between its last square and its first.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -107,7 +106,7 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
         yield Answer("feasible", in_order(merging.cycle.taken(0))) if merging.cycle else None
     engine.report("solving the core")
     formula, left = core.encode(merging.core())
-    cuts: list[Sequence[int]] = []
+    cuts: list[list[int]] = []
     for clauses in cuts_in_advance(formula, left, engine):
         cuts += clauses
         yield None
