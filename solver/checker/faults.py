@@ -1,7 +1,7 @@
 """What paths and tours have in common: squares on the board, joined by the piece's moves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,8 +10,7 @@ from tourwright.models.problem.board import Board, Ints, Square, as_square
 from tourwright.models.problem.movement.movement import Movement
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """A broken rule. Move k arrives at square k, counting from 0; None is the route as a whole."""
 
     move: int | None

@@ -2,8 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
 
@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from tourwright.models.problem.problems import Problem
 
 
-@dataclass(frozen=True)
-class Outputs:
+class Outputs(NamedTuple):
     as_json: bool
     picture: Picture = NO_PICTURE
     steps: bool = False

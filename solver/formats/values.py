@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Board, Label, Square
@@ -179,8 +178,7 @@ def source(node: Node) -> str:
     return node.text.strip()
 
 
-@dataclass(frozen=True)
-class NodeEntry:
+class NodeEntry(NamedTuple):
     """A node, as a rule reads it."""
 
     node: Node

@@ -5,8 +5,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit
 
@@ -21,8 +20,7 @@ Send: TypeAlias = Callable[[Any], None]
 Job: TypeAlias = Callable[[Connection], None]  # given its end of the pipe to its parent
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(NamedTuple):
     """A child's last message. `died` says how, if its job did not finish."""
 
     died: str | None = None

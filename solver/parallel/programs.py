@@ -7,10 +7,9 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from tourwright.models.problem.errors import ForeignFault, InputError, OutputError
 
@@ -52,8 +51,7 @@ class Crash(ForeignFault):
     """A signal ended the program."""
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(NamedTuple):
     code: int | None = None
     fault: str | None = None  # why it did not run to its end
 

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
 
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.problem.errors import SolverStopped
@@ -29,8 +29,7 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-@dataclass(frozen=True)
-class _Final:
+class _Final(NamedTuple):
     result: Result
 
 

@@ -1,9 +1,8 @@
 """A worker's side of the scheduler: it keeps the runs of its steps, and resumes one at a time."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.method import Answers, Bounds, Task
@@ -16,8 +15,7 @@ from tourwright.solver.planning.plan import Plan
 Offer: TypeAlias = Callable[[int, Answer], None]  # from the step of that number, within its turn
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     number: int  # of the step
     bounds: Bounds
     effort: int
@@ -25,8 +23,7 @@ class Turn:
     cost: Cost  # the method's, so far
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     number: int
     cost: Cost
     effort: int  # spent in this turn

@@ -3,13 +3,19 @@
 `logic`, `arithmetic` and `Algebra` make them, so that those which say the same are mostly alike.
 """
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, dataclass_transform
 
 _LONGEST_NAME = 60
+Kind = TypeVar("Kind")
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def _term(kind: type[Kind]) -> type[Kind]:
+    """Frozen for mypy alone: a frozen dataclass is slower to define, and to fill."""
+    return dataclass(eq=False, repr=False)(kind)
 
 
 class Term:
@@ -22,6 +28,8 @@ class Term:
     def __post_init__(self) -> None:
         name = f"{type(self).__name__}{tuple(vars(self).values())}"
         if len(name) > _LONGEST_NAME:
+            import hashlib
+
             name = hashlib.sha256(name.encode()).hexdigest()[:40]
         size, depth = 1, 1
         for part in self.parts:
@@ -54,12 +62,12 @@ class Truth(Term):
     """In a sum it counts as 0 or 1."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Visited(Truth):
     square: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class First(Truth):
     square: int
 
@@ -68,7 +76,7 @@ class First(Truth):
         return (self.square,)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Last(Truth):
     square: int
 
@@ -77,13 +85,13 @@ class Last(Truth):
         return (self.square,)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class At(Truth):
     square: int
     step: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Joined(Truth):
     low: int
     high: int
@@ -93,7 +101,7 @@ class Joined(Truth):
         return self.low, self.high
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Moves(Truth):
     origin: int
     target: int
@@ -103,13 +111,13 @@ class Moves(Truth):
         return self.origin, self.target
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Before(Truth):
     early: int
     late: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Not(Truth):
     term: Truth
 
@@ -118,7 +126,7 @@ class Not(Truth):
         return (self.term,)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class All(Truth):
     terms: tuple[Truth, ...]
 
@@ -127,7 +135,7 @@ class All(Truth):
         return self.terms
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Odd(Truth):
     """An odd number of them hold."""
 
@@ -138,7 +146,7 @@ class Odd(Truth):
         return self.terms
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class AtLeast(Truth):
     total: "Sum"
     least: int
@@ -148,7 +156,7 @@ class AtLeast(Truth):
         return (self.total,)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Sum(Term):
     weighted: tuple[tuple[Term, int], ...]
     constant: int = 0
@@ -163,7 +171,7 @@ class Sum(Term):
         return self.constant + sum(e[0] for e in ends), self.constant + sum(e[1] for e in ends)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Step(Term):
     square: int
     least: int  # 0 if it may be missed
@@ -174,7 +182,7 @@ class Step(Term):
         return self.least, self.most
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Length(Term):
     least: int
     most: int
@@ -184,7 +192,7 @@ class Length(Term):
         return self.least, self.most
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Cases(Term):
     """Exactly one of the truths holds, and gives the value."""
 
@@ -200,7 +208,7 @@ class Cases(Term):
         return min(lows), max(highs)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Greatest(Term):
     values: tuple[Sum, ...]
 
@@ -214,7 +222,7 @@ class Greatest(Term):
         return max(lows), max(highs)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Product(Term):
     left: Sum
     right: Sum
@@ -229,7 +237,7 @@ class Product(Term):
         return min(corners), max(corners)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Quotient(Term):
     """Rounded down."""
 
@@ -246,7 +254,7 @@ class Quotient(Term):
         return low // self.divisor, high // self.divisor
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@_term
 class Remainder(Term):
     dividend: Sum
     divisor: int  # above 1

@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tourwright.models.problem.errors import InputError
 
@@ -24,8 +24,7 @@ _JOURNALS = ("-journal", "-wal", "-shm")
 _BESIDE_A_STORE = re.compile(rf"({'|'.join(_JOURNALS)}|\.[0-9a-f]{{16}}\.npz)$")  # or a checkpoint
 
 
-@dataclass(frozen=True)
-class ClaimedFile:
+class ClaimedFile(NamedTuple):
     name: str  # as the user wrote it
     noun: str
     access: Access
