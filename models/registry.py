@@ -99,6 +99,11 @@ def by_name() -> Mapping[str, Method]:
         return ChainMap(dict(USERS_MODELS), BUILT_IN)
 
 
+def import_every_method() -> None:
+    """Before forking many children that make plans, or each would import its own."""
+    list(BUILT_IN.values())
+
+
 def is_one_of(method: Method, *names: str) -> bool:
     """Of the built-in methods: a user's model may have the same name."""
     return method.name in names and method is BUILT_IN[method.name]

@@ -218,6 +218,7 @@ def prepared(
     """All that can be refused is refused here, before any work; in a stream, as it comes."""
     claim_store(store)
     claim_command(settings.sat_words)
+    registry.import_every_method()
     family, questions = survey.family, questions_of(survey.family)
     later = family.later()
 
