@@ -154,6 +154,7 @@ def compare(
     waiting = deque(trial for entry in entries for trial in _trials(entry, variants, common, seeds))
     runs: list[ComparedRun] = []
     total = len(waiting)
+    registry.import_every_method()
 
     def report(trial: Trial, result: Result) -> None:
         result = replace(result, problem=trial.entry.problem)  # or each run would hold a copy
