@@ -30,6 +30,7 @@ _MOST_SQUARES = 100_000
 _BYTES_FOR_A_MOVE = 200
 _MOVES_IN_AN_EFFORT = 100
 _DISCOUNT_IF_NARROW = 10  # the tables are then all but sure to finish, so they ask for more turns
+_BEFORE_SAMPLING = 4_000  # conflicts; most cores need fewer, and so no cuts in advance
 _SLICES_OF_GLUCOSE = 3  # it is the quicker on most cores, but slows down in a long search
 _WORTH_MERGING = 0.25  # of the vertices can be eliminated; with fewer, `cycles` does as well
 
@@ -106,16 +107,19 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
         yield Answer("feasible", in_order(merging.cycle.taken(0))) if merging.cycle else None
     engine.report("solving the core")
     formula, left = core.encode(merging.core())
+    encoding = SatEncoding(formula, left.decode, left.cuts, solver=task.options["sat"])
+    is_raced = task.options["race"] == "on"
+    quick = engine.session(replace(encoding, solver="glucose")) if is_raced else None
+    if quick:
+        yield quick.solve(effort=_BEFORE_SAMPLING)
     cuts: list[list[int]] = []
     for clauses in cuts_in_advance(formula, left, engine):
         cuts += clauses
         yield None
-    encoding = SatEncoding(formula, left.decode, left.cuts, solver=task.options["sat"])
-    if task.options["race"] == "on":
-        session = engine.session(replace(encoding, solver="glucose"))
-        session.add(cuts)
+    if quick:
+        quick.add(cuts)
         for _ in range(_SLICES_OF_GLUCOSE):
-            yield session.solve(effort=SLICE)
+            yield quick.solve(effort=SLICE)
     session = engine.session(encoding)
     session.add(cuts)
     while True:
