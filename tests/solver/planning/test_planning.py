@@ -273,7 +273,7 @@ EXAMPLES = [
     graph_tour(combinations(range(6), 2), 6, closed=True),
     {"problem": "tour", "board": {"arcs": [[1, 2], [2, 3], [3, 1]]}},
     knight("3x4", minimise="turns"),
-    knight("5x6", piece="wazir", closed=True, minimise="turns"),
+    knight("8x8", piece="wazir", closed=True, minimise="turns"),
     S_BISHOP,
     DISTANCES,
     {"problem": "distances", "board": "4^4", "piece": "s-bishop"},
