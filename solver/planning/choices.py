@@ -11,6 +11,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from tourwright.models.core.attempts import SLICE
@@ -28,6 +29,7 @@ from tourwright.solver.planning.plan import Step
 QUICK = 100  # any model settles such a board in about the time that a guess takes
 QUICK_STRIP = 76  # beyond 4x19 the transfer matrix is quicker than the search
 QUICK_WITH_WAYPOINTS = 144  # if the tour is open
+QUICK_WITH_CLUES = 256  # `steps` is mostly done before Numba has loaded
 BEFORE_ARGUMENTS = 150  # a tour is often found in less time than SciPy takes to load for them
 SOLVED_WHOLE = 140  # beyond it an odd king tour is found by regions, or never
 UNTILED = 600  # `cycles` is as quick as a tile
@@ -41,6 +43,7 @@ ANNEALED_WHOLE = 300  # a smaller board is all corners, and has no rim to repeat
 # Shapes of instances.
 STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
 FEW_WAYPOINTS = 20  # more are seldom put in order by rearranging a tour
+SOON_REARRANGED = 6  # clues or waypoints; with more, `routing` is sooner than `tiling`
 MUCH_MISSING = 0.1  # of the board; then a beam often finds a tour
 DENSE = 5  # edges for each vertex
 THIN = 4  # the longest side over the next; a slider's moves are then short and many
@@ -113,11 +116,11 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         yield step("even-blocks", "the board is too large to search out")
     if tour.parity == "odd":
         yield from odd_king_guesses(tour)
+    if _is_for_routing(tour):
+        yield step("routing", "the board is large, and the clues or waypoints leave much open")
     if reason := why_tiling(tour):
         yield step("tiling", reason)
         yield step("fixing", "the board is large, and the constraints name few moves")
-    if len(tour.waypoints) > FEW_WAYPOINTS and QUICK_WITH_WAYPOINTS < size <= ROUTED:
-        yield step("routing", "the board is large, and the waypoints are many")
     is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
     if is_even_king and not (tour.clues or tour.end) and _is_worth_compiling(tour):
         why = "the king's even tours soon get stuck, so a search can try them all"
@@ -183,6 +186,17 @@ def graph_partners(tour: Tour, options: Options | None = None) -> Iterator[Step]
     start = int((degrees**2).sum()) // PAIRS_OF_EDGES - JOINING_FIRST
     why = "where there are many cycles, it joins a few into one"
     yield step("cycles", why, options, share=0.4, start=start)
+
+
+def _is_for_routing(tour: Tour) -> bool:
+    is_large = (
+        (QUICK_WITH_CLUES if tour.clues else QUICK_WITH_WAYPOINTS) < tour.board.size <= ROUTED
+    )
+    if not is_large or len(tour.clues) + len(tour.waypoints) <= SOON_REARRANGED:
+        return False
+    from tourwright.models.tours.formulas import dense_clues
+
+    return not (dense_clues.suits(tour) or BUILT_IN["routing"].declines(tour))
 
 
 def why_tiling(tour: Tour) -> str | None:
@@ -334,12 +348,16 @@ def whole_board(formula: Step, tour: Tour, beside: str) -> Step:
     """It joins once the guess has cost about as much as stating the formula will."""
     share = {
         "tiling": 1,
-        "routing": 0.3,
+        "routing": 0.5,
         "fixing": 1,
         "regions": 0.3,
         "bands": 1,
     }.get(beside, 0.1)
     start = 1 + setting_up(formula.name, tour) / share
+    if beside == "routing" and tour.clues:  # a gap has about its cube in variables
+        steps = [0, *(number for number, _ in tour.clues), tour.longest]
+        places = sum((late - early) ** 3 for early, late in pairwise(steps))
+        start = min(start, (places // 2 + 10 * tour.board.size) / share)
     if beside == "bands":
         start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
     why = "it sees a contradiction anywhere on the board"
@@ -364,6 +382,8 @@ def is_of_no_use(method: str, problem: Problem) -> bool:
         return method in ("totals", "products", "automaton")  # they cannot pause
     if method in ("bands", "regions", "thinning", "routing", *STORED) or problem.aim:
         return True  # their places are given above
+    if method == "tiling" and _is_for_routing(problem):
+        return True
     if method == "binary":
         return not (has_unrolled_rules(problem) and problem.looking_at(Detail.STEPS))
     if method in ("steps", "order") and not BUILT_IN["streamlining"].declines(problem):
