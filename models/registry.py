@@ -105,8 +105,9 @@ def import_every_method() -> None:
 
 
 def is_one_of(method: Method, *names: str) -> bool:
-    """Of the built-in methods: a user's model may have the same name."""
-    return method.name in names and method is BUILT_IN[method.name]
+    """Of the built-in methods, or a copy sent to this process. A user's may have the same name."""
+    name = method.name
+    return name in names and (name not in USERS_MODELS or method is BUILT_IN[name])
 
 
 def registered_by(run: Callable[[], None]) -> dict[str, Model]:

@@ -112,7 +112,7 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         yield step("reductions", "a graph may have forced edges and narrow parts")
     if size > QUICK:
         yield step("blocks", "the board is too large for a quick solve")
-    if size > QUICK or (size > QUICK_STRIP and _is_a_narrow_strip(tour)):
+    if size > QUICK or (size > QUICK_STRIP and tour.parity == "even" and _is_a_narrow_strip(tour)):
         yield step("even-blocks", "the board is too large to search out")
     if tour.parity == "odd":
         yield from odd_king_guesses(tour)

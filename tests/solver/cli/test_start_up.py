@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -85,3 +86,10 @@ def test_late_steps_take_the_turns_that_they_have_in_the_whole_plan(monkeypatch,
         return result.status, result.model, result.squares, turns
 
     assert outcome(plan_to_begin) == outcome(plan_to_solve)
+
+
+def test_a_copy_of_a_method_is_built_in_unless_a_user_took_its_name(monkeypatch):
+    copy = replace(original := registry.BUILT_IN["cycles"])
+    assert registry.is_one_of(copy, "order", "cycles") and not registry.is_one_of(copy, "order")
+    monkeypatch.setitem(registry.USERS_MODELS, "cycles", copy)
+    assert registry.is_one_of(original, "cycles") and not registry.is_one_of(copy, "cycles")
