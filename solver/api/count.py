@@ -12,7 +12,7 @@ from tourwright.solver.api.stored_results import recalled_or
 from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command
@@ -91,7 +91,9 @@ def tours(
 ) -> Iterator[Result]:
     """The tours or paths that `count` counts, lazily. Raises TimeoutError at the time limit."""
     settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
-    deadline, problem = settings.deadline(), load(instance)
+    deadline = settings.deadline()
+    if isinstance(problem := read_in_time(instance, settings, deadline), Unread):
+        raise TimeoutError(problem.reason)
     counting = counting_of(undirected, up_to_symmetry)
     plan = plan_to_count(problem, settings, counting, lists=True)
 

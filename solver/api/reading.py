@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sized
 from functools import partial
+from pathlib import Path
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import Problem
@@ -12,7 +13,13 @@ from tourwright.solver.formats.files.run_files import ClaimedFile, claim_all, on
 from tourwright.solver.formats.files.text import FilePath, label_of, read_text
 from tourwright.solver.formats.graphs.graph_files import is_graph_file
 from tourwright.solver.formats.instances.examples import resolve
-from tourwright.solver.formats.instances.instance import Instance, folder_of, from_text, load
+from tourwright.solver.formats.instances.instance import (
+    Instance,
+    Unparsed,
+    folder_of,
+    from_text,
+    load,
+)
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
@@ -37,26 +44,52 @@ class Unread(Result):
 def read_in_time(
     instance: Instance, settings: Settings, deadline: float | None
 ) -> Problem | Unread:
-    if deadline is None or not isinstance(instance, str | os.PathLike | Mapping):
+    if deadline is None:
         return load(instance)
-    if isinstance(instance, Mapping):
-        size, read = _items_in(instance), partial(load, instance)
-    elif is_graph_file(instance):
-        size, read = _characters_in(instance), partial(load, instance)
-    else:
-        text = read_text(resolve(instance), limits.INSTANCE_BYTES)
-        size = math.inf if _NAMES_A_GRAPH.search(text) else len(text)
-        read = partial(from_text, text, label_of(instance), folder_of(instance))
-    if size <= _READ_AT_ONCE:
-        return read()
+    unparsed = _unparsed(instance)
+    if unparsed.size <= _READ_AT_ONCE:
+        return unparsed.read()
     try:
-        ((problem, claims),) = streamed(lambda: [_with_its_files(read)], deadline)
+        ((problem, claims),) = streamed(lambda: [_with_its_files(unparsed.read)], deadline)
     except TimeoutError:
         stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
         reason = f"{settings.time_ran_out} while the instance was being read"
         return Unread(None, "unknown", "none", reason=reason, stats=stats, timed_out=True)  # type: ignore[arg-type]
     claim_all(claims)
     return problem
+
+
+def _unparsed(instance: Instance) -> Unparsed:
+    if isinstance(instance, Unparsed):
+        return instance
+    if not isinstance(instance, str | os.PathLike):
+        size = _items_in(instance) if isinstance(instance, Mapping) else 0
+        return Unparsed(size, partial(load, instance))
+    if is_graph_file(instance):
+        return Unparsed(_characters_in(instance), partial(load, instance))
+    text, label, folder = _source(instance)
+    return Unparsed(_size_of(text), partial(from_text, text, label, folder))
+
+
+def with_options(file: FilePath | None, options: Mapping[str, str]) -> Unparsed:
+    """Each is written as its key's value, and takes that key's place. With no file it is a tour."""
+    from tourwright.solver.formats.instances.template import Template
+
+    if file is not None and is_graph_file(file):
+        size, template = _characters_in(file), partial(Template.read, file)
+    else:
+        source = ("problem: tour", "the options", Path()) if file is None else _source(file)
+        size, template = _size_of(source[0]), partial(Template.from_text, *source)
+    size += sum(map(_size_of, options.values()))
+    return Unparsed(size, lambda: template().with_options(options).problem())
+
+
+def _source(file: FilePath) -> tuple[str, str, Path]:
+    return read_text(resolve(file), limits.INSTANCE_BYTES), label_of(file), folder_of(file)
+
+
+def _size_of(text: str) -> float:
+    return math.inf if _NAMES_A_GRAPH.search(text) else len(text)
 
 
 def _with_its_files(read: Callable[[], Problem]) -> tuple[Problem, set[ClaimedFile]]:

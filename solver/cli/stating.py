@@ -1,6 +1,5 @@
 """An instance that options state, or in which they take the place of a file's own keys."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
@@ -42,7 +41,6 @@ def instance_of(
     start: str | None,
     end: str | None,
 ) -> "Instance":
-    """Each option's text is read as the value of its key in a file would be."""
     keys = {"board": board, "piece": piece, "closed": None if closed is None else str(closed)}
     keys |= {"parity": parity, "missing": missing, "start": start, "end": end}
     given = {key: text for key, text in keys.items() if text is not None}
@@ -50,7 +48,6 @@ def instance_of(
         return file
     if file is None and not (board and (piece or board.lstrip().startswith("{"))):
         raise tourwright.InputError("give a FILE, or else options as in --board 8x8 --piece knight")
-    from tourwright.solver.formats.instances.template import Template
+    from tourwright.solver.api.reading import with_options
 
-    blank = replace(Template.read({"problem": "tour"}), label="the options")
-    return (blank if file is None else Template.read(file)).with_options(given).problem()
+    return with_options(file, given)

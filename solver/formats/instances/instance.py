@@ -2,8 +2,8 @@
 
 import os
 import pathlib
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
@@ -44,7 +44,15 @@ class NetworkXGraph(Protocol):
     def is_directed(self) -> bool: ...
 
 
-Instance: TypeAlias = FilePath | Mapping[str, Any] | Problem | NetworkXGraph
+@dataclass(frozen=True)
+class Unparsed:
+    """An instance whose reading is still to be done, and may take long."""
+
+    size: float  # characters or items
+    read: Callable[[], Problem]
+
+
+Instance: TypeAlias = FilePath | Mapping[str, Any] | Problem | NetworkXGraph | Unparsed
 
 
 class BoardWithRules(NamedTuple):
@@ -65,6 +73,8 @@ def load(instance: Instance) -> Problem:
     if isinstance(instance, Problem):
         unrolled(instance)  # it refuses an expression that means nothing
         return instance
+    if isinstance(instance, Unparsed):
+        return instance.read()
     if isinstance(instance, str | os.PathLike) and is_graph_file(instance):
         board, _, fixed = _layout_of(read_graph(instance))
         return Tour(board, pieces.NO_PIECE, closed=True, required_moves=fixed)
@@ -85,7 +95,7 @@ def folder_of(instance: Instance) -> pathlib.Path:
 
 def from_text(text: str, label: str = "instance", folder: pathlib.Path | None = None) -> Problem:
     """Without a folder it opens no file, whatever the text says."""
-    root, lines = _parsed_text(text, label)
+    root, lines = parsed_text(text, label)
     return problem_of(Fields(root, label, folder), lines)
 
 
@@ -96,11 +106,11 @@ def parsed(instance: Instance) -> tuple[Node | None, str, list[str]]:
     if not isinstance(instance, str | os.PathLike):
         raise InputError(f"an instance is a path or a mapping, not a {type(instance).__name__}")
     text, label = read_text(examples.resolve(instance), limits.INSTANCE_BYTES), label_of(instance)
-    root, lines = _parsed_text(text, label)
+    root, lines = parsed_text(text, label)
     return root, label, lines
 
 
-def _parsed_text(text: str, label: str) -> tuple[Node | None, list[str]]:
+def parsed_text(text: str, label: str) -> tuple[Node | None, list[str]]:
     if looks_like_a_graph(text := tidied(text)):
         advice = "end its name as its format does, or name it in an instance, as {graph: FILE}"
         raise yaml_tree.located(InputError(f"this is a graph, not an instance; {advice}"), label, 0)

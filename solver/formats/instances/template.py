@@ -22,6 +22,7 @@ from tourwright.solver.formats.instances.instance import (
     is_graph,
     layout_of,
     parsed,
+    parsed_text,
     problem_of,
 )
 from tourwright.solver.formats.instances.instance_text import keys_of
@@ -58,10 +59,20 @@ class Template:
         if yaml_tree.is_networkx_graph(instance):
             instance = {**_HAMILTONIAN, "board": instance}
         source = keys_of(instance) if isinstance(instance, Problem) else instance
-        root, label, lines = parsed(source)
+        return cls._of(*parsed(source), folder_of(source))
+
+    @classmethod
+    def from_text(cls, text: str, label: str, folder: pathlib.Path) -> "Template":
+        root, lines = parsed_text(text, label)
+        return cls._of(root, label, lines, folder)
+
+    @classmethod
+    def _of(
+        cls, root: Node | None, label: str, lines: list[str], folder: pathlib.Path
+    ) -> "Template":
         Fields(root, label)  # it refuses all but a mapping of known keys
         assert root
-        return cls(root, label, lines, folder_of(source))
+        return cls(root, label, lines, folder)
 
     @property
     def fields(self) -> Fields:
@@ -74,7 +85,9 @@ class Template:
 
     def with_options(self, options: Mapping[str, str]) -> "Template":
         """As `with_keys`, for text that may be a list or a mapping in YAML."""
-        return self.with_keys({key: _option(key, text) for key, text in options.items()})
+        # A graph file that an option names is not sought beside the instance.
+        here = replace(self, folder=pathlib.Path()) if "board" in options else self
+        return here.with_keys({key: _option(key, text) for key, text in options.items()})
 
     def graph_file(self) -> FilePath | None:
         """The one that its board names, if any."""

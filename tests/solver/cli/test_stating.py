@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import knight, run
+from helpers import knight, run, saved
 
 import tourwright
 from tourwright.solver.cli.stating import instance_of
@@ -25,7 +25,7 @@ NONE = dict.fromkeys(["file", "board", "piece", "closed", "parity", "missing", "
     ],
 )
 def test_options_state_an_instance(options, instance):
-    assert instance_of(**NONE | options) == tourwright.load(instance)
+    assert tourwright.load(instance_of(**NONE | options)) == tourwright.load(instance)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,25 @@ def test_options_state_an_instance(options, instance):
 )
 def test_bad_options_are_named(options, cause):
     with pytest.raises(tourwright.InputError, match=cause):
-        instance_of(**NONE | options)
+        tourwright.load(instance_of(**NONE | options))
+
+
+@pytest.mark.parametrize("command", [["solve"], ["count", "--list"], ["generate"]])
+def test_the_time_limit_covers_reading_a_file_with_options(tmp_path, command):
+    rows = [" ".join(map(str, range(700 * row + 1, 700 * row + 701))) for row in range(700)]
+    done = run(*command, saved(tmp_path, knight(rows)), "--piece", "king", "--time-limit", 0.1)
+    assert done.returncode == 3
+    assert "while the instance was being read" in done.stdout + done.stderr
+
+
+def test_a_graph_that_an_option_names_is_not_sought_beside_the_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "inner").mkdir()
+    (tmp_path / "g.edges").write_text("1 2\n2 3\n")
+    (folder / "g.edges").write_text("1 2\n")
+    file = str(saved(folder, {"problem": "tour", "board": {"graph": "g.edges"}}))
+    for options, size in (({"board": "{graph: g.edges}"}, 3), ({"start": "1"}, 2)):
+        assert tourwright.load(instance_of(**NONE | {"file": file} | options)).board.size == size
 
 
 def test_a_first_answer_needs_no_file():
