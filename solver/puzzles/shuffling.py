@@ -1,6 +1,6 @@
 """From one tour to a random one. A solver's tours are too regular, and too alike, for puzzles."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import TypeAlias
 
@@ -18,6 +18,7 @@ Figure: TypeAlias = tuple[tuple[int, int], ...]  # moves, by the numbers of thei
 _BITES_A_SQUARE = 40
 _PATIENCE = 5  # times as many bites again, for the ends to come back to where they must be
 _MOST_JUDGED = 50
+_MOST_SYMMETRIES = 48
 
 
 def shuffled(tour: Tour, squares: Ints, chance: Random) -> Ints:
@@ -33,11 +34,13 @@ def shuffled(tour: Tour, squares: Ints, chance: Random) -> Ints:
 
 
 def figure_of(tour: Tour, squares: Ints) -> Figure:
-    """The same for tours that look alike: reversed, renumbered, or turned with the instance."""
-    closing = int(tour.closed)
+    """The same for tours that look alike: reversed, renumbered, or turned with the board."""
+    graph = graph_of(tour.board, tour.piece)
+    order = graph.numbers_of(squares)
+    track = np.append(order, order[: int(tour.closed)])
     return min(
-        tuple(sorted((min(move), max(move)) for move in pairwise([*order, *order[:closing]])))
-        for order in Orbits(tour, whole=False).orbit(squares)
+        tuple(sorted((min(move), max(move)) for move in pairwise(image[track].tolist())))
+        for image in islice(graph.symmetries(), _MOST_SYMMETRIES)
     )
 
 

@@ -162,14 +162,24 @@ def _from_grid(grid: list[list[int | None]], board: Board) -> list[Submission]:
     steps = steps.reshape(board.sides)
     from_one = _numbered(steps, board)
     zeros = [at for at in np.argwhere(steps == 0).tolist() if tuple(at) not in board.holes]
+    is_from_zero = len(zeros) == 1 and any(-1 in row for row in grid)
+    if is_from_zero and from_one.flaw:  # it may yet be a grid that is partly filled
+        return [replace(from_one, written=_numbered(_raised(steps, zeros[0]), board).written)]
     if len(zeros) != 1 or from_one.flaw:
         return [from_one]
     assert from_one.squares is not None
     squares = np.concatenate([zeros, from_one.squares])
     from_zero = Submission(squares, reading="a grid numbered from 0", gives_way=True)
-    if any(-1 in row for row in grid):
+    if is_from_zero:
         return [from_zero]
     return [replace(from_one, reading="a grid numbered from 1, with 0 left out"), from_zero]
+
+
+def _raised(steps: Ints, first: list[int]) -> Ints:
+    """A grid that is numbered from 0, as it is from 1."""
+    raised = steps + (steps > 0)
+    raised[tuple(first)] = 1
+    return raised
 
 
 def _numbered(steps: Ints, board: Board) -> Submission:

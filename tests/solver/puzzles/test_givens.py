@@ -135,6 +135,11 @@ def test_no_two_puzzles_of_a_set_share_a_solution():
     assert len(tourwright.generate_many(knight("3x4"), 5)) == 3  # it has no more, up to symmetry
 
 
+def test_solutions_differ_by_more_than_a_turn_that_the_rules_do_not_keep():
+    loop = {"problem": "tour", "board": "3x4", "piece": "wazir", "closed": True, "start": "a1"}
+    assert len(tourwright.generate_many(loop, 2)) == 1  # its two loops are mirror images
+
+
 @pytest.mark.slow
 def test_a_graded_booklet_is_one_command(tmp_path):
     pypdf = pytest.importorskip("pypdf")

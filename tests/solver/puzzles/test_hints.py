@@ -105,6 +105,8 @@ def test_only_a_longest_tour_completes_a_grid():
     [
         "1 2 .\n. . .\n. 6 .",
         "1 2 0\n0 0 0\n0 6 0\n",
+        "0 1 -1\n-1 -1 -1\n-1 5 -1",
+        "1 2 -1\n-1 -1 -1\n-1 6 -1",
         "My try\n\n1 2 ?\n? ? ?\n_ 6 _",
         "1,2,\r\n,,\r\n,6,\r\n,,\r\n",
         "1\t2\t\n\t\t\n\t6\t",
