@@ -26,7 +26,7 @@ SUFFIXES = (*writers.WRITERS, ".html")
 
 
 def picture(result: Record, suffix: str, look: Look = USUAL) -> str | bytes:
-    return replay_page(result) if suffix == ".html" else _sheet([result], suffix, look)
+    return replay_page(result, look) if suffix == ".html" else _sheet([result], suffix, look)
 
 
 def _sheet(results: Sequence[Record], suffix: str, look: Look) -> str | bytes:
@@ -41,12 +41,11 @@ def written(scene: Scene, suffix: str, look: Look) -> str | bytes:
     return writers.WRITERS[suffix](on_a_page(scene, look.paper) if look.paper else scene)
 
 
-def require_picture(path: FilePath | None, look: Look, count: int = 1) -> None:
+def require_picture(path: FilePath | None, count: int = 1) -> None:
     """Called before the work, so that a bad option does not cost it."""
     require_suffix(path, SUFFIXES)
-    if path is not None and suffix_of(path) == ".html" and (look != USUAL or count > 1):
-        cause = "a replay is of one route, and takes no --style, --bare or --paper"
-        raise InputError(f"{path}: {cause}; draw it as .svg, .png, .pdf or .tex")
+    if path is not None and suffix_of(path) == ".html" and count > 1:
+        raise InputError(f"{path}: a replay is of one route; draw them as .svg, .png, .pdf or .tex")
     if path is not None and count > MOST_ON_A_SHEET:
         raise InputError(f"a sheet holds at most {MOST_ON_A_SHEET} pictures, and there are more")
 
@@ -84,7 +83,7 @@ def draw(
         return
     subjects = _subjects(result)  # a caller's generator is no part of this run
     with one_run():
-        require_picture(path, look, len(subjects))
+        require_picture(path, len(subjects))
         shown = list(map(_shown, subjects))
     suffix = suffix_of(path)
     write_whole(path, _sheet(shown, suffix, look) if shown[1:] else picture(shown[0], suffix, look))

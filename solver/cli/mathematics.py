@@ -66,7 +66,7 @@ def blocks(
     from tourwright.solver.views.pictures import writers
     from tourwright.solver.views.pictures.block_sheet import blocks_scene
 
-    look = Picture(picture, style, bare, paper).look
+    drawing = Picture(picture, style, bare, paper)
     if closed and even:
         raise tourwright.InputError("--closed and --even do not go together; keep one")
     require_suffix(picture, tuple(writers.WRITERS))
@@ -83,4 +83,6 @@ def blocks(
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
         scene = blocks_scene(found, bare)
-        write_whole(picture, written(scene, Path(picture).suffix.lower(), look))
+        write_whole(picture, written(scene, Path(picture).suffix.lower(), drawing.look))
+        if style not in (None, "lines"):
+            terminal.warn("--style changes nothing here: the blocks are always lines")

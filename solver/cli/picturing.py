@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import tourwright
+from tourwright.solver.cli import terminal
 
 if TYPE_CHECKING:
     from tourwright.models.problem.problems import Problem
@@ -35,11 +36,20 @@ class Picture:
 
             if problem is not None:
                 require_drawable(problem)
-            require_picture(self.path, self.look, count)
+            require_picture(self.path, count)
 
     def draw(self, subject: Any) -> None:
         if self.path is not None:
             tourwright.draw(subject, self.path, style=self.style, bare=self.bare, paper=self.paper)
+            if self.style and not _has_styles(subject):
+                terminal.warn("--style changes nothing here: no route is drawn square by square")
+
+
+def _has_styles(subject: object) -> bool:
+    from tourwright.solver.views.pictures.composing import has_styles
+
+    shown = subject if isinstance(subject, list | tuple) else [subject]
+    return any(isinstance(one, tourwright.Result) and has_styles(one) for one in shown)
 
 
 NO_PICTURE = Picture()

@@ -85,8 +85,10 @@ def generate(
         require_fitting_suffix(output, "an instance", INSTANCES)
     for number in range(1, how_many + 1):
         require_writable(_numbered(output, number, how_many), "puzzle")
-        draw.require_picture(_numbered(picture, number, how_many), look)
+        draw.require_picture(_numbered(picture, number, how_many))
     require_booklet_name(booklet_file)
+    if style and booklet_file is None:
+        terminal.warn("--style changes nothing here: it is for a booklet's answers")
     made: list[tourwright.Puzzle] = []
 
     def deliver(puzzle: tourwright.Puzzle) -> None:

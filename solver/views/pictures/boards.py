@@ -112,9 +112,8 @@ def draw_board(scene: Scene, result: Record, look: Look, left: float, top: float
             scene.background += _move_marks(problem, grid, name, move)
     if result.square_array is None or result.move_array is None:
         return used | _draw_givens(scene, problem, grid)
-    if look.style != "numbers":
-        moves_made = zip(result.square_array, result.move_array, strict=False)
-        scene.legs = [grid.leg(*move) for move in moves_made]
+    moves_made = zip(result.square_array, result.move_array, strict=False)
+    scene.legs = [[] if look.style == "numbers" else grid.leg(*move) for move in moves_made]
     scene.spots = [grid.at(square) for square in result.square_array.tolist()]
     if look.style == "lines":
         return used | _mark_a_line(scene, problem, grid)
@@ -194,9 +193,12 @@ def _number(scene: Scene, problem: Problem) -> None:
     for step, spot in enumerate(scene.spots, 1):
         steps.setdefault(spot, []).append(step)
     clues, cell = _clues(problem), scene.cell * (0.8 if _waypoints(problem) else 1)
+    scene.stops = [[] for _ in scene.spots]
     for spot, visits in steps.items():
         text = "/".join(map(str, visits[:_MOST_VISITS_SHOWN]))
-        scene.stops.append([marks.large_number(*spot, cell, text, bold=visits[0] in clues)])
+        text += "/..." if visits[_MOST_VISITS_SHOWN:] else ""
+        number = marks.large_number(*spot, cell, text, bold=visits[0] in clues)
+        scene.stops[visits[0] - 1].append(number)
 
 
 def _mark_each_stop(scene: Scene, problem: Problem, is_numbered: bool) -> set[str]:

@@ -47,6 +47,12 @@ def _is_small(result: Record) -> bool:
     )
 
 
+def has_styles(result: Record) -> bool:
+    """Whether it is a route that is drawn square by square."""
+    is_in_full = _is_small(result) or not result.problem.board.has_coordinates
+    return is_in_full and result.square_array is not None
+
+
 def _draw(scene: Scene, result: Record, look: Look, left: float, top: float) -> set[str]:
     """Returns the names of the marks used."""
     problem, is_graph = result.problem, not result.problem.board.has_coordinates

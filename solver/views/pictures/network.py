@@ -221,7 +221,7 @@ def draw_network(scene: Scene, result: Record, look: Look, left: float, top: flo
     if look.style in ("numbers", "both"):
         _number_the_steps(scene, network, result)
     if look.style == "numbers" and network.has_names:
-        scene.legs = []
+        scene.legs = [[] for _ in scene.legs]
     return used
 
 
@@ -234,7 +234,8 @@ def _number_the_steps(scene: Scene, network: Network, result: Record) -> None:
     for step, (vertex,) in enumerate(result.square_array[:MOST_MARKS].tolist(), 1):
         if (vertex,) not in noted:
             noted.add((vertex,))
-            scene.stops.append(network.note(vertex, f"step {step}"))
+            shapes = scene.stops[step - 1] if scene.spots else scene.background
+            shapes += network.note(vertex, f"step {step}")
 
 
 def _draw_rules(scene: Scene, network: Network, problem: Tour | Path) -> set[str]:

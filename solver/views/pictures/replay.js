@@ -96,7 +96,8 @@ function addLayers(frame, picture, data) {
   const layers = add(frame, "div", { className: "layers" });
   const contents = [...picture.children].filter((child) => child.tagName !== "title");
   drawn(picture, "g", { id: "whole-picture" }).append(...contents);
-  add(layers, "strong", { textContent: picture.querySelector("title").textContent });
+  const title = picture.querySelector("title"); // a bare picture has none
+  if (title) add(layers, "strong", { textContent: title.textContent });
   for (const box of data.layers) {
     const style = Object.fromEntries(["font-family", "stroke-linejoin", "stroke-linecap"].map((name) => [name, picture.getAttribute(name)]));
     const layer = drawn(layers, "svg", { viewBox: box.join(" "), ...style });

@@ -18,6 +18,7 @@ from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.arrivals import arrivals
 from tourwright.solver.views.pictures.composing import scene_of
 from tourwright.solver.views.pictures.grid import Grid
+from tourwright.solver.views.pictures.look import USUAL, Look
 from tourwright.solver.views.pictures.scene import Scene
 from tourwright.solver.views.pictures.writers import svg, svg_shapes
 from tourwright.solver.views.words import title
@@ -29,9 +30,9 @@ _RIM, _NAME = 3, 14  # the room round a layer, and for its name
 _UNITS: dict[type, str] = {problems.Path: "move", problems.Bounce: "step"}  # as headlines count
 
 
-def replay_data(result: Record, caption: str | None = None) -> dict[str, Any]:
+def replay_data(result: Record, caption: str | None = None, look: Look = USUAL) -> dict[str, Any]:
     """What replay.js needs. A route too long to draw in full has a picture and no steps."""
-    scene = scene_of(result, caption=caption)
+    scene = scene_of(result, caption=caption, look=look)
     if not scene.spots:
         return {"svg": svg(scene), "spots": []}
     layers = [svg_shapes(scene.background), '<g class="lights"></g>']
@@ -116,14 +117,17 @@ def _lights(result: Record) -> dict[str, list[list[int]]]:
     return {"neighbours": neighbours, "foursomes": foursomes}
 
 
-def replay_page(result: Record) -> str:
-    data = json.dumps(replay_data(result)).replace("<", "\\u003c")  # or it could end its element
+def replay_page(result: Record, look: Look = USUAL) -> str:
+    """The look's paper is the one that a browser prints it on."""
+    data = json.dumps(replay_data(result, look=look))
+    data = data.replace("<", "\\u003c")  # or it could end its element
+    paper = f"@page {{ size: {look.paper}; }}" if look.paper else ""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title(result.problem))}</title>
-<style>{(FOLDER / "replay.css").read_text("utf-8")}</style>
+<style>{(FOLDER / "replay.css").read_text("utf-8")}{paper}</style>
 <main id="replay"></main>
 <script type="application/json" id="data">{data}</script>
 <script type="module">{(FOLDER / "replay.js").read_text("utf-8")}

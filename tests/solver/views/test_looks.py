@@ -26,7 +26,7 @@ def test_each_style_draws_only_its_own():
         scene_of(result, look=Look(style, bare=True)) for style in ("lines", "numbers", "both")
     )
     assert (len(lines.legs), words(lines)) == (30, [])
-    assert (len(numbers.legs), words(numbers)) == (0, steps)
+    assert (any(numbers.legs), words(numbers)) == (False, steps)
     assert (len(both.legs), words(both)) == (30, steps)
     assert not any(isinstance(shape, Disc | Box) for shape in lines.shapes() + numbers.shapes())
 
@@ -105,12 +105,42 @@ def test_several_results_share_a_sheet(tmp_path):
     [
         ("zip", "a.svg", {"style": "dots"}, "one of lines, numbers, both"),
         ("zip", "a.pdf", {"paper": "a3"}, "one of a4, letter"),
-        ("zip", "a.html", {"bare": True}, "a replay"),
         (["zip"] * 2, "a.html", {}, "a replay"),
         (["zip"] * 101, "a.svg", {}, "at most 100"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_look_that_cannot_be_had_is_refused(tmp_path, subject, name, options, cause):
     with pytest.raises(tourwright.InputError, match=cause):
         tourwright.draw(subject, tmp_path / name, **options)
+
+
+@pytest.mark.parametrize("style", ["lines", "numbers", "both"])
+@pytest.mark.parametrize(
+    "instance",
+    [
+        knight("5x6", closed=True),
+        {**knight("3x3", start="a1", end="a1", moves=4), "problem": "path"},
+        {"problem": "tour", "board": {"edges": [[1, 2], [2, 3], [3, 1]]}, "closed": True},
+    ],
+    ids=["tour", "path", "graph"],
+)
+def test_in_each_style_a_replay_has_a_leg_for_each_move_and_a_stop_for_each_step(instance, style):
+    result = solve_here(instance)
+    scene = scene_of(result, look=Look(style))
+    assert (len(scene.legs), len(scene.stops)) == (len(result.track) - 1, len(result.squares))
+
+
+def test_a_square_with_more_visits_than_fit_says_so():
+    path = {"problem": "path", "board": "1x2", "piece": "wazir", "start": "a1", "end": "a1"}
+    scene = scene_of(solve_here(path | {"moves": 6}), look=Look("numbers", bare=True))
+    assert words(scene) == ["1/3/5/...", "2/4/6"]
+
+
+@pytest.mark.parametrize(
+    ("command", "is_noted"),
+    [(["solve", "zip"], False), (["show", "zip"], True), (["blocks"], True)],
+)
+def test_a_style_that_changes_nothing_is_noted(tmp_path, command, is_noted):
+    done = run(*command, "--picture", tmp_path / "a.svg", "--style", "numbers")
+    assert (done.returncode, "changes nothing" in done.stderr) == (0, is_noted)

@@ -14,8 +14,8 @@ PHONE = {"width": 375, "height": 667}
 
 @pytest.fixture
 def opened(page, tmp_path):
-    def replay_of(instance):
-        tourwright.draw(result := solve_here(instance), tmp_path / "replay.html")
+    def replay_of(instance, **look):
+        tourwright.draw(result := solve_here(instance), tmp_path / "replay.html", **look)
         page.goto((tmp_path / "replay.html").as_uri())
         return result
 
@@ -35,6 +35,16 @@ def test_every_move_in_100_dimensions_can_be_read(page, opened):
             for axis in axes:
                 read[axis] = length if line.startswith("Up") else -length
         assert (read, arrival) == (move, f"At {square}")
+
+
+def test_a_replay_takes_a_look(page, opened):
+    opened(knight("3x4x4"), style="numbers", bare=True, paper="letter")
+    assert "@page { size: letter; }" in page.content()
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".stops > :not(.hidden) text").all_text_contents() == ["1", "2"]
+    assert page.locator(".legs polyline").count() == 0
+    assert "Knight" not in page.text_content(".frame")
 
 
 def test_a_bounce_has_as_many_steps_as_its_answer_says(page, opened):
