@@ -57,17 +57,26 @@ def _why_drawn(drawing: Drawing, paper: Paper, step: int, square: int, target: i
     def name(number: int) -> str:
         return paper.tour.board.name_of(paper.graph.squares[number])
 
-    def words(a: int, b: int) -> str:
-        cause, one, other = causes[a, b]
-        return cause.format(a=name(one), b=name(other), to=name(b))
+    def words(a: int, targets: list[int]) -> list[str]:
+        """Lines that have one cause share its words."""
+        alike: dict[tuple[str, int, int], list[str]] = {}
+        for b in targets:
+            cause, one, other = causes[a, b]
+            key = (cause, a, a) if "{to}" in cause else (cause, one, other)
+            alike.setdefault(key, []).append(name(b))
+        return [
+            cause.format(a=name(one), b=name(other), to=listing(names, "or"))
+            for (cause, one, other), names in alike.items()
+        ]
 
     causes = drawing.causes or {}
-    why = f"The tour must join it to {step + 1} ({name(square)}), since {words(square, target)}"
+    (since,) = words(square, [target])
+    why = f"The tour must join it to {step + 1} ({name(square)}), since {since}"
     cause, cornered, _ = causes[square, target]
     if cause == NO_OTHER_WAY:
         ways = paper.onwards.next[cornered] & ~drawing.drawn[cornered]
-        closed = [words(cornered, other) for other in members(ways) if (cornered, other) in causes]
-        why += f": {listing(closed)}" if 0 < len(closed) <= _MOST_NAMED else ""
+        closed = [other for other in members(ways) if (cornered, other) in causes]
+        why += f": {listing(words(cornered, closed))}" if 0 < len(closed) <= _MOST_NAMED else ""
     return f"{why}."
 
 

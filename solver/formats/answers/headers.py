@@ -1,13 +1,15 @@
 """Answers as tables whose first row names the columns."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from tourwright.models.problem.board import Board
+from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.answers.brackets import bracketed_rows, is_bracketed, with_moves
 from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves, from_names
-from tourwright.solver.formats.answers.number_tables import from_rows, in_order, is_whole
+from tourwright.solver.formats.answers.number_tables import Gap, from_rows, in_order, is_whole
 from tourwright.solver.formats.answers.submission import Submission
 from tourwright.solver.formats.files.text import quoted, squashed
 from tourwright.solver.formats.ruled import Rows
@@ -16,13 +18,14 @@ from tourwright.solver.formats.yaml_tree import Mistake
 _INDEX = {"", "index"}  # numbers the steps only if no other column does
 _STEP = {"step", "move", "visit", "order", "number", "n", "no", "nr"}
 _ROW, _COLUMN = {"row", "rows", "r"}, {"column", "columns", "col", "cols", "c"}
+_DIRECTION = {"direction", "dir"}
 _TWO_AXES = ([_ROW, _COLUMN], [{"x"}, {"y"}], [{"file"}, {"rank"}])
 _ROUTE_COLUMNS = (
     *_TWO_AXES,
     [{"from"}, {"to"}],
     [{"square"}],
     [{"to"}],
-    [{"direction", "dir"}],
+    [_DIRECTION],
 )
 _SQUARE = re.compile(rf"{SQUARE_NAME.pattern}|[(\[]")
 _SUFFIX = re.compile(r"(?<=...)(?:number|num|no|nr|index|idx)$")
@@ -62,16 +65,25 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
         for at in kept + steps[-1:]:
             if not cells[at].strip():
                 raise Mistake(line, f"the cell under {quoted(header[at])} is empty; fill it in")
-    if steps:
-        rows = in_order(
-            [(line, cells[steps[-1]].rstrip("."), (line, cells)) for line, cells in rows]
-        )
-    for at, name in enumerate(names):
-        if at not in kept + steps[-1:] and name not in _INDEX:
-            _require_remarks(header[at], rows, at)
     are_moves = names[kept[-1]] in ("to", "move") or any(names[at] == "move" for at in steps)
-    rows = [(line, [cells[at] for at in kept]) for line, cells in rows]
-    return _from_columns([names[at] for at in kept], rows, problem, are_moves)
+
+    def read(rows: Rows) -> list[Submission]:
+        for at, name in enumerate(names):
+            if at not in kept + steps[-1:] and name not in _INDEX:
+                _require_remarks(header[at], rows, at)
+        rows = [(line, [cells[at] for at in kept]) for line, cells in rows]
+        return _from_columns([names[at] for at in kept], rows, problem, are_moves)
+
+    if not steps:
+        return read(rows)
+    numbered = [(line, cells[steps[-1]].rstrip("."), (line, cells)) for line, cells in rows]
+    try:
+        return read(in_order(numbered))
+    except Gap as gap:
+        if not are_moves and names[kept[-1]] not in _DIRECTION:
+            with suppress(InputError):
+                gap.steps, gap.readings = [int(float(n)) for _, n, _ in numbered], read(rows)
+        raise
 
 
 def _route_columns(names: list[str], steps: list[int], height: int, board: Board) -> list[int]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -26,6 +27,13 @@ _GROUP = r"[(\[][^()\[\]]*+[)\]]"
 BRACKETED = re.compile(f"({_GROUP})")
 # Not 1.000, which may be a thousand.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.0{1,2}|\.0{4,})?|[0-9](?:\.[0-9]+)?[eE]\+0[0-9])")
+
+
+class Gap(Mistake):
+    """The steps are not those of a whole route. A partly filled table may yet be read."""
+
+    steps: Sequence[int] = ()  # row by row
+    readings: Sequence[Submission] = ()  # of the rows, as if they were a route
 
 
 def cells_of(line: str) -> list[str]:
@@ -94,7 +102,7 @@ def in_order(numbered: list[tuple[int, str, _Item]]) -> list[_Item]:
     for expected, (line, step, _) in enumerate(numbered, 1 if float(numbered[0][1]) else 0):
         if float(step) != expected:
             advice = "number the steps from 0 or 1, each once"
-            raise Mistake(line, f"step {expected} should come next, not {step}; {advice}")
+            raise Gap(line, f"step {expected} should come next, not {step}; {advice}")
     return [item for _, _, item in numbered]
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tourwright.models.problem import limits
@@ -13,6 +13,7 @@ from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Pin
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.solver.formats import values, yaml_tree
+from tourwright.solver.formats.answers.number_tables import Gap
 from tourwright.solver.formats.answers.readings import from_answer_text, from_data
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
 from tourwright.solver.formats.files.text import label_of, read_text
@@ -60,7 +61,15 @@ def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:
     shown = [part for part in text.split("\n\n") if _SHOWN_ROW.match(part)]
     if len(shown) == 1:  # as `show` prints it, with its waypoints and ends
         text = _SHOWN_MARK.sub(".", shown[0])
-    return _written(from_answer_text(text, tour))
+    try:
+        return _written(from_answer_text(text, tour))
+    except Gap as gap:
+        rows = _written(gap.readings) if gap.readings else ()
+        if not rows or len(rows) != len(gap.steps):
+            cause = "the steps do not run from 1 without a gap"
+            raise Mistake(gap.line, f"{cause}; write them as in '12: c3, 13: d4'") from None
+        offset = int(min(gap.steps) == 0)
+        return tuple((step + offset, at) for step, (_, at) in zip(gap.steps, rows, strict=True))
 
 
 def _square(text: str) -> object:
@@ -87,7 +96,7 @@ def _clues_of(copy: Problem, tour: Tour) -> tuple[Pin, ...]:
     return copy.clues
 
 
-def _written(readings: list[Submission]) -> tuple[Pin, ...]:
+def _written(readings: Sequence[Submission]) -> tuple[Pin, ...]:
     """A grid's numbers count from 1, and 0 is an empty square. A list is a tour's opening."""
     first = readings[0]
     grid = first.written
@@ -99,4 +108,9 @@ def _written(readings: list[Submission]) -> tuple[Pin, ...]:
         return tuple(zip(grid[0].tolist(), map(tuple, grid[1].tolist()), strict=True))
     if first.squares is None:
         raise Mistake(0, str(first.flaw))
+    for other in readings[1:]:  # only a whole route would show which is meant
+        differs = other.squares is not None and other.squares.tolist() != first.squares.tolist()
+        if differs and other.gives_way and not other.is_guess:
+            cause = f"this can be read with {first.reading}, or with {other.reading}"
+            raise Mistake(0, f"{cause}; name the squares, as in '1: a1, 2: b3'")
     return tuple(enumerate(map(tuple, first.squares.tolist()), 1))

@@ -116,6 +116,9 @@ def test_only_a_longest_tour_completes_a_grid():
         "[[1, 2, null], [null, null, null], [null, 6, null]]",
         '{"1": [0, 0], "2": "b3", "6": [2, 1]}',
         "1:a3, 2:b3, 6:b1",
+        "SQUARE,STEP,note\nb1,6,sure\na3,1,\nb3,2.0,",
+        "My try\nstep;row;column\n1;0;0\n2;0;1\n6;2;1",
+        "step,row,column\n0,0,0\n1,0,1\n5,2,1",
         "1: a3\n2: (0, 1)\n6 = b1",
         "step,square\n1,a3\n2,b3\n6,b1",
         "problem: tour\npiece: wazir\nboard: |\n  1 2 .\n  . . .\n  . 6 .",
@@ -125,6 +128,28 @@ def test_a_partial_grid_is_read_as_people_write_it(text, tmp_path):
     (path := tmp_path / "so-far.txt").write_bytes(text.encode())
     written = read_partial(path, tourwright.load(SMALL))
     assert sorted(written) == [(1, (0, 0)), (2, (0, 1)), (6, (2, 1))]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x,y\n0,0\n0,1", "x for the row, or with y"),
+        ("step,x,y\n2,0,1\n6,2,1", "x for the row, or with y"),
+        ("2. b3 6. b1", "as in '12: c3"),
+        ("move,to\n2,b3\n6,b1", "as in '12: c3"),
+    ],
+)
+def test_a_partial_grid_that_could_mean_two_things_is_refused(tmp_path, text, cause):
+    (path := tmp_path / "partial.csv").write_text(text)
+    with pytest.raises(tourwright.InputError, match=cause):
+        read_partial(path, tourwright.load(SMALL))
+
+
+def test_moves_that_are_ruled_out_alike_are_named_together():
+    board = ". . . . . .\n. 6 . 3 1 5\n. . . . 2 .\n. 7 . . . .\n10 8 9 . 4 .\n. . . . . ."
+    zipped = {"problem": "tour", "board": board, "piece": "wazir"}
+    hint = tourwright.hint(zipped | {"waypoints": "drawing", "start": "e5", "end": "a2"})
+    assert "the move to e6, d5 or f5 would take the waypoints out of order" in hint.message
 
 
 def test_a_program_gives_a_grid_or_an_opening():
