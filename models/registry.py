@@ -31,6 +31,7 @@ FOR_TOURS = {
     "routing": "tours.searches.routing.router:METHOD",
     "bands": "king.odd.bands:METHOD",
     "regions": "king.odd.regions:METHOD",
+    "peeling": "king.odd.peeling.peeling:METHOD",
     "thinning": "tours.searches.thinning:METHOD",
     "patching": "tours.searches.patching:METHOD",
     "fixing": "tours.searches.fixing:METHOD",

@@ -138,7 +138,8 @@ def test_every_model_of_tours_really_runs(name):
         for name, method in registry.BUILT_IN.items()
         if method.answers is Tour and not method.can_refute
         # These need a large board, a graph, an aim or sums, and have tests of their own.
-        if name not in ("bands", "regions", "thinning", "annealing", "rim", "streamlining")
+        if name
+        not in ("bands", "regions", "peeling", "thinning", "annealing", "rim", "streamlining")
     ],
 )
 @pytest.mark.parametrize("most", [24, pytest.param(60, marks=pytest.mark.slow)])

@@ -32,6 +32,8 @@ QUICK_WITH_WAYPOINTS = 144  # if the tour is open
 QUICK_WITH_CLUES = 256  # `steps` is mostly done before Numba has loaded
 BEFORE_ARGUMENTS = 150  # a tour is often found in less time than SciPy takes to load for them
 SOLVED_WHOLE = 140  # beyond it an odd king tour is found by regions, or never
+PEELED = 2_500  # beyond it, blocks and regions that repeat are quicker
+SOLVED_BEFORE_PEELING = 60  # fewer squares seldom have an odd tour to find
 UNTILED = 600  # `cycles` is as quick as a tile
 ROUTED = 10_000  # beyond it the first walk of `routing` takes minutes
 NO_RESERVES = 100_000  # their set-up alone would take minutes and gigabytes
@@ -44,6 +46,7 @@ ANNEALED_WHOLE = 300  # a smaller board is all corners, and has no rim to repeat
 STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
 FEW_WAYPOINTS = 20  # more are seldom put in order by rearranging a tour
 SOON_REARRANGED = 6  # clues or waypoints; with more, `routing` is sooner than `tiling`
+MANY_CLUES = 0.2  # of the squares; then `steps` is small, and the best even with a parity rule
 MUCH_MISSING = 0.1  # of the board; then a beam often finds a tour
 DENSE = 5  # edges for each vertex
 THIN = 4  # the longest side over the next; a slider's moves are then short and many
@@ -66,7 +69,7 @@ LISTING_LENGTHS = 10_000  # so that a count of a second or two pays nothing for 
 A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
 JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
 PATCHING_FIRST = 10_000  # a random directed graph is done before a formula is stated
-BEFORE_ROUTING = 8_000  # most puzzles are solved in the time that Numba takes to load
+BEFORE_A_KERNEL = 8_000  # most puzzles are solved in the time that Numba takes to load
 PAIRS_OF_EDGES = 30  # at a vertex, for each unit of effort in stating `cycles`
 FIRST_IF_NAMED = 1_500  # with less, a solver states several formulas before it has any tour
 CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
@@ -114,8 +117,10 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         yield step("blocks", "the board is too large for a quick solve")
     if size > QUICK or (size > QUICK_STRIP and tour.parity == "even" and _is_a_narrow_strip(tour)):
         yield step("even-blocks", "the board is too large to search out")
-    if tour.parity == "odd":
-        yield from odd_king_guesses(tour)
+    if tour.parity == "odd" and size > QUICK:
+        peeling = step("peeling", "the board is too large to solve whole")
+        guesses = odd_king_guesses(tour)
+        yield from [peeling, *guesses] if size <= PEELED else [*guesses, peeling]
     if _is_for_routing(tour):
         yield step("routing", "the board is large, and the clues or waypoints leave much open")
     if reason := why_tiling(tour):
@@ -152,11 +157,16 @@ def formulas(tour: Tour) -> Iterator[Step]:
         yield step("chinese-remainder", "its formula stays small on a large graph")
     if adds_up_steps(tour.stated):
         yield step("binary", "the constraints do arithmetic on steps")
-    if not tour.looking_at(Detail.ORDER):
+    if not tour.looking_at(Detail.ORDER) or _has_many_clues(tour):
         yield step("steps", "the rules put steps on squares")
     is_one_question = not tour.fewest or is_plain_odd_tour(tour)
     effort = SLICE if is_one_question and tour.board.size > SAT_BEFORE_COMPILING else 1_000
     yield step("order", "it is the fastest at parity rules", first_effort=effort)
+
+
+def _has_many_clues(problem: Problem) -> bool:
+    size = problem.board.size
+    return isinstance(problem, Tour) and size > QUICK and len(problem.clues) >= MANY_CLUES * size
 
 
 def odd_king_guesses(tour: Tour, options: Options | None = None) -> Iterator[Step]:
@@ -311,6 +321,8 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
         yield _patching(-PATCHING_FIRST)
     if main == "reductions":
         yield from graph_partners(tour)
+    if main == "peeling":
+        yield from (replace(each, start=each.start + A_LAYOUT) for each in odd_king_guesses(tour))
     if main == "bands":
         yield from list(odd_king_guesses(tour))[1:]
     if not BUILT_IN[main].can_refute or main in ("backtrack", "fixing"):
@@ -326,9 +338,13 @@ def late_partners(tour: Tour) -> Iterator[Step]:
     yield step("streamlining", why, share=3, start=REFUTING_FIRST)
     if size <= QUICK:
         yield _patching(RESERVE_START)
+    if tour.parity == "odd" and size > SOLVED_BEFORE_PEELING:
+        yield step(
+            "peeling", "it often finds what a solver is slow to", start=BEFORE_A_KERNEL + size
+        )
     if QUICK < size <= ROUTED:
         why = "it meets any number of clues or waypoints"
-        yield step("routing", why, share=3, start=BEFORE_ROUTING + size)
+        yield step("routing", why, share=3, start=BEFORE_A_KERNEL + size)
     if _is_worth_compiling(tour) and _has_few_ways_on(tour):
         why = "such tours soon get stuck, so a search may try them all"
         yield step("backtrack", why, start=RESERVE_START)
@@ -351,6 +367,7 @@ def whole_board(formula: Step, tour: Tour, beside: str) -> Step:
         "routing": 0.5,
         "fixing": 1,
         "regions": 0.3,
+        "peeling": 4 if _has_many_clues(tour) else 0.1,
         "bands": 1,
     }.get(beside, 0.1)
     start = 1 + setting_up(formula.name, tour) / share
@@ -369,7 +386,7 @@ def setting_up(method: str, problem: Problem) -> int:
     size = problem.board.size
     if isinstance(problem, Path):
         return _moves_of(problem) // 4_000 if BUILT_IN[method].backend is None else 0
-    is_quadratic = method in ("steps", "order")
+    is_quadratic = method == "order" or (method == "steps" and not _has_many_clues(problem))
     if method == "tiles":
         is_quadratic = bool(BUILT_IN["cycles"].declines(problem))
     waypoints = len(problem.waypoints) if isinstance(problem, Tour) else 0
@@ -380,7 +397,7 @@ def is_of_no_use(method: str, problem: Problem) -> bool:
     """Even as a reserve."""
     if not isinstance(problem, Tour):
         return method in ("totals", "products", "automaton")  # they cannot pause
-    if method in ("bands", "regions", "thinning", "routing", *STORED) or problem.aim:
+    if method in ("bands", "regions", "peeling", "thinning", "routing", *STORED) or problem.aim:
         return True  # their places are given above
     if method == "tiling" and _is_for_routing(problem):
         return True

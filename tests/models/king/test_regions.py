@@ -27,8 +27,8 @@ from tourwright.models.king.odd.lanes import random_lanes
     ids=str,
 )
 def test_odd_tours_by_regions(instance):
-    result = solve_here(instance, from_scratch=True)
-    assert result.squares is not None and result.facts.get("found_by", result.model) == "regions"
+    result = solve_here(instance, "regions")
+    assert result.squares is not None
     assert result.stats["variables"] < 20_000  # the whole board would have far more
 
 

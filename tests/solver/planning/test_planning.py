@@ -284,7 +284,7 @@ EXAMPLES = [
     knight("3x4", constraints="joined(a1, b3) != joined(b1, c3)"),
     knight("3x4", constraints="step[a1] + step[d3] == 13"),
 ]
-SLOW_TO_LOAD = ("annealing", "regions", "rim")
+SLOW_TO_LOAD = ("annealing", "peeling", "regions", "rim", "routing")
 
 
 @pytest.mark.parametrize(
