@@ -73,6 +73,7 @@ def test_ends_that_cannot_close_give_no_tour():
     [
         {"piece": "queen"},
         {"piece": {"leaper": [[1, 8]]}},
+        {"piece": {"leaper": [[2, 2], [0, 3]]}},
         {"missing": 2},
         {"minimise": None, "maximise": "crossings"},
         {"minimise": None},

@@ -187,8 +187,10 @@ def objection(tour: Tour) -> str | None:
         return "it is for 'minimise'"
     if not (tour.board.is_flat and tour.is_complete) or tour.piece.slides:
         return "it is for a leaper's tours of a flat board that miss no square"
-    reach = max(map(max, leap_vectors(tour.piece, 2)), default=0)
-    if not 0 < reach <= _LONGEST_MOVE:
+    vectors = leap_vectors(tour.piece, 2)
+    if not any(math.gcd(*vector) == 1 for vector in vectors):
+        return "it needs a move whose two lengths have no common factor"
+    if (reach := max(map(max, vectors))) > _LONGEST_MOVE:
         return f"it is for moves of at most {_LONGEST_MOVE} rows"
     if min(tour.board.sides) < 5 * reach:
         return "the board is too narrow to have lines inside a rim"
