@@ -12,7 +12,7 @@ import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from draws import Draws
+from draws import Draws, edges_of, path, sides_within
 from timing import print_head, print_row
 
 import tourwright
@@ -38,10 +38,6 @@ def with_rules(chance, sides, piece, kinds, most):
     }
     chosen = chance.sample(kinds or list(rules), chance.randint(0, most))
     return {"problem": "tour", "board": sides, "piece": piece} | {key: rules[key] for key in chosen}
-
-
-def sides_within(chance, least, most):
-    return [chance.randint(least, most) for _ in "ab"]
 
 
 SIMPLE = ["holes", "closed", "start", "end", "forbidden_moves"]
@@ -78,32 +74,8 @@ def best_tour(chance):
     return with_rules(chance, sides, piece, SIMPLE, 1) | aim
 
 
-def edges_of(chance):
-    family = chance.choice(["petersen", "snark", "cubic", "sparse", "dense", "grid"])
-    if family == "petersen":
-        n, k = chance.randint(11, 120), chance.randint(2, 4)
-        rim = [(i, (i + 1) % n) for i in range(n)]
-        return rim + [(i, n + i) for i in range(n)] + [(n + i, n + (i + k) % n) for i in range(n)]
-    if family == "snark":
-        n = chance.randint(5, 31)
-        stars = [(i, leaf * n + i) for i in range(n) for leaf in (1, 2, 3)]
-        rings = [(n + i, n + (i + 1) % n) for i in range(n)]
-        return stars + rings + [(2 * n + i, 2 * n + (i + 1) % (2 * n)) for i in range(2 * n)]
-    if family == "grid":
-        m, n = chance.randint(4, 8), chance.randint(8, 40)
-        across = [(r * n + c, r * n + c + 1) for r in range(m) for c in range(n - 1)]
-        down = [(v, v + n) for v in range(m * n - n)]
-        return [edge for edge in across + down if chance.random() < 0.95]
-    n = 2 * chance.randint(15, 200)
-    if family == "cubic":
-        stubs = chance.sample(range(3 * n), 3 * n)
-        return [(a // 3, b // 3) for a, b in zip(stubs[::2], stubs[1::2], strict=True)]
-    each = 3 if family == "sparse" else 12
-    return [(v, w) for v in range(n) for w in chance.sample(range(n), each)]
-
-
 def graph(chance):
-    edges = [[a, b] for a, b in edges_of(chance) if a != b]
+    edges = edges_of(chance)
     rules = {"closed": chance.random() < 0.75, "missing": chance.choice([0, 0, "fewest"])}
     return {"problem": "tour", "board": {"edges": edges}, **rules}
 
@@ -122,14 +94,6 @@ def count(chance):
     plain = {"problem": "tour", "board": sides_within(chance, 6, 9), "piece": piece}
     squares = list(enumerate(tourwright.solve(plain, seed=chance.randrange(99)).squares, 1))
     return plain | {"clues": dict(chance.sample(squares, len(squares) // 3))}
-
-
-def path(chance):
-    piece = chance.choice(["knight", "king", "rook", "bishop", "queen", "s-bishop", "s-queen"])
-    axes = chance.choice([2, 3, 4, 6, 12])
-    side = chance.randint(5, {2: 300, 3: 40, 4: 16}.get(axes, 9))
-    start, end = ([chance.randrange(side) for _ in range(axes)] for _ in "ab")
-    return {"problem": "path", "board": [side] * axes, "piece": piece, "start": start, "end": end}
 
 
 KINDS = [

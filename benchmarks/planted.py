@@ -10,37 +10,12 @@ import sys
 from collections import defaultdict
 
 import numpy as np
+from draws import few_or_many, real_tour, shuffled, steps_of
 from timing import ours, print_head, print_row
-
-import tourwright
-from tourwright.models.core.geometries import graph_of
 
 KINDS = ["clues", "waypoints", "clues, symmetric", "clues, missing"]
 PIECES = ["knight", "king", "wazir", "knight", "king", "wazir", "zebra", "giraffe"]
 SECONDS = 30
-BITES_A_SQUARE = 40
-
-
-def real_tour(plain, chance):
-    result = tourwright.solve(plain, seed=chance.randrange(1000), time_limit=10)
-    return result.squares and [tuple(square) for square in result.squares]
-
-
-def shuffled(plain, squares, chance):
-    """By backbite moves at both ends. A closed tour goes on until its ends meet again."""
-    tour = tourwright.load(plain)
-    graph = graph_of(tour.board, tour.piece)
-    order, near = graph.numbers_of(squares), graph.adjacency
-    bites = BITES_A_SQUARE * len(order)
-    while bites > 0 or (tour.closed and order[0] not in near[order[-1]]):
-        if chance.random() < 0.05:
-            order = order[::-1].copy()
-        target, bites = chance.choice(near[order[-1]]), bites - 1
-        if order[place := (order == target).argmax()] == target:
-            order[place + 1 :] = order[:place:-1].copy()
-        else:
-            order = np.append(order[1:], target)
-    return graph.squares[order].tolist()
 
 
 def drawn(seed):
@@ -55,16 +30,12 @@ def drawn(seed):
             plain["symmetry"] = "quarter-turn" if is_quartered else "half-turn"
         if kind == "clues, missing":
             plain["missing"] = chance.choice([1, 2, 3, 10, 40])
-        squares = real_tour(plain, chance)
+        squares = (found := real_tour(plain, chance)).squares
     is_shuffled = "symmetry" not in plain and chance.random() < 0.7
-    squares = shuffled(plain, squares, chance) if is_shuffled else squares
-    count = round(2 * (0.45 * len(squares)) ** chance.random())  # evenly, on a scale of logarithms
-    steps = sorted(chance.sample(range(len(squares)), count))
-    if kind == "waypoints":
-        given = {"waypoints": [list(squares[step]) for step in steps]}
-    else:
-        given = {"clues": {step + 1: list(squares[step]) for step in steps}}
-    share = count / len(squares)
+    squares = shuffled(found, chance) if is_shuffled else squares
+    clues = steps_of(squares, few_or_many(len(squares), chance), chance)
+    given = {"waypoints": list(clues.values())} if kind == "waypoints" else {"clues": clues}
+    share = len(clues) / len(squares)
     density = "under 3%" if share < 0.03 else "3% to 20%" if share < 0.2 else "over 20%"
     return plain | given, [
         kind,
