@@ -244,7 +244,7 @@ def drawn(seed, limit):
 
 
 def outcome(case, limit):
-    """ "proved" or "settled"; or else the status, or the limit that was passed."""
+    """One of "proved" and "settled"; or else the status, or the limit that was passed."""
     try:
         result = tourwright.solve(case.instance, time_limit=limit, workers=1)
     except tourwright.LimitError as error:
@@ -259,17 +259,16 @@ def share(outcomes, *good):
     return f"{sum(each in good for each in outcomes)} of {len(outcomes)}" if outcomes else ""
 
 
-def print_table(title, outcomes, *more):
-    print_head(title, "Planted", "Not planted", "Settled", *more)
+def print_table(title, outcomes, with_proofs=False):
+    print_head(title, "Planted", "Not planted", "Settled", *["Proved"] * with_proofs)
     order = [*BOARDS, *PIECES, *OF_A_TOUR]
     place = {kind: order.index(kind) if kind in order else len(order) for kind in outcomes}
     for kind in sorted(outcomes, key=lambda kind: (kind == "all", place[kind], kind)):
         planted, others = ([o for p, o in outcomes[kind] if p == half] for half in (True, False))
         settled = np.mean([each in ("proved", "settled") for each in planted + others])
         halves = (share(half, "proved", "settled") for half in (planted, others))
-        print_row(
-            kind, *halves, f"{settled:.0%}", *(share(planted + others, "proved") for _ in more)
-        )
+        proved = [share(planted + others, "proved")] if with_proofs else []
+        print_row(kind, *halves, f"{settled:.0%}", *proved)
 
 
 def main(first=0, last=199, limit=30):
@@ -285,7 +284,7 @@ def main(first=0, last=199, limit=30):
             table = with_an_aim if "objective" in case.kinds else plain
             table[kind].append((bool(case.route), verdict))
     print_table("With", plain)
-    print_table("With an objective, and", with_an_aim, "Proved")
+    print_table("With an objective, and", with_an_aim, with_proofs=True)
 
 
 if __name__ == "__main__":
