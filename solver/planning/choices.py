@@ -108,7 +108,8 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     if tour.aim and (tour.aim.measure or not why_tiling(tour) or BUILT_IN["fixing"].declines(tour)):
         if size > LINEAR_BEFORE_PRICES:
             why = "its bound needs only the squares near a corner"
-            share = 2 if size <= ANNEALED_WHOLE else 0.5  # beyond, its formula proves no tour best
+            # On a larger board, its formula proves no tour best.
+            share = 2 if size <= ANNEALED_WHOLE and _has_close_prices(tour) else 0.5
             yield step("prices", why, share=share, start=-2)
         yield _linear(tour)
     if not tour.board.has_coordinates:
@@ -139,8 +140,15 @@ def _is_a_narrow_strip(tour: Tour) -> bool:
     return is_narrow(tour)
 
 
+def _has_close_prices(tour: Tour) -> bool:
+    """They are chosen without regard to holes, and are weak if a move runs along a side."""
+    piece = tour.piece
+    runs_along_a_side = piece.king_steps or any(len(leap) == 1 for leap in piece.leaps)
+    return not (tour.board.holes or runs_along_a_side or BUILT_IN["prices"].declines(tour))
+
+
 def _linear(tour: Tour) -> Step:
-    is_priced = tour.board.size > LINEAR_BEFORE_PRICES and not BUILT_IN["prices"].declines(tour)
+    is_priced = tour.board.size > LINEAR_BEFORE_PRICES and _has_close_prices(tour)
     start = 1 + is_priced * PRICES_FIRST + _after_the_rim(tour)
     why = "its linear relaxation bounds the measure"
     return step("linear", why, start=start, first_effort=CP_SAT_TURN)

@@ -400,3 +400,18 @@ def test_a_tiny_board_with_a_wall():
     wall = {"from": [1, 2], "to": [2, 0]}
     result = solve_here(knight("4x4", piece=["wazir", "knight"], forbidden_moves=[wall], **rules))
     assert (result.status, len(result.squares)) == ("optimal", 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "waits"),
+    [
+        ({}, True),
+        ({"piece": "wazir"}, False),
+        ({"piece": "king"}, False),
+        ({"holes": ["a1"]}, False),
+    ],
+)
+def test_linear_waits_for_prices_only_where_they_are_close(keys, waits):
+    steps = plan_for(knight("12x12", minimise="turns") | keys).whole.steps
+    (linear,) = (step for step in steps if step.name == "linear")
+    assert (linear.start > 1) == waits
