@@ -77,7 +77,8 @@ def search(
         if stage:
             stages.append(stage)
             furthest = min(furthest, stage, key=lambda each: each.step)
-            setbacks *= stage.step > stuck_at - 3 * STEPS
+            if stage.step <= stuck_at - 3 * STEPS:
+                setbacks = 0
         else:
             setbacks, stuck_at = setbacks + 1, furthest.step
             noise = noise_for(peeler.grid, chance)
@@ -91,7 +92,7 @@ def search(
 def noise_for(grid: Grid, chance: np.random.Generator) -> Floats1:
     """A slight slope across the board, and something for each square, so that tries differ."""
     slope = grid.coordinates @ chance.normal(0, 0.01, 2)
-    return np.asarray(slope + chance.normal(0, chance.uniform(0, 0.5), len(slope)))
+    return np.asarray(slope + chance.normal(0, chance.random() ** 2 / 2, len(slope)))
 
 
 def objection(tour: Tour) -> str | None:
