@@ -31,7 +31,7 @@ from tourwright.models.tours.formulas.variables.cover import (
 
 _MOST_DIRECTIONS = 48
 _MOST_MOVES = 50_000_000  # each has a price in memory
-_SOLVED_UP_TO = 400  # squares
+_SOLVED_UP_TO = 600  # squares
 _MOST_SLACK = 8  # turns; each one more takes several times as long
 _UNITS = (1, 2, 3, 4)  # with finer parts of a turn, the counter is too large
 _LOSS = 0.5  # turns by which coarse prices may lower the bound
