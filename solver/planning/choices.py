@@ -22,7 +22,11 @@ from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.problems import Bounce, Distances, Path, Problem, Tour
 from tourwright.models.problem.rule import Detail
 from tourwright.models.registry import BUILT_IN, is_one_of
-from tourwright.models.tours.constraints.conditions import adds_up_steps, has_unrolled_rules
+from tourwright.models.tours.constraints.conditions import (
+    adds_up_steps,
+    has_unrolled_rules,
+    timing_truths,
+)
 from tourwright.solver.planning.plan import Step
 
 # Sizes, in squares.
@@ -122,8 +126,10 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         peeling = step("peeling", "the board is too large to solve whole")
         guesses = odd_king_guesses(tour)
         yield from [peeling, *guesses] if size <= PEELED else [*guesses, peeling]
-    if _is_for_routing(tour):
-        yield step("routing", "the board is large, and the clues or waypoints leave much open")
+    if _has_much_to_route(tour):
+        why = "the board is large, and the clues or waypoints leave much open"
+        yield step("routing", why)
+        yield step("fixing", why, {"guess": "routing"})
     if reason := why_tiling(tour):
         yield step("tiling", reason)
         yield step("fixing", "the board is large, and the constraints name few moves")
@@ -207,6 +213,10 @@ def graph_partners(tour: Tour, options: Options | None = None) -> Iterator[Step]
 
 
 def _is_for_routing(tour: Tour) -> bool:
+    return _has_much_to_route(tour) and not BUILT_IN["routing"].declines(tour)
+
+
+def _has_much_to_route(tour: Tour) -> bool:
     is_large = (
         (QUICK_WITH_CLUES if tour.clues else QUICK_WITH_WAYPOINTS) < tour.board.size <= ROUTED
     )
@@ -214,7 +224,7 @@ def _is_for_routing(tour: Tour) -> bool:
         return False
     from tourwright.models.tours.formulas import dense_clues
 
-    return not (dense_clues.suits(tour) or BUILT_IN["routing"].declines(tour))
+    return not dense_clues.suits(tour)
 
 
 def why_tiling(tour: Tour) -> str | None:
@@ -224,6 +234,8 @@ def why_tiling(tour: Tour) -> str | None:
         runs = sum(step - 1 not in steps for step in steps)
         is_sparse = size > QUICK and STEPS_TO_A_RUN * runs <= size - len(steps)
         return "the clues are too few to narrow the steps down" if is_sparse else None
+    if size > QUICK and timing_truths(tour):
+        return "the board is large, and a tour can be rearranged to suit a few squares"
     if len(tour.waypoints) > 1:
         is_large = size > (QUICK if tour.closed else QUICK_WITH_WAYPOINTS)
         is_sparse = is_large and len(tour.waypoints) <= FEW_WAYPOINTS
@@ -407,8 +419,8 @@ def is_of_no_use(method: str, problem: Problem) -> bool:
         return method in ("totals", "products", "automaton")  # they cannot pause
     if method in ("bands", "regions", "peeling", "thinning", "routing", *STORED) or problem.aim:
         return True  # their places are given above
-    if method == "tiling" and _is_for_routing(problem):
-        return True
+    if method in ("tiling", "backtrack") and _is_for_routing(problem):
+        return problem.board.has_coordinates  # a sparse graph may still be searched out
     if method == "binary":
         return not (has_unrolled_rules(problem) and problem.looking_at(Detail.STEPS))
     if method in ("steps", "order") and not BUILT_IN["streamlining"].declines(problem):

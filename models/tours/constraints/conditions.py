@@ -175,6 +175,12 @@ def has_unrolled_rules(tour: Tour) -> bool:
     return any(isinstance(rule, Unrolled) for rule in tour.stated)
 
 
+def timing_truths(tour: Tour) -> list[Truth]:
+    """What its constraints say of the order of visits, and of steps."""
+    rules = (rule for rule in tour.stated if isinstance(rule, OnOrder | OnSteps))
+    return [truth for rule in rules for truth in rule.value]
+
+
 def adds_up_steps(rules: Iterable[AnyRule]) -> bool:
     """Whether one needs steps as numbers, and not only which square has which."""
     unrolled = (rule for rule in rules if isinstance(rule, Unrolled))

@@ -1,10 +1,10 @@
-"""Constraints on a few moves of a large board: decide those moves, then lay tiles round them.
+"""Constraints on a few moves of a large board: decide those moves, then find a tour round them.
 
 A small formula says what the constraints ask, and that the squares nearby have two moves each.
 Every tour satisfies it, so its refutation is a proof. A solution is only a guess.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -24,14 +24,16 @@ from tourwright.models.tours.constraints.terms import First, Joined, Last, Lengt
 from tourwright.models.tours.formulas.rule_clauses import state
 from tourwright.models.tours.formulas.variables.cover import two_unless_out
 from tourwright.models.tours.formulas.variables.move_variables import MoveVariables, ends_of
+from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
+from tourwright.models.tours.searches.tiling.links import Chance
 
 _MOST_NAMED = 200
 _MOST_DECISIONS, _TRIES_OF_A_DECISION = 20, 2
 
 
 def named_in(tour: Tour) -> list[Joined | Moves | First | Last]:
-    parts = unrolled_parts(tour)
+    parts = unrolled_parts(tour, Detail.EDGES, Detail.ARCS)
     return sorted({part for part in parts if isinstance(part, Joined | Moves | First | Last)})
 
 
@@ -81,8 +83,8 @@ def inner_squares_are_passed_through(formula: Formula, near: Neighbourhood) -> N
 
 
 def as_decided(near: Neighbourhood, holds: list[bool]) -> Tour:
-    """With built-in rules in place of the constraints."""
-    tour = near.tour.with_only(lambda rule: not isinstance(rule, Unrolled))
+    """With built-in rules in place of the constraints on moves."""
+    tour = near.tour.with_only(lambda rule: not _is_decided(rule))
     moves = {True: list(tour.required_moves), False: list(tour.forbidden_moves)}
     ends = {}
     for atom, is_true in zip(near.atoms, holds, strict=True):
@@ -109,6 +111,7 @@ def answers(tour: Tour, task: Task) -> Iterator[Answer]:
     state(formula, filter(_is_local, tour.stated), near)
     literals = np.array(list(map(near.literal, near.atoms)))
     session = task.engine.session(SatEncoding(formula, lambda true: [true[literals].tolist()]))
+    guesses = _guesser(tour, task, chance)
     for decision in range(_MOST_DECISIONS):
         while (found := session.solve(effort=task.effort)).status == "unknown":
             yield found
@@ -118,14 +121,26 @@ def answers(tour: Tour, task: Task) -> Iterator[Answer]:
             return
         holds = list(map(bool, found.squares[0]))
         for attempt in range(_TRIES_OF_A_DECISION):
-            squares = tiles.one_try(as_decided(near, holds), task.engine, chance, attempt)
-            is_found = squares is not None and has_the_ends(near, holds, squares)
-            yield Answer("feasible", squares) if is_found else Answer("unknown")
+            for squares in guesses(as_decided(near, holds), attempt):
+                is_found = squares is not None and has_the_ends(near, holds, squares)
+                yield Answer("feasible", squares) if is_found else Answer("unknown")
         session.add([np.where(holds, -literals, literals).tolist()])
 
 
+def _guesser(
+    tour: Tour, task: Task, chance: Chance
+) -> Callable[[Tour, int], Iterable[Ints | None]]:
+    if task.options["guess"] == "routing" and not (router.objection(tour) or tour.symmetry):
+        return router.Router(task, chance).one_round
+    return lambda decided, attempt: [tiles.one_try(decided, task.engine, chance, attempt)]
+
+
+def _is_decided(rule: AnyRule) -> bool:
+    return isinstance(rule, Unrolled) and rule.looks_at <= Detail.ARCS
+
+
 def _is_local(rule: AnyRule) -> bool:
-    return isinstance(rule, Unrolled | RequiredMoves | ForbiddenMoves)
+    return _is_decided(rule) or isinstance(rule, RequiredMoves | ForbiddenMoves)
 
 
 def begin(tour: Tour, task: Task) -> Attempt:
@@ -139,11 +154,12 @@ def begin(tour: Tour, task: Task) -> Attempt:
 
 
 def takes(rule: AnyRule) -> bool:
-    return tiles.TILING.takes(rule) or (isinstance(rule, Unrolled) and rule.looks_at <= Detail.ARCS)
+    return tiles.TILING.takes(rule) or _is_decided(rule)
 
 
 def objection(tour: Tour) -> str | None:
-    counts_squares = any(isinstance(part, Visited | Length) for part in unrolled_parts(tour))
+    parts = unrolled_parts(tour, Detail.EDGES, Detail.ARCS)
+    counts_squares = any(isinstance(part, Visited | Length) for part in parts)
     if counts_squares or not 0 < len(named_in(tour)) <= _MOST_NAMED:
         return f"it is for constraints on ends and on up to {_MOST_NAMED} moves"
     return tiles.objection(tour)
@@ -151,11 +167,13 @@ def objection(tour: Tour) -> str | None:
 
 METHOD = Method(
     "fixing",
-    "decides the few moves that constraints name, and lays tiles round them",
+    "decides the few moves that constraints name, and guesses at a tour round them",
     objection,
     answers=Tour,
     takes=takes,
+    takes_graphs=True,
     solve=closing_in(begin),
     can_refute=True,
+    options={"guess": ("tiling", "routing")},
     backend="sat",
 )

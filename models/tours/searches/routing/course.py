@@ -23,3 +23,4 @@ class Course(NamedTuple):
     most: Ints1
     fewest_unused: int  # cells
     most_unused: int
+    required: Ints2  # for each move: its origin and target, and those of the other way to make it

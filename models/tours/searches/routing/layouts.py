@@ -29,14 +29,18 @@ class Layout:
     shift: int = 0  # the step of a closed tour at which the walk begins, from 0
 
 
-class Layouts:
+def two_way_graph(tour: Tour) -> Graph:
     """A move that is forbidden in one direction is avoided in both."""
+    whole = graph_of(tour.board, tour.piece)
+    if not tour.walls:
+        return whole
+    return whole.without(*ends_of(whole, [Move(*wall) for wall in tour.walls]))
 
+
+class Layouts:
     def __init__(self, tour: Tour, chance: Chance) -> None:
         self.tour, self.chance = tour, chance
-        whole = graph_of(tour.board, tour.piece)
-        if tour.walls:
-            whole = whole.without(*ends_of(whole, [Move(*wall) for wall in tour.walls]))
+        whole = two_way_graph(tour)
         self.images = [np.arange(whole.size)]
         if tour.symmetry:
             whole = self._symmetric(whole, Symmetric(tour.symmetry))
@@ -229,4 +233,16 @@ class Layouts:
             most,
             max(count - lengths[-1], 0),
             count - lengths.start,
+            self._required(anchors),
         )
+
+    def _required(self, anchors: Ints) -> Ints:
+        """A closed tour's move to its first anchor is the walk's move to the tail."""
+        moves = self.tour.required_moves
+        origins, targets = ends_of(self.graph, moves)
+        rows = np.column_stack([origins, targets, targets, origins]).astype(np.int64)
+        is_directed = np.array([move.is_directed for move in moves], dtype=bool)
+        rows[is_directed, 2:] = rows[is_directed, :2]
+        if self.tour.closed:
+            rows[:, 1::2][rows[:, 1::2] == anchors[1]] = anchors[-1]
+        return rows

@@ -1,42 +1,36 @@
-"""The method `routing`: a walk through the clues or waypoints, repaired until it is a tour."""
+"""The method `routing`: a walk through the clues or waypoints, repaired until it is a tour.
+
+It routes one of the two. The other, and constraints on steps, are then met by rearranging the tour.
+"""
 
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
 
 import numpy as np
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.engine import LOADING_A_KERNEL
 from tourwright.models.core.method import Answers, Method, Task
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rule import only
-from tourwright.models.problem.rules.clues import Clues
-from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.problem.rules.figure import Symmetric
-from tourwright.models.problem.rules.moves import ForbiddenMoves
-from tourwright.models.problem.rules.waypoints import Waypoints
-from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
+from tourwright.models.tours.constraints.conditions import timing_truths
+from tourwright.models.tours.searches.routing.layouts import Layout, Layouts, two_way_graph
+from tourwright.models.tours.searches.tiling import tiles
+from tourwright.models.tours.searches.tiling.itinerary import Itinerary
 from tourwright.models.tours.searches.tiling.links import Chance
 
 _FEWEST_ROUNDS, _SQUARES_FOR_A_ROUND = 9, 8  # of tries; then it gives up
 _PATIENCE = (40, 10)  # effort for each cell, after the first walk that suits, and after the other
 _SHORT_LEG = 12  # cells
+_ROUNDS_OF_RETIMING = 800
 _GROWTH = 0.5  # of the first round's efforts, in each further one
 
 
 def run(tour: Tour, task: Task) -> Answers:
-    chance = np.random.default_rng(task.engine.seed)
-    task.engine.spend(LOADING_A_KERNEL)
-
-    @cache
-    def layouts_of(asked: Tour) -> tuple[Layouts, Iterator[Layout]]:
-        layouts = Layouts(asked, chance)
-        return layouts, layouts.in_turn()
-
+    router = Router(task, np.random.default_rng(task.engine.seed))
     for number in range(_FEWEST_ROUNDS + tour.board.size // _SQUARES_FOR_A_ROUND):
-        layouts, in_turn = layouts_of(_asked(tour, task, number))
-        if layout := next(in_turn, None):
-            yield from _round(layouts, layout, task, chance, 1 + number * _GROWTH)
+        for squares in router.one_round(_asked(tour, task, number), number):
+            yield None if squares is None else Answer("feasible", squares)
 
 
 def _asked(tour: Tour, task: Task, number: int) -> Tour:
@@ -47,32 +41,66 @@ def _asked(tour: Tour, task: Task, number: int) -> Tour:
     return tour.missing_within(range(least, min(found, least + (1, found, 4)[number % 3])))
 
 
-def _round(layouts: Layouts, layout: Layout, task: Task, chance: Chance, scale: float) -> Answers:
-    from tourwright.models.tours.searches.routing.tries import Try
+class Router:
+    def __init__(self, task: Task, chance: Chance) -> None:
+        self._task, self._chance = task, chance
+        self._layouts: dict[Tour, tuple[Layouts, Iterator[Layout]]] = {}
+        task.engine.spend(LOADING_A_KERNEL)
 
-    cells, legs = len(layout.course.is_anchor), len(layout.course.most)
-    is_short = cells < _SHORT_LEG * legs and not layouts.tour.waypoints
-    beginnings = (Try.believe, Try.grow) if is_short else (Try.grow, Try.believe)
-    for begin, patience in zip(beginnings, _PATIENCE, strict=True):
-        task.engine.report("routing the legs")
-        attempt, due = Try(layout.course, task.engine, chance), float(task.effort)
-        begin(attempt, scale)
-        for _ in attempt.repairs(scale * patience * cells):
-            if attempt.effort > due:
-                yield None
-                due = attempt.effort + task.effort
-        if not attempt.cost:
-            yield Answer("feasible", layouts.tour_of(layout, attempt.walk))
-            return
-        yield None
+    def one_round(self, tour: Tour, rounds_before: int) -> Iterator[Ints | None]:
+        """None for each pause; and last a tour, if it finds one."""
+        if not _needs_retiming(tour):
+            yield from self._routed(tour, rounds_before)
+        elif itinerary := Itinerary.of(tour, two_way_graph(tour), self._chance):
+            by_clues = len(tour.clues) >= len(tour.waypoints)
+            part = replace(tour, waypoints=()) if by_clues else itinerary.to_weave
+            for squares in self._routed(part, rounds_before):
+                yield None if squares is None else self._retimed(itinerary, squares)
+
+    def _retimed(self, itinerary: Itinerary, squares: Ints) -> Ints | None:
+        graph = itinerary.graph
+        self._task.engine.spend(tiles.effort_of_retiming(itinerary.tour, _ROUNDS_OF_RETIMING))
+        order = itinerary.timed(graph.numbers_of(squares), _ROUNDS_OF_RETIMING)
+        return None if order is None else graph.squares[order]
+
+    def _routed(self, tour: Tour, rounds_before: int) -> Iterator[Ints | None]:
+        if tour not in self._layouts:
+            layouts = Layouts(tour, self._chance)
+            self._layouts[tour] = layouts, layouts.in_turn()
+        layouts, in_turn = self._layouts[tour]
+        if layout := next(in_turn, None):
+            yield from self._tries(layouts, layout, 1 + rounds_before * _GROWTH)
+
+    def _tries(self, layouts: Layouts, layout: Layout, scale: float) -> Iterator[Ints | None]:
+        from tourwright.models.tours.searches.routing.tries import Try
+
+        task, cells, legs = self._task, len(layout.course.is_anchor), len(layout.course.most)
+        is_short = cells < _SHORT_LEG * legs and not layouts.tour.waypoints
+        beginnings = (Try.believe, Try.grow) if is_short else (Try.grow, Try.believe)
+        for begin, patience in zip(beginnings, _PATIENCE, strict=True):
+            task.engine.report("routing the legs")
+            attempt, due = Try(layout.course, task.engine, self._chance), float(task.effort)
+            begin(attempt, scale)
+            for _ in attempt.repairs(scale * patience * cells):
+                if attempt.effort > due:
+                    yield None
+                    due = attempt.effort + task.effort
+            if not attempt.cost:
+                yield layouts.tour_of(layout, attempt.walk)
+                return
+            yield None
+
+
+def _needs_retiming(tour: Tour) -> bool:
+    return bool((tour.clues and tour.waypoints) or timing_truths(tour))
 
 
 def objection(tour: Tour) -> str | None:
-    if bool(tour.clues) == bool(tour.waypoints):
-        return "it is for tours with either clues or waypoints"
-    return (
-        "it does not fold waypoints into a symmetry" if tour.symmetry and tour.waypoints else None
-    )
+    if not (tour.clues or tour.waypoints):
+        return "it is for tours with clues or waypoints"
+    if tour.symmetry and tour.required_moves:
+        return "it does not fold required moves into a symmetry"
+    return tiles.objection_to_retiming(tour)
 
 
 METHOD = Method(
@@ -80,7 +108,7 @@ METHOD = Method(
     "lays a path between each two clues or waypoints, and repairs them until they cover the board",
     objection,
     answers=Tour,
-    takes=only(*ENDS, ForbiddenMoves, Clues, Waypoints, Symmetric),
+    takes=tiles.TILING.takes,
     takes_graphs=True,
     solve=run,
 )

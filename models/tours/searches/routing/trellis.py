@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.core.kernel_types import Bools1, Ints1, SmallInts1, SmallInts2
+from tourwright.models.core.kernel_types import Bools1, Ints1, Ints2, SmallInts1, SmallInts2
 from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 from tourwright.models.tours.searches.routing.walks import beside, joins
 
@@ -42,13 +42,20 @@ def _steps_left(course: Course, is_free: Bools1, goal: int, most: int, left: Int
     return reached
 
 
+@compiled
+def _may_follow(ties: Ints2, origin: int, target: int) -> bool:
+    after, before = ties[0, origin], ties[1, target]
+    return bool((after < 0 or after == target) and (before < 0 or before == origin))
+
+
 @compiled_once
 def trellis_of(
-    course: Course, walk: Ints1, is_free: Bools1, slack: int, give: int, room: int
+    course: Course, walk: Ints1, is_free: Bools1, ties: Ints2, slack: int, give: int, room: int
 ) -> Trellis:
     """A part's length may change by `slack`, and a whole leg's be wrong by `give`.
 
     If that is negative, legs must have their lengths. Beyond `room` nodes there is no part.
+    `ties` has the square that must follow each, and the one that must precede it; or -1.
     """
     near, cells = course.neighbours, course.cells
     parts, layers = np.empty((6, len(walk)), dtype=np.int64), [0]
@@ -74,10 +81,11 @@ def trellis_of(
         reached = _steps_left(course, is_free, goal, most, left)
         first = nodes
         for square in beside(course, origin):
-            if square >= 0 and left[square] < most:
+            if square >= 0 and left[square] < most and _may_follow(ties, origin, square):
                 squares[nodes], nodes = square, nodes + 1
         if nodes > first:
-            if not joins(near, course.beside_end, origin, goal):
+            is_near = joins(near, course.beside_end, origin, goal)
+            if not (is_near and _may_follow(ties, origin, goal)):
                 fewest = max(fewest, 1)
             for row, value in enumerate((place, length, leg, fewest, most, len(layers) - 1)):
                 parts[row, count] = value
@@ -89,10 +97,12 @@ def trellis_of(
                 if nodes + len(cells) > room:
                     break
                 for node in range(first, beyond):
-                    may_finish[node] = left[squares[node]] == 0
+                    here = int(squares[node])
+                    may_finish[node] = left[here] == 0 and _may_follow(ties, here, goal)
                     for slot in range(near.shape[1]):
-                        square, onward[node, slot] = near[squares[node], slot], -1
-                        if square >= 0 and left[square] < most - step:
+                        square, onward[node, slot] = near[here, slot], -1
+                        is_in_reach = square >= 0 and left[square] < most - step
+                        if is_in_reach and _may_follow(ties, here, square):
                             if node_of[square] < beyond:
                                 node_of[square], squares[nodes], nodes = nodes, square, nodes + 1
                             onward[node, slot] = node_of[square]

@@ -27,6 +27,7 @@ _PULL, _PULL_REACH = 0.5, 6  # of one fault on another, for each move
 _SURCHARGE, _SURCHARGE_KEPT = 0.7, 0.9993  # on a fault at a cell, in each repair
 _SHUNNED, _MOST_SHUNNED = 0.3, 8  # from a surcharge to the logarithm of a weight
 _HEAT = 7.0  # the mean rise in cost that a repair may bring
+_TURNED = 0.2  # of the repairs choose the direction of a required move afresh
 _CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
 _MESSAGES_OF_A_LAYER = 40
 _MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 1_200, 400
@@ -40,6 +41,7 @@ class Try:
         self.walk, self.cost, self.effort = course.anchors, UNBOUNDED, 0.0
         self._cells, self._can_repair = len(course.is_anchor), False
         self._is_exact = False  # whether repairs keep the lengths of legs
+        self._no_ties = np.full((2, len(course.cells)), -1)
         self._surcharges = np.zeros(self._cells)  # they drive on a fault that stays in one place
 
     def _seed(self) -> int:
@@ -115,6 +117,24 @@ class Try:
         surplus = np.bincount(self.course.cells[walk], minlength=self._cells) - 1
         return np.asarray(np.maximum(surplus, 0) if self.course.most_unused else np.abs(surplus))
 
+    def _ties(self, is_free: Bools) -> Ints:
+        """A direction for each required move that is made, or that this window could make."""
+        course, chance = self.course, self._chance
+        if not len(course.required):
+            return self._no_ties
+        ways, after = course.required.reshape(-1, 2, 2), self._no_ties[0].copy()
+        after[self.walk[:-1]] = self.walk[1:]
+        is_made = after[ways[..., 0]] == ways[..., 1]
+        are_free = is_free[cells := course.cells[ways[:, 0]]]
+        may_change = are_free.any(axis=1) & (are_free | course.is_anchor[cells]).all(axis=1)
+        may_turn = are_free.all(axis=1) & (chance.random(len(ways)) < _TURNED)
+        is_kept = is_made.any(axis=1) & ~may_turn
+        chosen = np.where(is_kept, is_made.argmax(axis=1), chance.integers(2, size=len(ways)))
+        origins, targets = ways[np.arange(len(ways)), chosen][is_kept | may_change].T
+        ties = self._no_ties.copy()
+        ties[0, origins], ties[1, targets] = targets, origins
+        return ties
+
     def _settled(
         self, is_free: Bools, faults: Floats1, slack: int, give: int, sweeps: int, enough: int
     ) -> tuple[Ints, int]:
@@ -124,7 +144,8 @@ class Try:
             self._can_repair = True
         course, walk = self.course, self.walk
         room = _MESSAGES // course.neighbours.shape[1] + 4 * len(course.cells)
-        ways = trellis.trellis_of(course, walk, is_free, slack, give, room)
+        ties = self._ties(is_free) if give >= 0 else self._no_ties
+        ways = trellis.trellis_of(course, walk, is_free, ties, slack, give, room)
         if not len(ways.legs):
             return walk, UNBOUNDED
         unused = shared = faults

@@ -1,6 +1,7 @@
 """What the kernels share. A walk makes only real moves and meets its anchors in order.
 
-Its faults are cells used twice, too many or too few cells unused, and legs of the wrong length.
+Its faults are cells used twice, too many or too few cells unused, legs of the wrong length, and
+required moves that it does not make.
 """
 
 import numpy as np
@@ -10,6 +11,7 @@ from tourwright.models.core.kernel_types import Bools2, Ints1, Ints2
 from tourwright.models.tours.searches.routing.course import Course
 
 _COST_OF_A_CELL, _COST_OF_A_STEP = 10, 7  # so that a wrong length is better than an overlap
+_COST_OF_A_MOVE = 25  # making one may leave two cells unused
 
 
 @compiled
@@ -53,6 +55,19 @@ def measured(course: Course, walk: Ints1) -> tuple[Ints1, Ints1, int]:
 
 
 @compiled
+def not_made(course: Course, walk: Ints1) -> list[int]:
+    """Required moves, by their rows."""
+    after, moves = np.full(len(course.cells), -1), course.required
+    for at in range(len(walk) - 1):
+        after[walk[at]] = walk[at + 1]
+    return [
+        row
+        for row in range(len(moves))
+        if after[moves[row, 0]] != moves[row, 1] and after[moves[row, 2]] != moves[row, 3]
+    ]
+
+
+@compiled
 def cost_of(course: Course, walk: Ints1) -> int:
     """Zero for a tour."""
     uses, lengths, unused = measured(course, walk)
@@ -60,4 +75,4 @@ def cost_of(course: Course, walk: Ints1) -> int:
     cost = _COST_OF_A_CELL * (overlaps + outside(unused, course.fewest_unused, course.most_unused))
     for leg in range(len(course.most)):
         cost += _COST_OF_A_STEP * outside(lengths[leg], course.fewest[leg], course.most[leg])
-    return cost
+    return cost + _COST_OF_A_MOVE * len(not_made(course, walk))

@@ -7,7 +7,7 @@ import numpy as np
 from tourwright.models.core.compiling import compiled, compiled_once
 from tourwright.models.core.kernel_types import Floats1, Ints1
 from tourwright.models.tours.searches.routing.course import Course
-from tourwright.models.tours.searches.routing.walks import measured, outside
+from tourwright.models.tours.searches.routing.walks import measured, not_made, outside
 
 _LEAST_ALONG, _SPREAD_ALONG = 0.15, 5.0  # a move of the walk counts so much less than another
 
@@ -27,6 +27,8 @@ def _faults(course: Course, walk: Ints1) -> list[int]:
             at = first + int(np.random.random() * (lengths[leg] + 2))
             faults.append(course.cells[walk[min(max(at, 1), len(walk) - 2)]])
         first += lengths[leg] + 1
+    for row in not_made(course, walk):
+        faults.append(course.cells[course.required[row, 0]])
     if not len(faults):  # too few cells are unused
         faults.append(course.cells[walk[1 + int(np.random.random() * (len(walk) - 2))]])
     return faults

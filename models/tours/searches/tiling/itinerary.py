@@ -13,6 +13,7 @@ from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
+from tourwright.models.tours.constraints.conditions import timing_truths
 from tourwright.models.tours.formulas.variables.move_variables import ends_of
 from tourwright.models.tours.searches.tiling.links import Chance
 from tourwright.models.tours.searches.tiling.retiming import Retimer
@@ -70,6 +71,6 @@ class Itinerary:
         return replace(tour, start=self.chance.choice(starts)) if len(starts) else tour
 
     def timed(self, order: Ints, rounds: int) -> Ints | None:
-        if not (self.runs or self.tour.waypoints):
+        if not (self.runs or self.tour.waypoints or timing_truths(self.tour)):
             return order
         return Retimer(self.untimed, self.graph, self.runs, self.chance).retimed(order, rounds)

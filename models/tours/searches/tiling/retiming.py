@@ -1,4 +1,5 @@
-"""Rearrange a tour until given squares come at given steps, and waypoints in their order.
+"""Rearrange a tour until given squares come at given steps, waypoints in their order, and
+constraints on the steps of a few squares hold.
 
 A tour is cut between steps, at gaps: gap i lies before step i. Two rearrangements keep it a tour:
 a stretch is read backwards, or A B C D E becomes A D C B E. Each round looks at many of both, and
@@ -11,6 +12,9 @@ from tourwright.models.core.graph import NOWHERE, Graph
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
+from tourwright.models.tours.constraints.conditions import timing_truths
+from tourwright.models.tours.constraints.margins import margins, squares_in
+from tourwright.models.tours.constraints.terms import within
 from tourwright.models.tours.formulas.variables.move_variables import ends_of
 from tourwright.models.tours.searches.tiling.links import Chance
 
@@ -27,8 +31,11 @@ class Retimer:
     ) -> None:
         self.tour, self.graph, self.chance = tour, graph, chance
         self.steps, timed = np.array(sorted(runs), dtype=np.int64).reshape(-1, 2).T
-        self.squares = np.array([*timed, *map(graph.number, tour.waypoints)])
-        self.weights = np.ones(len(self._errors(self.squares)))
+        self.needed = np.array([*timed, *map(graph.number, tour.waypoints)], dtype=np.int64)
+        self.truths = timing_truths(tour)
+        self.named = squares_in(within(self.truths))
+        self.squares = np.array([*self.needed, *self.named])
+        self.weights = np.ones(len(self._errors(self.squares, graph.size)))
         required = tour.value_of(RequiredMoves) or ()
         self.required = ends_of(graph, required)
         one_way = [m for m in required if m.is_directed or RequiredMoves((m,)).arcs & tour.walls]
@@ -36,25 +43,31 @@ class Retimer:
 
     def retimed(self, order: Ints, rounds: int) -> Ints | None:
         tour = self.tour
-        if not np.isin(self.squares, order).all() or len(order) <= self.steps.max(initial=0):
+        if not np.isin(self.needed, order).all() or len(order) <= self.steps.max(initial=0):
             return None
         if tour.closed and not (tour.start or tour.end):
             step = self.steps[0] if len(self.steps) else 0
-            order = np.roll(order, step - np.flatnonzero(order == self.squares[0])[0])
+            first = self.needed[0] if len(self.needed) else self.chance.choice(order)
+            order = np.roll(order, step - np.flatnonzero(order == first)[0])
         for _ in range(rounds):
             place = np.full(self.graph.size + 1, NOWHERE)
             place[order] = np.arange(len(order))
-            if not self._errors(place[self.squares]).any():
+            if not self._errors(place[self.squares], len(order)).any():
                 return order
             order = self._improved(order, place)
         return None
 
-    def _errors(self, places: Ints) -> Ints:
-        """By how many steps each stretch is wrong, with the squares at these places, row by row."""
-        timed, waypoints = np.split(places, [len(self.steps)], axis=-1)
+    def _errors(self, places: Ints, length: int) -> Ints:
+        """By how many steps each stretch or truth is wrong, for each row of the squares' places."""
+        timed, waypoints, named = np.split(places, [len(self.steps), len(self.needed)], axis=-1)
         between_clues = np.abs(np.diff(timed - self.steps, prepend=0, append=0))
         backwards = np.maximum(-np.diff(waypoints), 0)
-        return np.concatenate([between_clues, backwards], axis=-1)
+        errors = [between_clues, backwards]
+        if self.truths:
+            steps = dict(zip(self.named, named.T + 1, strict=True))
+            each = margins(self.truths, steps, length, self.tour.closed)
+            errors.append(np.maximum(-np.stack(each, axis=-1), 0))
+        return np.concatenate(errors, axis=-1)
 
     def _improved(self, order: Ints, place: Ints) -> Ints:
         can_cut = self._cuttable(order, place)
@@ -69,10 +82,10 @@ class Retimer:
         shifts = np.select(
             [now < i, now < k, now < j, now < m], [0, m - k, m - j - (k - i), i - j], 0
         )
-        errors = self._errors(np.vstack([reversed_at, now + shifts]))
+        errors = self._errors(np.vstack([reversed_at, now + shifts]), len(order))
         if not len(errors):
             return order
-        costs, is_wrong = errors**_POWER @ self.weights, self._errors(now) > 0
+        costs, is_wrong = errors**_POWER @ self.weights, self._errors(now, len(order)) > 0
         self.weights = 1 + (self.weights - 1) * _WEIGHT_KEPT + _WEIGHT_GAINED * is_wrong
         best = int((costs - _TEMPERATURE * self.chance.gumbel(size=len(costs))).argmin())
         if best < len(a):

@@ -5,7 +5,7 @@ That guess is the method `tiling`. The method `tiles` adds a formula of the whol
 
 import math
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -25,6 +25,9 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
 from tourwright.models.problem.rules.waypoints import Waypoints
+from tourwright.models.tours.constraints.conditions import OnOrder, OnSteps, timing_truths
+from tourwright.models.tours.constraints.margins import squares_in
+from tourwright.models.tours.constraints.terms import within
 from tourwright.models.tours.formulas import cycles, steps
 from tourwright.models.tours.formulas.variables.move_variables import ends_of
 from tourwright.models.tours.searches.tiling.folding import Folding
@@ -34,17 +37,18 @@ from tourwright.models.tours.searches.tiling.weaving import Weaver
 
 _SQUARES_OF_A_TILE = 600
 _GUESSES = 8
-_GUESSES_WITH_LUCK = 100  # for clues, waypoints or a symmetry
+_GUESSES_WITH_LUCK = 100  # for clues, waypoints, constraints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
-_EFFORT_OF_A_ROUND = 25  # and one more for each clue or waypoint
+_EFFORT_OF_A_ROUND = 25  # and one more for each clue, waypoint or term
+_MOST_NAMED, _MOST_TERMS = 24, 400  # in constraints on steps
 _EFFORT_OF_A_TRY, _SQUARES_IN_AN_EFFORT = 1_000, 30
-_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric)
+_RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric, OnOrder, OnSteps)
 
 
 def run(tour: Tour, task: Task) -> Answers:
     chance = np.random.default_rng(task.engine.seed)
-    needs_luck = tour.clues or tour.waypoints or tour.symmetry
+    needs_luck = _timed_parts(tour) or tour.symmetry
     for guess in range(_GUESSES_WITH_LUCK if needs_luck else _GUESSES):
         squares, facts = one_try(tour, task.engine, chance, guess), Facts(tile_side=tile_side(tour))
         yield None if squares is None else Answer("feasible", squares, facts=facts)
@@ -55,9 +59,17 @@ def one_try(tour: Tour, engine: Engine, chance: Chance, tries_before: int) -> In
     # Many short tries beat one long one, though a few are given longer.
     rounds = _FIRST_ROUNDS * math.gcd(tries_before + 1, _LONGEST_TRY)
     engine.spend(_EFFORT_OF_A_TRY + tour.board.size // _SQUARES_IN_AN_EFFORT)
-    if given := len(tour.clues) + len(tour.waypoints):
-        engine.spend((_EFFORT_OF_A_ROUND + given) * rounds)
+    if _timed_parts(tour):
+        engine.spend(effort_of_retiming(tour, rounds))
     return guessed(tour, chance, rounds)
+
+
+def effort_of_retiming(tour: Tour, rounds: int) -> int:
+    return (_EFFORT_OF_A_ROUND + _timed_parts(tour)) * rounds
+
+
+def _timed_parts(tour: Tour) -> int:
+    return len(tour.clues) + len(tour.waypoints) + len(list(within(timing_truths(tour))))
 
 
 def _whole_board(tour: Tour, task: Task) -> Attempt:
@@ -147,11 +159,16 @@ def _keep_to_one_component(tour: Tour, links: Links) -> None:
 
 
 def objection(tour: Tour) -> str | None:
-    if not tour.board.has_coordinates:
-        return tour.board.why_no_box
-    return (
-        "it does not fold waypoints into a symmetry" if tour.symmetry and tour.waypoints else None
-    )
+    return objection_to_retiming(tour) if tour.board.has_coordinates else tour.board.why_no_box
+
+
+def objection_to_retiming(tour: Tour) -> str | None:
+    if tour.symmetry and (tour.waypoints or timing_truths(tour)):
+        return "it does not fold waypoints or constraints into a symmetry"
+    terms = list(islice(within(timing_truths(tour)), _MOST_TERMS + 1))
+    if len(terms) > _MOST_TERMS or len(squares_in(terms)) > _MOST_NAMED:
+        return f"it is for short constraints on the steps of up to {_MOST_NAMED} squares"
+    return None
 
 
 TILING = Method(

@@ -89,6 +89,22 @@ def test_a_few_moves_of_a_large_board_need_no_formula_of_the_whole(rules, status
     assert methods_run(result) <= {"counting", "fixing", "tiling"}
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"constraints": "step[e5] + step[k21] == 900"},
+        {"constraints": "before(e5, f9) and before(x9, f9) and before(x9, a2)", "closed": True},
+        {"constraints": "at[700] in [c9, d2]", "missing": 4, "waypoints": ["h8", "b2"]},
+        {"constraints": ["step[c3] % 7 == 3", "joined(e5, f7) != joined(k20, m21)"]},
+    ],
+    ids=str,
+)
+def test_nor_do_the_steps_of_a_few_squares(rules):
+    result = solve_here(knight("32x32", **rules))
+    assert result.status == "feasible"
+    assert methods_run(result) <= {"counting", "fixing", "tiling"}
+
+
 def test_each_term_gets_the_cheapest_variables():
     for text, method in [
         ("sum(step[s] > 1 for s in rows[0]) < 6", "cycles"),

@@ -10,6 +10,8 @@ from random_expressions import Writer, every_route, python_value, random_instanc
 
 from tourwright import InputError, load
 from tourwright.models.registry import variant
+from tourwright.models.tours.constraints.margins import margins
+from tourwright.models.tours.constraints.unrolling import Unroller
 from tourwright.solver.checker.judge import is_valid
 from tourwright.solver.planning.planner import objection
 
@@ -152,6 +154,22 @@ def test_the_reverse_of_a_tour_is_counted_with_it_only_where_it_is_a_tour(batch)
         assert count == len({min(route, route[::-1]) for route in kept}), (seed, text)
         halved += 1
     assert halved
+
+
+@pytest.mark.parametrize("batch", batches(1, 20))
+def test_a_margin_is_positive_just_where_python_finds_the_constraint_true(batch):
+    for seed in range(60 * batch, 60 * batch + 60):
+        chance = random.Random(f"margins {seed}")
+        plain = random_instance(chance)
+        text = Writer(chance, plain).truth(chance.randint(1, 3))
+        unroller = Unroller(tour := load(plain | {"constraints": text}))
+        truth, graph = unroller.truth(tour.constraints[0]), unroller.algebra.graph
+        routes = every_route(plain)
+        for route in chance.sample(routes, min(len(routes), 20)):
+            steps = np.zeros(graph.size, dtype=np.int64)
+            steps[graph.numbers_of(route)] = np.arange(1, len(route) + 1)
+            (margin,) = margins([truth], dict(enumerate(steps)), len(route), tour.closed)
+            assert np.sign(margin) == (1 if python_value(text, plain, route) else -1), (seed, text)
 
 
 @pytest.mark.parametrize("batch", batches(1, 20))

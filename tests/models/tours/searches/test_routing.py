@@ -9,12 +9,16 @@ import tourwright
 from tourwright.solver.puzzles.shuffling import shuffled
 
 
-def planted(plain, key, count, seed=0):
-    chance, tour = random.Random(seed), tourwright.load(plain)
+def real_tour(plain, chance):
+    tour = tourwright.load(plain)
     squares = solve_here(tour).square_array
     squares = (squares if tour.symmetry else shuffled(tour, squares, chance)).tolist()
     shift = chance.randrange(len(squares)) if tour.closed and not tour.pins else 0
-    squares = squares[shift:] + squares[:shift]
+    return squares[shift:] + squares[:shift]
+
+
+def planted(plain, key, count, seed=0):
+    squares = real_tour(plain, chance := random.Random(seed))
     steps = sorted(chance.sample(range(len(squares)), count))
     given = {step + 1: squares[step] for step in steps}
     return plain | {key: given if key == "clues" else list(given.values())}
@@ -45,6 +49,29 @@ CASES = [(plain, "clues") for plain in PLAIN + SYMMETRIC] + [(each, "waypoints")
 def test_it_finds_a_tour_where_one_was_planted(plain, key, counts):
     for count in counts:
         assert solve_here(planted(plain, key, count), "routing").status == "feasible"
+
+
+def more_rules(squares, is_closed):
+    """All true of that tour. The last required move of a closed one is its closing move."""
+    a, b, c, d = (tuple(squares[step]) for step in (9, 29, 30, 49))
+    last = [squares[-1], squares[0]] if is_closed else squares[-2:]
+    return {
+        "required": {"required_moves": [{"from": list(b), "to": list(c)}, squares[41:39:-1], last]},
+        "steps": {"constraints": f"step[{a}] + step[{d}] == 60"},
+        "moves": {"constraints": f"joined({a}, {tuple(squares[10])}) != move({c}, {b})"},
+        "waypoints": {"waypoints": [list(a), list(c), list(d)]},
+        "clues": {"clues": {10: list(a), 50: list(d)}},
+    }
+
+
+@pytest.mark.parametrize("plain", [PLAIN[0], PLAIN[1], PLAIN[3]], ids=str)
+@pytest.mark.parametrize("key", ["clues", "waypoints"])
+def test_it_meets_one_more_rule(plain, key):
+    instance, squares = planted(plain, key, 8), real_tour(plain, random.Random(0))
+    for kind, rule in more_rules(squares, plain.get("closed")).items():
+        if kind != key:
+            model = "fixing:routing" if kind == "moves" else "routing"
+            assert solve_here(instance | rule, model).status == "feasible", kind
 
 
 def test_it_goes_on_to_the_fewest_missing():
