@@ -5,7 +5,6 @@ steps it is from holding.
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 import numpy as np
 
@@ -31,7 +30,7 @@ def margins(
     truths: Iterable[t.Truth], steps: Mapping[int, Ints], length: int, is_closed: bool
 ) -> list[Ints]:
     """`steps` has each named square's step in each tour, from 1, or 0 where it is missed."""
-    zero = np.zeros_like(next(iter(steps.values())))
+    zero, values = np.zeros_like(next(iter(steps.values()))), dict[t.Term, Ints]()
 
     def unless_missed(amount: Ints, *squares: int) -> Ints:
         return np.where(np.all([steps[v] for v in squares], axis=0), amount, -1)
@@ -43,8 +42,12 @@ def margins(
     def number(term: t.Term) -> Ints:
         return (value(term) > 0).astype(np.int64) if isinstance(term, t.Truth) else value(term)
 
-    @cache
     def value(term: t.Term) -> Ints:
+        if term not in values:
+            values[term] = new_value(term)
+        return values[term]
+
+    def new_value(term: t.Term) -> Ints:
         match term:
             case t.Visited(v):
                 return _either(steps[v] > 0)
@@ -61,11 +64,11 @@ def margins(
             case t.Before(a, b):
                 return unless_missed(steps[b] - steps[a], a, b)
             case t.Not(part):
-                return np.negative(value(part))
+                return -value(part)
             case t.All(parts):
                 each = np.array([zero + _FARTHEST, *map(value, parts)])
                 shortfall = each.clip(max=0).sum(axis=0).clip(min=-_FARTHEST)
-                return np.where(shortfall < 0, shortfall, each.min(axis=0))
+                return np.asarray(np.where(shortfall < 0, shortfall, each.min(axis=0)))
             case t.Odd(parts):
                 each = np.array([zero - _FARTHEST, *map(value, parts)])
                 return np.asarray(_either((each > 0).sum(axis=0) % 2 == 1) * abs(each).min(axis=0))
@@ -79,8 +82,8 @@ def margins(
                 return zero + length
             case t.Cases(cases):
                 return sum((number(test) * value(own) for test, own in cases), zero)
-            case t.Greatest(values):
-                return np.asarray(np.max(list(map(value, values)), axis=0))
+            case t.Greatest(options):
+                return np.asarray(np.max(list(map(value, options)), axis=0))
             case t.Product(left, right):
                 return value(left) * value(right)
             case t.Quotient(dividend, divisor):

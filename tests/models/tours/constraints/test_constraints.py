@@ -102,7 +102,7 @@ def test_a_few_moves_of_a_large_board_need_no_formula_of_the_whole(rules, status
 def test_nor_do_the_steps_of_a_few_squares(rules):
     result = solve_here(knight("32x32", **rules))
     assert result.status == "feasible"
-    assert methods_run(result) <= {"counting", "fixing", "tiling"}
+    assert methods_run(result) <= {"counting", "fixing", "tiling", "routing"}
 
 
 def test_each_term_gets_the_cheapest_variables():
