@@ -237,7 +237,8 @@ def test_check_says_what_lengths_are_allowed():
     verdict = tourwright.check(knight("3x3", missing="2..5"), {"squares": [[0, 0], [1, 2]]})
     assert (verdict.rule, verdict.message) == (
         "missing",
-        "the tour leaves out 7 squares, not 2 to 5",
+        "the tour leaves out 7 squares, not 2 to 5; "
+        "if it is only partly filled in, --partial says whether it can be completed",
     )
 
 

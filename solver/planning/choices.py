@@ -51,6 +51,7 @@ STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a
 FEW_WAYPOINTS = 20  # more are seldom put in order by rearranging a tour
 SOON_REARRANGED = 6  # clues or waypoints; with more, `routing` is sooner than `tiling`
 MANY_CLUES = 0.2  # of the squares; then `steps` is small, and the best even with a parity rule
+PEELED_SIDE = 8  # a narrower board has too few odd tours for a beam
 MUCH_MISSING = 0.1  # of the board; then a beam often finds a tour
 DENSE = 5  # edges for each vertex
 THIN = 4  # the longest side over the next; a slider's moves are then short and many
@@ -122,10 +123,12 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
         yield step("blocks", "the board is too large for a quick solve")
     if size > QUICK or (size > QUICK_STRIP and tour.parity == "even" and _is_a_narrow_strip(tour)):
         yield step("even-blocks", "the board is too large to search out")
-    if tour.parity == "odd" and size > QUICK:
-        peeling = step("peeling", "the board is too large to solve whole")
+    if tour.parity == "odd":
+        is_wide = size > QUICK and min(tour.board.sides) >= PEELED_SIDE
+        peeling = [step("peeling", "the board is too large to solve whole")] if is_wide else []
         guesses = odd_king_guesses(tour)
-        yield from [peeling, *guesses] if size <= PEELED else [*guesses, peeling]
+        is_first = size <= PEELED and not is_plain_odd_tour(tour)
+        yield from [*peeling, *guesses] if is_first else [*guesses, *peeling]
     if _has_much_to_route(tour):
         why = "the board is large, and the clues or waypoints leave much open"
         yield step("routing", why)

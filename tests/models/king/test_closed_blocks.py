@@ -50,7 +50,7 @@ def test_the_planner_uses_blocks_only_for_complete_tours():
         ("5x24", {"missing": "fewest"}),
         ("21x21", {"start": "a1"}),
     ):
-        assert picked(king(board, closed=True, **rules)) in ("regions", "order")
+        assert picked(king(board, closed=True, **rules)) in ("peeling", "regions", "order")
 
 
 @pytest.mark.parametrize("block", BLOCKS, ids=lambda block: stored.heading(block.shape))

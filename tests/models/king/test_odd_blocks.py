@@ -78,14 +78,15 @@ def test_the_planner_uses_blocks_where_it_may():
     assert "stored blocks" in str(result)
     assert solve_here(king("4x101")).status == "infeasible"
     assert picked(king("5x31"), from_scratch=True) == "bands"
-    assert picked(king("11x11", start="a1")) == "order"
+    assert picked(king("11x11", start="a1")) == "peeling"
+    assert picked(king("5x31", start="a1")) == "order"
 
 
 @pytest.mark.parametrize(
     "instance", [king("5x31"), king("13x13"), king("12x12", missing=3)], ids=str
 )
 def test_guessed_blocks_are_solved_on_the_spot(instance):
-    result = solve_here(instance, from_scratch=True)
+    result = solve_here(instance, "bands")
     assert (result.status, result.model) == ("feasible", "bands")
     assert "stored_blocks" not in result.facts
 

@@ -81,7 +81,7 @@ def test_a_wrapped_drawing_keeps_its_margin_of_holes():
         ("1   ..  8/   1   ..  ../    ..  ..  ..", "row 2 of the drawing could lie"),
         ("   __  15  40/__  __   1/  7   8  22", "of the drawing could lie"),
         (".../ .../  ...", "put spaces between"),
-        (" # #/# # #", "every square is a hole"),
+        (" # #/# # #", "every cell is a hole"),
         (" . ./. ? .", "'\\?' is not a square"),
     ],
 )
