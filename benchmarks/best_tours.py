@@ -1,4 +1,4 @@
-"""The tables of docs/best-tours.md: closed tours, each with a time limit."""
+"""The tables of docs/mathematics/best-tours.md: closed tours, each with a time limit."""
 
 import argparse
 import time

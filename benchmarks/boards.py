@@ -1,4 +1,4 @@
-"""The table of docs/boards.md: other boards beside a plain one of as many squares."""
+"""Hexagonal, twisted and directed boards, each beside a plain one of as many squares."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The tables of docs/counting.md: python benchmarks/counting.py TABLE [ARGUMENT]
+"""The speed of counts: python benchmarks/counting.py TABLE [ARGUMENT]
 
 `beside PYTHON` times counts beside an earlier release. `workers` sets two workers beside one, and
 `symmetry` the classes beside the plain count. `walks` needs `uv run --with graphillion`.

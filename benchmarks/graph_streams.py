@@ -1,4 +1,4 @@
-"""The rate and the memory of `search` on a pipe of graphs, for docs/searching.md.
+"""The rate and the memory of `search` on a pipe of graphs.
 
 It needs nauty's `geng`. The graphs are made first, so its own time is not counted.
 """

@@ -1,4 +1,4 @@
-"""The table and the cactus plot of docs/hamiltonian-cycles.md, from a folder of graphs.
+"""The table and the cactus plot of docs/how-it-works/methods.md, from a folder of graphs.
 
 The manual's graphs are from M. Haythorpe's FHCP Challenge Set, which is not ours to ship. The
 Flinders Hamiltonian Cycle Project publishes it as TSPLIB files, and

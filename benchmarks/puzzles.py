@@ -1,4 +1,4 @@
-"""The table of docs/puzzles.md: whole `generate` commands, each beside `solve hidato`."""
+"""The speed of whole `generate` commands, each beside `solve hidato`."""
 
 import argparse
 import json

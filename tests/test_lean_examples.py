@@ -20,7 +20,7 @@ def test_the_counts_are_those_of_brute_force():
 
 
 def test_the_table_is_that_of_the_manual():
-    page = (ROOT / "docs/odd-king-tours.md").read_text("utf-8")
+    page = (ROOT / "docs/mathematics/odd-king-tours.md").read_text("utf-8")
     lines = re.search(r"(?s)rows \\ columns.*?\n(.*?)```", page)[1].splitlines()
     table = re.search(r"(?s)\[\[.*\]\]", EXAMPLES)[0].splitlines()
     assert len(lines) == 12

@@ -18,8 +18,12 @@ from helpers import ROOT
 import tourwright
 from tourwright.models import registry
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-SLOW = ("graphs.md", "proofs.md", "puzzles.md", "searching.md", "your-own.md")
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SLOW = ("proofs.md", "recipes.md", "searching.md", "your-own.md")
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def run_console(block, folder):
@@ -39,9 +43,9 @@ def run_console(block, folder):
 @pytest.mark.parametrize(
     "page",
     [pytest.param(page, marks=pytest.mark.slow) if page.name in SLOW else page for page in PAGES],
-    ids=lambda page: page.name,
+    ids=name_of,
 )
-def test_examples_and_links(page, tmp_path):
+def test_examples(page, tmp_path):
     text = page.read_text()
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
         if language == "console":
@@ -54,12 +58,24 @@ def test_examples_and_links(page, tmp_path):
             named = re.match(r"# (\S+\.yaml)", block)
             (path := tmp_path / (named[1] if named else "example.yaml")).write_text(block)
             assert tourwright.solve(path).is_settled
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+
+
+def anchors(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
 
 
 def test_the_method_that_is_shown_is_the_one_that_runs():
-    section = (ROOT / "docs/architecture.md").read_text().partition("## Adding a method")[2]
+    section = (ROOT / "docs/how-it-works/extending.md").read_text().partition("## Adding a method")[2]
     shown = re.search(r"(?ms)^```py\n(.*?)^```", section)[1]
     source = (ROOT / "models/tours/searches/thinning.py").read_text()
     last_import = list(re.finditer(r"(?m)^(from|import) .*\n+", source))[-1]

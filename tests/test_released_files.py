@@ -100,5 +100,5 @@ def test_the_schema_knows_every_key_and_accepts_every_example():
 
 
 def test_the_public_api_is_the_documented_one():
-    manual = (ROOT / "docs/python.md").read_text()
+    manual = (ROOT / "docs/reference/python.md").read_text()
     assert all(getattr(tourwright, name) and f"`{name}" in manual for name in tourwright.__all__)

@@ -1,4 +1,4 @@
-"""The finite parts of the theorem on closed complete odd tours, in docs/closed-odd-tours.md."""
+"""The finite parts of the theorem in docs/mathematics/closed-odd-tours.md."""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement

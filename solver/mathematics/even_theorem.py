@@ -1,4 +1,4 @@
-"""The finite parts of the theorems on even king tours, in docs/even-king-tours.md."""
+"""The finite parts of the theorems on even king tours, in docs/mathematics/even-king-tours.md."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,6 +1,6 @@
 """The finite parts of the theorem on the fewest squares that an odd king tour misses.
 
-The proofs of the two lemmas, and of the bound for two rows, are in docs/odd-king-tours.md.
+docs/mathematics/odd-king-tours.md proves the two lemmas, and the bound for two rows.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """One end of a complete odd tour that is calm, which is to say not rapidly filling.
 
 Squares are ordered only against those near them. That is a relaxation, and it keeps the proofs
-short. docs/rapid-filling.md says why each clause is sound.
+short. docs/mathematics/rapid-filling.md says why each clause is sound.
 """
 
 from itertools import product

@@ -7,7 +7,7 @@ import brute
 import pytest
 from helpers import LONGEST, ROOT, count_here, king
 
-PAGE = (ROOT / "docs/counting-odd-tours.md").read_text()
+PAGE = (ROOT / "docs/mathematics/counting.md").read_text()
 ROW = r"(?m)^\| (\d+)x(\d+) \| ([01]) \| ([\d,]+) \| ([\d,]+) \|"
 # (rows, columns, missing, directed, up to symmetry)
 TABLE = [tuple(int(cell.replace(",", "")) for cell in row) for row in re.findall(ROW, PAGE)]

@@ -187,7 +187,7 @@ def test_the_manuals_new_rule_needs_three_files_and_nothing_else(tmp_path):
     )
     for folder in ("models", "solver", "instances"):
         shutil.copytree(ROOT / folder, package / folder)
-    page = (ROOT / "docs/adding-a-rule.md").read_text()
+    page = (ROOT / "docs/how-it-works/extending.md").read_text()
     files = re.findall(r"(?ms)^```py\n# (\S+)\n(.*?)^```", page)
     for name, code in files:
         (package / name).write_text(code)

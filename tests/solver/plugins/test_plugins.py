@@ -14,7 +14,7 @@ from tourwright import InputError, InternalError
 from tourwright.models import registry
 from tourwright.solver.settings import Settings
 
-MANUAL = (ROOT / "docs/your-own.md").read_text()
+MANUAL = (ROOT / "docs/reference/your-own.md").read_text()
 TEXTBOOK = re.search(r"(?s)```python\n(# textbook\.py.*?)```", MANUAL)[1]
 CLAUSES = "formula.exactly_one(at.T)"
 DECODING = "return graph.squares[true[at].argmax(axis=1)]"
