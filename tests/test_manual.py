@@ -75,7 +75,9 @@ def test_links(page):
 
 
 def test_the_method_that_is_shown_is_the_one_that_runs():
-    section = (ROOT / "docs/how-it-works/extending.md").read_text().partition("## Adding a method")[2]
+    section = (
+        (ROOT / "docs/how-it-works/extending.md").read_text().partition("## Adding a method")[2]
+    )
     shown = re.search(r"(?ms)^```py\n(.*?)^```", section)[1]
     source = (ROOT / "models/tours/searches/thinning.py").read_text()
     last_import = list(re.finditer(r"(?m)^(from|import) .*\n+", source))[-1]
