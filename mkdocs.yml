@@ -5,7 +5,7 @@ use_directory_urls: false # so that the site opens from a folder
 theme:
   name: material
   font: false # fetch nothing from other hosts
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  features: [navigation.footer, navigation.sections]
 
 markdown_extensions:
   - pymdownx.highlight
