@@ -50,6 +50,7 @@ ANNEALED_WHOLE = 300  # a smaller board is all corners, and has no rim to repeat
 STEPS_TO_A_RUN = 8  # with fewer free steps for each run of clues, `steps` has a small formula
 FEW_WAYPOINTS = 20  # more are seldom put in order by rearranging a tour
 SOON_REARRANGED = 6  # clues or waypoints; with more, `routing` is sooner than `tiling`
+OFTEN_REARRANGED = 24  # up to so many, `tiling` is still worth a share
 MANY_CLUES = 0.2  # of the squares; then `steps` is small, and the best even with a parity rule
 PEELED_SIDE = 8  # a narrower board has too few odd tours for a beam
 MUCH_MISSING = 0.1  # of the board; then a beam often finds a tour
@@ -342,6 +343,9 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
         yield step("beam", "much may be missed, so play may do", share=0.5)
     if size > QUICK:
         yield _patching(-PATCHING_FIRST)
+    if _has_much_to_route(tour) and len(tour.clues) + len(tour.waypoints) <= OFTEN_REARRANGED:
+        why = "its first try is often done before Numba has loaded"
+        yield step("tiling", why, share=0.3, start=-1)
     if main == "reductions":
         yield from graph_partners(tour)
     if main == "peeling":
