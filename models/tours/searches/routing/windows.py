@@ -6,7 +6,7 @@ import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once
 from tourwright.models.core.kernel_types import Floats1, Ints1
-from tourwright.models.tours.searches.routing.course import Course
+from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 from tourwright.models.tours.searches.routing.walks import measured, not_made, outside
 
 _LEAST_ALONG, _SPREAD_ALONG = 0.15, 5.0  # a move of the walk counts so much less than another
@@ -32,6 +32,17 @@ def _faults(course: Course, walk: Ints1) -> list[int]:
     if not len(faults):  # too few cells are unused
         faults.append(course.cells[walk[1 + int(np.random.random() * (len(walk) - 2))]])
     return faults
+
+
+@compiled
+def _loose_ends(course: Course, walk: Ints1) -> list[int]:
+    """Their cells. Where moves change colour, a lone fault can be mended only there."""
+    ends = ((0, 1, len(course.starts)), (-1, -2, len(course.finishes)))
+    return [
+        course.cells[walk[at]]
+        for leg, at, choices in ends
+        if course.most[leg] == UNBOUNDED and choices == len(course.neighbours)
+    ]
 
 
 @compiled
@@ -65,7 +76,7 @@ def around_a_fault(course: Course, walk: Ints1, seed: int) -> tuple[Floats1, Flo
     faults, along = _faults(course, walk), _LEAST_ALONG * _SPREAD_ALONG ** np.random.random()
     fault = other = faults[int(np.random.random() * len(faults))]
     remoteness, nearest = _distances(course, after, fault, along), np.inf
-    for cell in faults:
+    for cell in faults + _loose_ends(course, walk):
         distance = remoteness[cell] * (0.3 + np.random.random())
         if cell != fault and distance < nearest:
             other, nearest = cell, distance
