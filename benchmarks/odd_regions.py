@@ -28,10 +28,11 @@ def drawn(seed):
         instance = {"problem": "tour", "board": sides, "piece": "king", "parity": "odd"}
         instance |= dict(chance.sample(list(rules.items()), chance.choice([1, 1, 2])))
         instance["missing"] = chance.choice([0, 0, 1])
+        if start in holes or end in holes:
+            continue
         if (
-            start not in holes
-            and end not in holes
-            and tourwright.list_models(instance)[0].name != "counting"
+            next(each for each in tourwright.list_models(instance) if each.picked).name
+            != "counting"
         ):
             return instance
 
