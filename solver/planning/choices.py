@@ -366,9 +366,8 @@ def late_partners(tour: Tour) -> Iterator[Step]:
     if size <= QUICK:
         yield _patching(RESERVE_START)
     if tour.parity == "odd" and size > SOLVED_BEFORE_PEELING:
-        yield step(
-            "peeling", "it often finds what a solver is slow to", start=BEFORE_A_KERNEL + size
-        )
+        why = "it often finds what a solver is slow to"
+        yield step("peeling", why, share=0.5, start=BEFORE_A_KERNEL + 10 * size)
     if QUICK < size <= ROUTED:
         why = "it meets any number of clues or waypoints"
         yield step("routing", why, share=3, start=BEFORE_A_KERNEL + size)

@@ -33,7 +33,8 @@ _SETBACKS = 2  # at one place; each doubles the width
 _MOST_STATES = 20_000_000  # width times squares, at which it gives up
 _STAGES_KEPT = 24
 _DRAWS = 200  # of an outline that cannot do, in a row
-_STATES_IN_AN_EFFORT, _A_STAGE = 300, 10
+_A_STAGE = 10  # efforts
+_A_STATE, _SQUARES_IN_AN_EFFORT = 2_000, 700_000  # a move costs as much as copying so many squares
 
 
 def run(tour: Tour, task: Task) -> Answers:
@@ -46,8 +47,9 @@ def run(tour: Tour, task: Task) -> Answers:
         counts = range(task.bounds.least, task.bounds.found) if tour.fewest else tour.missing
         fewest_first = sorted(counts[:3], reverse=tries % 4 == 3)
         outlines = (
-            random_outline(tour.missing_exactly(missing), near, chance)
+            random_outline(tour.missing_exactly(missing), place, chance)
             for missing in fewest_first
+            for place in (near, None)
             for _ in range(_DRAWS if missing or tour.closed else 1)
         )
         outline = next(filter(None, outlines), None)
@@ -73,7 +75,8 @@ def search(
     setbacks, stuck_at, noise = 0, 0, noise_for(peeler.grid, chance)
     while stages[-1].step > 1 and setbacks <= _SETBACKS:
         stage = peeler.after(stages[-1], width << setbacks, noise)
-        engine.spend(_A_STAGE + STEPS * len(stages[-1].kings) // _STATES_IN_AN_EFFORT)
+        states = STEPS * len(stages[-1].kings)
+        engine.spend(_A_STAGE + states * (_A_STATE + peeler.grid.length) // _SQUARES_IN_AN_EFFORT)
         if stage:
             stages.append(stage)
             furthest = min(furthest, stage, key=lambda each: each.step)
