@@ -19,6 +19,7 @@ from tourwright.models.king.odd.peeling.costs import stored_costs
 from tourwright.models.king.odd.peeling.grid import Grid
 from tourwright.models.king.odd.peeling.outlines import random_outline
 from tourwright.models.king.odd.peeling.stages import STEPS, Peeler, Stage
+from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
@@ -41,7 +42,8 @@ def run(tour: Tour, task: Task) -> Answers:
     from tourwright.models.king.odd.peeling import peeling_kernel
 
     chance, width = np.random.default_rng(task.engine.seed), float(_FIRST_WIDTH)
-    least_left, stuck_at = tour.board.size, None
+    least_left = tour.board.size
+    stuck_at: Ints | None = None
     for tries in count():
         near = stuck_at if tries % 2 else None  # perhaps it was stuck where a square is missed
         counts = range(task.bounds.least, task.bounds.found) if tour.fewest else tour.missing
