@@ -224,7 +224,8 @@ def _has_much_to_route(tour: Tour) -> bool:
     is_large = (
         (QUICK_WITH_CLUES if tour.clues else QUICK_WITH_WAYPOINTS) < tour.board.size <= ROUTED
     )
-    if not is_large or len(tour.clues) + len(tour.waypoints) <= SOON_REARRANGED:
+    are_few = len(tour.clues) + len(tour.waypoints) <= SOON_REARRANGED
+    if not is_large or (are_few and not (tour.symmetry and tour.waypoints[1:])):
         return False
     from tourwright.models.tours.formulas import dense_clues
 

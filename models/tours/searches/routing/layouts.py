@@ -69,8 +69,10 @@ class Layouts:
             return
         if not self.tour.symmetry:
             kinds = [self._by_clues() if self.tour.clues else self._by_waypoints()]
-        else:
+        elif self.tour.clues:
             kinds = [self._going_round(), self._hinged()]
+        else:
+            kinds = [self._waypoints_going_round(), self._waypoints_hinged()]
         waiting = [cycle(filter(None, kind)) for kind in kinds]
         while waiting:
             if layout := next(kind := waiting.pop(0), None):
@@ -132,11 +134,58 @@ class Layouts:
         finishes = self.whole.around(squares[0]) if self.tour.closed else self.kept
         return self._course(squares, legs, self.kept, finishes, lengths)
 
+    def _lengths_going_round(self) -> list[int]:
+        lengths = [length for length in self.lengths[::-1] if length % len(self.images) == 0]
+        return lengths[:_LENGTHS_TRIED] if self.tour.closed else []
+
+    def _hinges(self) -> Iterator[tuple[int, Ints, Ints, Ints]]:
+        """A length, the centre if that is visited, and where the half may start and finish."""
+        if len(self.images) != 2:
+            return
+        whole, image = self.whole, self.images[1]
+        across = np.flatnonzero(whole.find_edge(self.images[0], image) != NOWHERE)
+        starts = across if self.tour.closed else self.kept
+        for length in self.lengths[::-1][:_LENGTHS_TRIED] if len(starts) else ():
+            centre = np.flatnonzero(self.images[0] == image)[: length % 2]
+            finishes = whole.reached_from(centre) if length % 2 else across
+            if len(finishes):
+                yield length, centre, starts, finishes
+
+    def _waypoints_going_round(self) -> Iterator[Layout | None]:
+        """The guess is that the first part meets them all."""
+        tour, copies = self.tour, len(self.images)
+        first = self.whole.number(tour.start or tour.waypoints[0])
+        for length in [] if tour.end else self._lengths_going_round():
+            for turn in (self.images[way] for way in {1, copies - 1}):
+                if turn[first] != NOWHERE:
+                    finishes = self.whole.around(turn[first])
+                    course = self._through_waypoints(first, length // copies, self.kept, finishes)
+                    yield course and Layout(course, turn=turn)
+
+    def _waypoints_hinged(self) -> Iterator[Layout | None]:
+        """The same guess. An open tour's end is the image of its start."""
+        tour, number = self.tour, self.whole.number
+        firsts = {number(tour.start)} if tour.start else set()
+        firsts |= {int(self.images[1][number(tour.end)])} if tour.end else set()
+        if len(firsts) > (0 if tour.closed else 1) or NOWHERE in firsts:
+            return
+        for length, centre, starts, finishes in self._hinges():
+            first = min(firsts, default=None)
+            course = self._through_waypoints(first, length // 2, starts, finishes)
+            yield course and Layout(course, centre=centre)
+
+    def _through_waypoints(
+        self, first: int | None, length: int, starts: Ints, finishes: Ints
+    ) -> Course | None:
+        squares = self.whole.numbers_of(self.tour.waypoints).tolist()
+        squares[:0] = [first] if first not in (None, squares[0]) else []
+        legs = [(0, UNBOUNDED if first is None else 0), *[(0, UNBOUNDED)] * len(squares)]
+        return self._course(squares, legs, starts, finishes, range(length, length + 1))
+
     def _going_round(self) -> Iterator[Layout | None]:
         """The parts follow one another, each turned once more, one way or the other."""
         copies = len(self.images)
-        lengths = [length for length in self.lengths[::-1] if length % copies == 0]
-        for length in lengths[:_LENGTHS_TRIED] if self.tour.closed else ():
+        for length in self._lengths_going_round():
             part, pins = length // copies, self._pins(length)
             for way in {1, copies - 1} if max(pins)[0] < length else ():
                 first, square = pins[0]
@@ -148,16 +197,10 @@ class Layouts:
 
     def _hinged(self) -> Iterator[Layout | None]:
         """A half-turn reads the tour backwards, about the centre or a move across it."""
-        if len(self.images) != 2:
-            return
-        whole, image = self.whole, self.images[1]
-        across = np.flatnonzero(whole.find_edge(self.images[0], image) != NOWHERE)
-        starts = across if self.tour.closed else self.kept
-        for length in self.lengths[::-1][:_LENGTHS_TRIED] if len(starts) else ():
+        image = self.images[1]
+        for length, centre, starts, finishes in self._hinges():
             part, pins = length // 2, self._pins(length)
-            centre = np.flatnonzero(self.images[0] == image)[: length % 2]
-            finishes = whole.reached_from(centre) if length % 2 else across
-            if not len(finishes) or max(pins)[0] >= length:
+            if max(pins)[0] >= length:
                 continue
             for shift in self.chance.permutation(length).tolist() if self.tour.closed else [0]:
                 moved = {((step - shift) % length, at) for step, at in pins}

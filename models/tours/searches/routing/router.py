@@ -98,8 +98,8 @@ def _needs_retiming(tour: Tour) -> bool:
 def objection(tour: Tour) -> str | None:
     if not (tour.clues or tour.waypoints):
         return "it is for tours with clues or waypoints"
-    if tour.symmetry and tour.required_moves:
-        return "it does not fold required moves into a symmetry"
+    if tour.symmetry and (tour.required_moves or _needs_retiming(tour)):
+        return "it folds only clues alone, or waypoints alone, into a symmetry"
     return tiles.objection_to_retiming(tour)
 
 

@@ -159,12 +159,14 @@ def _keep_to_one_component(tour: Tour, links: Links) -> None:
 
 
 def objection(tour: Tour) -> str | None:
-    return objection_to_retiming(tour) if tour.board.has_coordinates else tour.board.why_no_box
+    if not tour.board.has_coordinates:
+        return tour.board.why_no_box
+    if tour.symmetry and (tour.waypoints or timing_truths(tour)):
+        return "it does not fold waypoints or constraints into a symmetry"
+    return objection_to_retiming(tour)
 
 
 def objection_to_retiming(tour: Tour) -> str | None:
-    if tour.symmetry and (tour.waypoints or timing_truths(tour)):
-        return "it does not fold waypoints or constraints into a symmetry"
     terms = list(islice(within(timing_truths(tour)), _MOST_TERMS + 1))
     if len(terms) > _MOST_TERMS or len(squares_in(terms)) > _MOST_NAMED:
         return f"it is for short constraints on the steps of up to {_MOST_NAMED} squares"

@@ -51,6 +51,12 @@ def test_it_finds_a_tour_where_one_was_planted(plain, key, counts):
         assert solve_here(planted(plain, key, count), "routing").status == "feasible"
 
 
+@pytest.mark.parametrize("plain", [*SYMMETRIC[:5], SYMMETRIC[3] | {"end": [0, 0]}], ids=str)
+def test_it_folds_waypoints_into_a_symmetry(plain):
+    instance = plain | {"waypoints": [[1, 2], [5, 0], [0, 3], [2, 2]]}
+    assert solve_here(instance, "routing").status == "feasible"
+
+
 def more_rules(squares, is_closed):
     """All true of that tour. The last required move of a closed one is its closing move."""
     a, b, c, d = (tuple(squares[step]) for step in (9, 29, 30, 49))
