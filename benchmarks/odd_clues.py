@@ -10,6 +10,7 @@ import sys
 from collections import defaultdict
 from statistics import median
 
+from draws import odd_king, sides_within
 from timing import ours, print_head, print_row
 
 import tourwright
@@ -19,20 +20,12 @@ KINDS = ["2 to 5 clues", "6 to 20 clues", "3% to 10% clues", "10% to 50% clues",
 
 
 def real_tour(chance):
-    sides = [chance.randint(11, 30), chance.randint(11, 30)]
-    missing = int(sides[0] % 2 == sides[1] % 2 == 0)
-    plain = {
-        "problem": "tour",
-        "board": sides,
-        "piece": "king",
-        "parity": "odd",
-        "missing": missing,
-    }
+    plain = odd_king(sides_within(chance, 11, 30))
     source = chance.choice(["blocks", "blocks", "closed", "regions"])
     if source == "regions":
         found = tourwright.solve(plain | {"start": [0, 0]}, model=source, time_limit=5)
         return plain, found.squares or tourwright.solve(plain).squares
-    plain |= {"closed": source == "closed" and not missing}
+    plain |= {"closed": source == "closed" and not plain["missing"]}
     return plain, tourwright.solve(plain).squares
 
 
