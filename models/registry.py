@@ -14,7 +14,7 @@ from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import InputError
 
 # Where each method is, in `models/`. A plan holds each of the first two tables' that takes its
-# problem, unless `solver/planning/choices.py` says not.
+# problem, unless `solver/planning/choices/` says not.
 FOR_TOURS = {
     "order": "king.formulas:ORDER",
     "steps": "king.formulas:STEPS",

@@ -23,7 +23,20 @@ from tourwright.models.tours.counting.listing import Listing, cannot_list
 from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.solver.checker.walk import require_checks
 from tourwright.solver.formats.instances.family import Counting
-from tourwright.solver.planning import choices
+from tourwright.solver.planning.choices.counters import (
+    counts_lengths_at_once,
+    frontier_counter,
+    path_counters,
+    tour_counters,
+)
+from tourwright.solver.planning.choices.partners import arguments_step
+from tourwright.solver.planning.choices.thresholds import (
+    FEW_PATHS,
+    FEW_TOURS,
+    LISTING_LENGTHS,
+    RESERVE_SHARE,
+    SHOWN_TOURS,
+)
 from tourwright.solver.planning.lengths import listed_in_turn
 from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.planning.planner import (
@@ -62,7 +75,7 @@ def plan_to_count(problem: Problem, settings: Settings, counting: Counting, list
         steps = _tour_counting(seen, named, counting, lists)
     steps[0] = replace(steps[0], is_main=True)
     if not named:
-        steps.append(replace(choices.arguments_step(seen), relaxation=seen))
+        steps.append(replace(arguments_step(seen), relaxation=seen))
     return plan_of(problem, Objective(seen), steps, named, counting)
 
 
@@ -104,8 +117,8 @@ def _path_counting(
         require_cover(named.method, named.method.declines(path))
         main = Step(named, "it was asked for")
     else:
-        main = first_that_covers(choices.path_counters(path), path, False, "counts")
-    lists = lists or (counting.limit is not None and counting.limit <= choices.FEW_PATHS)
+        main = first_that_covers(path_counters(path), path, False, "counts")
+    lists = lists or (counting.limit is not None and counting.limit <= FEW_PATHS)
     main = replace(main, run=main.variant.method.listing if lists else main.variant.method.count)
     return (
         [main, replace(reachability_step(), relaxation=path)] if named and path.fewest else [main]
@@ -127,17 +140,17 @@ def _tour_counting(
         return [
             replace(main, run=named.method.count) if is_a_counter else _lister(main, tour, counting)
         ]
-    if choices.counts_lengths_at_once(tour, counting.limit) and not lists:
+    if counts_lengths_at_once(tour, counting.limit) and not lists:
         why = "it shows a tour, or that there is none"
         finders = [each for each in default_steps(restated(tour), False) if each.name != "counting"]
         others = (replace(each, why=why, relaxation=tour, is_main=False) for each in finders)
-        counters = choices.frontier_counter(), _lister_of_lengths(tour, counting)
+        counters = frontier_counter(), _lister_of_lengths(tour, counting)
         return [*counters, *(each for each in others if each.name != "frontier")]
     steps = [_lister(best_for_listing(tour), tour, counting)]
-    shows_each = lists or (counting.limit is not None and counting.limit <= choices.SHOWN_TOURS)
+    shows_each = lists or (counting.limit is not None and counting.limit <= SHOWN_TOURS)
     if not (BUILT_IN["frontier"].declines(tour) or shows_each or tour.has_several_lengths):
-        wants_all = counting.limit is None or counting.limit > choices.FEW_TOURS
-        steps = choices.tour_counters(steps[0], wants_all)
+        wants_all = counting.limit is None or counting.limit > FEW_TOURS
+        steps = tour_counters(steps[0], wants_all)
     refuters = (each for each in reserves(tour, steps) if each.can_refute)
     why = "a reserve, in case there is no tour"
     return [*steps, *(replace(each, why=why, relaxation=tour) for each in refuters)]
@@ -161,7 +174,7 @@ def _lister_of_lengths(tour: Tour, counting: Counting) -> Step:
     return replace(
         best_for_listing(tour),
         why="a reserve, in case the frontier is slow",
-        share=choices.RESERVE_SHARE,
-        start=choices.LISTING_LENGTHS,
+        share=RESERVE_SHARE,
+        start=LISTING_LENGTHS,
         run=partial(listed_in_turn, listing),
     )

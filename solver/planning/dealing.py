@@ -17,7 +17,8 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail
 from tourwright.models.registry import is_one_of
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning.choices import SOLVED_WHOLE, may_guess
+from tourwright.solver.planning.choices.main_methods import may_guess
+from tourwright.solver.planning.choices.thresholds import SOLVED_WHOLE
 from tourwright.solver.planning.plan import Plan, Step
 from tourwright.solver.settings import Settings
 

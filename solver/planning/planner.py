@@ -24,7 +24,31 @@ from tourwright.models.problem.problems import Path, Problem, Ruled, Tour
 from tourwright.models.registry import BUILT_IN, is_one_of
 from tourwright.models.tours.constraints.restating import unrolled
 from tourwright.solver.checker.walk import require_checks
-from tourwright.solver.planning import choices
+from tourwright.solver.planning.choices import main_methods
+from tourwright.solver.planning.choices.main_methods import (
+    formulas,
+    may_guess,
+    odd_king_guesses,
+    preferred,
+)
+from tourwright.solver.planning.choices.partners import (
+    arguments_step,
+    fitted,
+    graph_partners,
+    is_endless,
+    is_of_no_use,
+    late_partners,
+    partners,
+    reserve,
+    whole_board,
+)
+from tourwright.solver.planning.choices.thresholds import (
+    FIRST_IF_NAMED,
+    FOR_EXPORT,
+    FOR_LISTING,
+    RESERVE_START,
+    STORED,
+)
 from tourwright.solver.planning.plan import Later, Plan, Step
 from tourwright.solver.settings import Settings
 
@@ -45,15 +69,15 @@ def plan_to_begin(problem: Problem, settings: Settings) -> Plan:
     seen = unrolled(problem)
     if named := named_in(seen, settings):
         require_cover(named.method, objection(named.method, seen, settings.from_scratch))
-        main = Step(named, "it was asked for", is_main=True, first_effort=choices.FIRST_IF_NAMED)
+        main = Step(named, "it was asked for", is_main=True, first_effort=FIRST_IF_NAMED)
         return plan_of(problem, _objective(seen), _with_companions(main, seen), named)
     seen = restated(seen)
     if isinstance(seen, Tour) and aim_of(seen):
         return plan_of(problem, _objective(seen), default_steps(seen, settings.from_scratch))
     first = _first_steps(seen, settings.from_scratch)
-    early = [each for each in first if each.start < choices.RESERVE_START]
+    early = [each for each in first if each.start < RESERVE_START]
     later = Later(
-        choices.RESERVE_START,
+        RESERVE_START,
         partial(_all_but_the_early, problem, seen, first, settings.from_scratch),
     )
     return replace(plan_of(problem, _objective(seen), early), later=later)
@@ -62,12 +86,12 @@ def plan_to_begin(problem: Problem, settings: Settings) -> Plan:
 def _all_but_the_early(
     asked: Problem, seen: Problem, first: list[Step], from_scratch: bool
 ) -> tuple[Step, ...]:
-    late = [each for each in first if each.start >= choices.RESERVE_START]
+    late = [each for each in first if each.start >= RESERVE_START]
     return _in_order([*late, *_further_steps(seen, first, from_scratch)], asked)
 
 
 def objection(method: Method, problem: Problem, from_scratch: bool) -> str | None:
-    if from_scratch and is_one_of(method, *choices.STORED):
+    if from_scratch and is_one_of(method, *STORED):
         return "it uses stored blocks, which --from-scratch rules out"
     return method.declines(unrolled(problem))
 
@@ -75,33 +99,33 @@ def objection(method: Method, problem: Problem, from_scratch: bool) -> str | Non
 def default_steps(problem: Problem, from_scratch: bool) -> list[Step]:
     if isinstance(problem, Tour) and aim_of(problem):
         main = _main(problem, from_scratch)
-        partners = _covering(choices.partners(problem, main.name), problem)
+        others = _covering(partners(problem, main.name), problem)
         return _after_any_tour(
-            [main, *(each for each in partners if each.name != main.name)], problem
+            [main, *(each for each in others if each.name != main.name)], problem
         )
     first = _first_steps(problem, from_scratch)
     return [*first, *_further_steps(problem, first, from_scratch)]
 
 
 def _main(problem: Problem, from_scratch: bool) -> Step:
-    main = first_that_covers(choices.preferred(problem), problem, from_scratch, "takes")
+    main = first_that_covers(preferred(problem), problem, from_scratch, "takes")
     return replace(main, is_main=True)
 
 
 def _first_steps(problem: Problem, from_scratch: bool) -> list[Step]:
     main = _main(problem, from_scratch)
-    steps = [*_covering([choices.arguments_step(problem)], problem), main]
-    if isinstance(problem, Tour) and main.name not in choices.STORED:
-        steps += _beside(main, choices.partners(problem, main.name), problem, from_scratch)
+    steps = [*_covering([arguments_step(problem)], problem), main]
+    if isinstance(problem, Tour) and main.name not in STORED:
+        steps += _beside(main, partners(problem, main.name), problem, from_scratch)
     return steps
 
 
 def _further_steps(problem: Problem, first: list[Step], from_scratch: bool) -> list[Step]:
     main, late = next(each for each in first if each.is_main), []
-    if main.name in choices.STORED:
+    if main.name in STORED:
         return []
     if isinstance(problem, Tour):
-        late = _beside(main, choices.late_partners(problem), problem, from_scratch)
+        late = _beside(main, late_partners(problem), problem, from_scratch)
     return [*late, *reserves(problem, [*first, *late])]
 
 
@@ -113,9 +137,9 @@ def _beside(main: Step, partners: Iterable[Step], tour: Tour, from_scratch: bool
 def reserves(problem: Problem, others: list[Step]) -> list[Step]:
     taken = {each.name for each in others}
     return [
-        choices.reserve(name, problem)
+        reserve(name, problem)
         for name in (registry.FOR_TOURS if isinstance(problem, Tour) else registry.FOR_PATHS)
-        if name not in taken and not choices.is_of_no_use(name, problem)
+        if name not in taken and not is_of_no_use(name, problem)
         if not BUILT_IN[name].declines(problem)
     ]
 
@@ -138,42 +162,40 @@ def _with_companions(main: Step, problem: Problem) -> list[Step]:
         return [reachability_step(), main]
     if not isinstance(problem, Tour):
         return [main]
-    if choices.may_guess(main, problem):
-        if guesses := _covering(choices.odd_king_guesses(problem, options), problem):
+    if may_guess(main, problem):
+        if guesses := _covering(odd_king_guesses(problem, options), problem):
             return _led_by(guesses, main, problem)
     elif is_one_of(method, "tiles"):
-        return _led_by([choices.step("tiling", "it is the guess")], main, problem)
+        return _led_by([main_methods.step("tiling", "it is the guess")], main, problem)
     elif is_one_of(method, "bands"):
-        first, *others = choices.odd_king_guesses(problem, options)
+        first, *others = odd_king_guesses(problem, options)
         return [replace(first, is_main=True), *others]
     elif is_one_of(method, "reductions") and options["race"] == "on":
-        return [main, *_covering(choices.graph_partners(problem, options), problem)]
+        return [main, *_covering(graph_partners(problem, options), problem)]
     elif is_one_of(method, "annealing"):
         return _after_any_tour([main], problem)
     return [main]
 
 
 def _led_by(guesses: list[Step], formula: Step, tour: Tour) -> list[Step]:
-    whole = choices.whole_board(replace(formula, is_main=False), tour, guesses[0].name)
+    whole = whole_board(replace(formula, is_main=False), tour, guesses[0].name)
     return [replace(guesses[0], is_main=True), *guesses[1:], whole]
 
 
 def reachability_step() -> Step:
-    return choices.step("reachability", "no number of moves is the last", start=0)
+    return main_methods.step("reachability", "no number of moves is the last", start=0)
 
 
 def best_for_listing(tour: Tour) -> Step:
-    listers = (each for each in choices.formulas(tour) if each.name in choices.FOR_LISTING)
+    listers = (each for each in formulas(tour) if each.name in FOR_LISTING)
     return first_that_covers(listers, tour, False, "counts")
 
 
 def model_to_export(problem: Problem, settings: Settings) -> Variant:
     """The named model, or else the best of those that state a whole problem in one formula."""
     plan, problem = plan_to_solve(problem, settings), unrolled(problem)
-    candidates = (
-        choices.formulas(problem) if isinstance(problem, Tour) else choices.preferred(problem)
-    )
-    whole = (s.variant for s in _covering(candidates, problem) if s.name in choices.FOR_EXPORT)
+    candidates = formulas(problem) if isinstance(problem, Tour) else preferred(problem)
+    whole = (s.variant for s in _covering(candidates, problem) if s.name in FOR_EXPORT)
     variant = plan.named or next(whole, plan.main.variant)
     if not isinstance(variant.method, Model):
         advice = "'tourwright models FILE' lists others"
@@ -202,7 +224,7 @@ def _objective(problem: Problem) -> Objective:
         return FewestMissing(problem, is_near_its_bound=is_plain_odd_tour(problem))
     if isinstance(problem, Path) and problem.moves is None:
         spare = SPARE_MOVES + max(problem.board.sides).bit_length()
-        most = least_moves(problem) + spare if choices.is_endless(problem) else None
+        most = least_moves(problem) + spare if is_endless(problem) else None
         return FewestMoves(problem, most)
     return Objective(problem)
 
@@ -219,7 +241,7 @@ def plan_of(
 
 def _in_order(steps: list[Step], problem: Problem) -> tuple[Step, ...]:
     steps = sorted(steps, key=lambda step: (step.needs_a_route, step.start))
-    return tuple(choices.fitted(step, problem) for step in steps)
+    return tuple(fitted(step, problem) for step in steps)
 
 
 def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = False) -> list[Step]:

@@ -10,7 +10,9 @@ import pytest
 import tourwright
 from tourwright.models import registry
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning import choices
+from tourwright.solver.planning import planner
+from tourwright.solver.planning.choices import partners
+from tourwright.solver.planning.choices.thresholds import RESERVE_START
 from tourwright.solver.planning.planner import plan_to_begin, plan_to_solve
 from tourwright.solver.planning.running import solved
 from tourwright.solver.settings import Settings
@@ -71,14 +73,15 @@ def test_no_late_step_starts_before_the_scheduler_asks_for_it():
     for instance in (*tourwright.examples(), KNIGHT, KING, PATH):
         plan = plan_to_begin(tourwright.load(instance), Settings())
         assert plan.main in plan.steps
-        assert all(s.start >= choices.RESERVE_START for s in plan.whole.steps[len(plan.steps) :])
+        assert all(s.start >= RESERVE_START for s in plan.whole.steps[len(plan.steps) :])
 
 
 @pytest.mark.parametrize("instance", [KNIGHT, PATH, {**KING, "parity": "even", "board": "4x5"}])
-@pytest.mark.parametrize("start", [3, choices.RESERVE_START])
+@pytest.mark.parametrize("start", [3, RESERVE_START])
 def test_late_steps_take_the_turns_that_they_have_in_the_whole_plan(monkeypatch, instance, start):
-    monkeypatch.setattr(choices, "RESERVE_START", start)
-    monkeypatch.setattr(choices, "setting_up", lambda method, problem: 0)
+    for module in (planner, partners):
+        monkeypatch.setattr(module, "RESERVE_START", start)
+    monkeypatch.setattr(partners, "setting_up", lambda method, problem: 0)
 
     def outcome(planning):
         result = solved(planning(tourwright.load(instance), Settings()), Settings(), LocalEngine())
