@@ -35,7 +35,7 @@ nav:
       - reference/clusters.md
       - reference/page.md
       - reference/python.md
-      - models.md
+      - reference/models.md
       - reference/your-own.md
   - The mathematics:
       - mathematics/odd-king-tours.md
@@ -47,8 +47,6 @@ nav:
       - mathematics/s-bishop.md
   - How it works:
       - how-it-works/methods.md
-      - plans.md
-      - guesses.md
       - how-it-works/encodings.md
       - benchmarks.md
       - how-it-works/architecture.md

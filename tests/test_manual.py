@@ -85,7 +85,7 @@ def test_the_method_that_is_shown_is_the_one_that_runs():
 
 
 def test_every_method_has_a_row_in_the_list_of_models():
-    page = (ROOT / "docs/models.md").read_text()
+    page = (ROOT / "docs/reference/models.md").read_text()
     rows = "".join(re.findall(r"(?m)^\|[^|]*\| For \|.*\n((?:\|.*\n)+)", page))
     first_cells = "".join(re.findall(r"(?m)^\|[^|]*", rows))
     assert sorted(re.findall(r"`(.+?)`", first_cells)) == sorted(registry.BUILT_IN)
