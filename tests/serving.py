@@ -18,7 +18,7 @@ _PROGRAMS = {
 BROWSER = os.environ.get("TOURWRIGHT_BROWSER", "chromium")
 _PROGRAM = next(filter(None, map(shutil.which, _PROGRAMS[BROWSER])), None)
 needs_browser = pytest.mark.skipif(not _PROGRAM, reason=f"needs {BROWSER} on the PATH")
-HARD = json.dumps(king("14x14", missing=1, end="g7"))
+HARD = json.dumps(king("30x30", parity="even", missing=35))  # between the bound and the blocks
 
 
 def launched(driver):
