@@ -57,7 +57,8 @@ function showField(field, typist) {
   else if (field.choices) choose(control, yaml);
   else if (control !== typist) control.value = field.fromYaml?.(yaml) ?? yaml;
   for (const option of field.isOffered ? control.options : []) {
-    option.hidden = option.disabled = !option.selected && !field.isOffered(option.value, view);
+    const isTheWayBack = !field.choices.some(([value]) => value === option.value);
+    option.hidden = option.disabled = !option.selected && !isTheWayBack && !field.isOffered(option.value, view);
   }
 }
 
