@@ -22,7 +22,7 @@ from timing import SEEDS, ours, print_head, print_row, shown, side_by_side
 import tourwright
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.cases import case_worker, in_cases as case_runs
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved

@@ -17,7 +17,7 @@ from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.origins import Origin
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command, words_of
-from tourwright.solver.plugins.stand_ins import plugin_of
+from tourwright.solver.plugins.proxies import plugin_of
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from tourwright.models.core.formula import Formula
 from tourwright.models.core.model import Model
 from tourwright.solver.api.count import counting_of
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.counts import counted, listed
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved

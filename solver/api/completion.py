@@ -13,8 +13,8 @@ from tourwright.solver.api.count import count_with
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.api.solve import run
 from tourwright.solver.formats.answers.partial_grids import read_partial
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.puzzles.slips import Slip, slips

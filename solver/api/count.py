@@ -11,8 +11,8 @@ from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.api.stored_results import recalled_or
 from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command

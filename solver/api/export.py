@@ -29,7 +29,7 @@ from tourwright.solver.formats.instances.instance import Instance, load
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.results.dimacs import dimacs_lines, read_assignment, write_lines
 from tourwright.solver.planning.planner import model_to_export
-from tourwright.solver.plugins.stand_ins import answering_for
+from tourwright.solver.plugins.proxies import blaming_its_plugin
 from tourwright.solver.result import Result, checked
 from tourwright.solver.settings import Settings
 
@@ -104,7 +104,7 @@ def decode(instance: Instance, assignment: FilePath, *, model: str | None = None
     true = truth_table(literals, formula.variable_count)
     fits = max(map(abs, literals)) <= formula.variable_count
     if fits and all(np.all(true[block].any(axis=1)) for block in formula.blocks):
-        with answering_for(variant.method):
+        with blaming_its_plugin(variant.method):
             found = Answer("feasible", encoding.decode(true))
             return checked(problem, found, variant.name, backend="sat")
     advice = "give the instance and the --model that it was exported with"

@@ -8,8 +8,8 @@ from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.instance import Instance, load
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.plan import Step
 from tourwright.solver.planning.planner import objection, plan_to_solve

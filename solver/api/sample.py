@@ -12,8 +12,8 @@ from tourwright.solver.api.count import counting_of
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.files.run_files import claim_command, one_run
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.instance import Instance
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.parallel.jobs import Send
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command

@@ -12,7 +12,7 @@ from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 
 if TYPE_CHECKING:
-    from tourwright.solver.formats.instances.family import Counting
+    from tourwright.solver.formats.results.counting import Counting
 
 
 def recalled_or(
@@ -24,7 +24,7 @@ def recalled_or(
 ) -> Result:
     if (path := settings.store) is None:
         return work()
-    from tourwright.solver.formats.instances.family import settles
+    from tourwright.solver.formats.results.counting import settles
     from tourwright.solver.storage.store import Store
 
     # The store is closed meanwhile: a forked child must not inherit an open database.

@@ -15,7 +15,7 @@ from tourwright.models.problem.errors import InternalError
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.cases.case_tree import ALL_LEFT, NOTHING_LEFT, Case, Parts
 from tourwright.solver.cases.splitting import Splitter
-from tourwright.solver.plugins.stand_ins import answering_for
+from tourwright.solver.plugins.proxies import blaming_its_plugin
 
 EFFORT_OF_A_TOUR = 100  # conflicts that take as long as decoding and excluding it
 _MOST_WORKERS = 4  # in one process; a search for the longest tour asks a few questions in turn
@@ -120,7 +120,7 @@ workers_by_run: dict[str, CaseWorker] = {}  # in this process, the latest used l
 
 
 def carry_out(request: CaseRequest) -> CaseOutcome:
-    with answering_for(request.split.model):
+    with blaming_its_plugin(request.split.model):
         worker = workers_by_run.pop(request.run, None)
         if worker is None or worker.name in request.dismissed:
             encoding = request.split.encode()

@@ -38,7 +38,7 @@ def compare(
     """Run encodings side by side. Exits with 1 if two disagree."""
     from tourwright.solver.formats.files.output import require_suffix
     from tourwright.solver.formats.results.csv_files import require_csv_name
-    from tourwright.solver.formats.results.record import ComparedRun
+    from tourwright.solver.formats.results.study_results import ComparedRun
     from tourwright.solver.plugins.loading import load_installed
     from tourwright.solver.studies.compare import Comparison
     from tourwright.solver.views import plots, sheets

@@ -22,7 +22,7 @@ from tourwright.models.tours.counting import frontier, sampling
 from tourwright.models.tours.counting.listing import Listing, cannot_list
 from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.solver.checker.walk import require_checks
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.choices.counters import (
     counts_lengths_at_once,
     frontier_counter,

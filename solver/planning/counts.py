@@ -14,7 +14,7 @@ from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.tours.counting import frontier
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Cost
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count, plan_to_sample
 from tourwright.solver.planning.count_question import CountQuestion
 from tourwright.solver.planning.dealing import dealt

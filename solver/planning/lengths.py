@@ -9,8 +9,8 @@ from tourwright.models.core.facts import Count
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.method import Answers, Task
 from tourwright.models.problem.problems import Tour
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.numerals import printing_in_full
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_question import at_the_limit, difference, status_of
 from tourwright.solver.planning.question import none_exists
 from tourwright.solver.result import Result

@@ -13,7 +13,7 @@ from tourwright.solver.result import Result
 
 if TYPE_CHECKING:
     from tourwright.models.core.draws import Mixture
-    from tourwright.solver.formats.instances.family import Counting
+    from tourwright.solver.formats.results.counting import Counting
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,7 +53,7 @@ from tourwright.solver.planning.plan import Later, Plan, Step
 from tourwright.solver.settings import Settings
 
 if TYPE_CHECKING:
-    from tourwright.solver.formats.instances.family import Counting
+    from tourwright.solver.formats.results.counting import Counting
 
 
 def plan_to_solve(problem: Problem, settings: Settings) -> Plan:

@@ -13,7 +13,7 @@ from tourwright.solver.backends.statistics import Progress
 from tourwright.solver.parallel.children import can_fork, messages
 from tourwright.solver.parallel.jobs import Ended, Send
 from tourwright.solver.planning.plan import Plan
-from tourwright.solver.plugins.stand_ins import answering_for
+from tourwright.solver.plugins.proxies import blaming_its_plugin
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 
@@ -60,7 +60,7 @@ def open_engine(plan: Plan, settings: Settings) -> Iterator[LocalEngine]:
     """Its checkpoints are removed if the block ends well, since the answer is then known."""
     with (
         closing(LocalEngine(settings.seed, settings.workers, settings.sat_words)) as engine,
-        answering_for(plan.main.variant.method),
+        blaming_its_plugin(plan.main.variant.method),
     ):
         engine.memory, engine.scheduler = settings.memory, settings.scheduler
         if settings.store is None:

@@ -14,8 +14,8 @@ from tourwright.models.problem.errors import ForeignFault, InputError
 from tourwright.solver.formats.files.run_files import claim_plugin
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.plugins.plugin import SCRIPT, FilePlugin, InstalledPlugin, Plugin
+from tourwright.solver.plugins.proxies import proxy_of
 from tourwright.solver.plugins.sources import Source, imported_beside, module_sources
-from tourwright.solver.plugins.stand_ins import stand_in
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -31,14 +31,14 @@ def load_plugin(path: FilePath) -> list[str]:
     except OSError as error:
         cause = f"the plugin cannot be read: {error.strerror}"
         raise InputError(f"{error.filename or path}: {cause}") from None
-    models = _stand_ins(plugin, afresh=True)
+    models = _proxies(plugin, afresh=True)
     registry.USERS_MODELS.update(models)
     return list(models)
 
 
-def _stand_ins(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
+def _proxies(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
     claim_plugin(source.path for source in plugin.sources.values())
-    return {name: stand_in(plugin, model) for name, model in plugin.models(afresh).items()}
+    return {name: proxy_of(plugin, model) for name, model in plugin.models(afresh).items()}
 
 
 def model_named(variant: str) -> Method | None:
@@ -77,7 +77,7 @@ def _install(entry: "EntryPoint") -> None:
     module, _, attribute = (word.strip() for word in entry.value.partition("[")[0].partition(":"))
     sources = _package_sources(module.partition(".")[0])
     plugin = InstalledPlugin(f"entry point {entry.value}", sources, module, attribute or None)
-    for name, model in _stand_ins(plugin).items():
+    for name, model in _proxies(plugin).items():
         if name not in registry.by_name():  # installing a package must not change what a name means
             registry.USERS_MODELS[name] = model
 

@@ -62,7 +62,7 @@ def _imports(source: Source) -> Iterator[str]:
             yield node.module.partition(".")[0]
 
 
-class _Carried(MetaPathFinder):
+class _SourceFinder(MetaPathFinder):
     """Asked last, so that it hides no installed module."""
 
     def __init__(self) -> None:
@@ -72,14 +72,14 @@ class _Carried(MetaPathFinder):
         return self.sources[fullname].spec(fullname) if fullname in self.sources else None
 
 
-_CARRIED = _Carried()
+_FINDER = _SourceFinder()
 
 
 def make_importable(sources: Mapping[str, Source]) -> None:
-    if _CARRIED not in sys.meta_path:
-        sys.meta_path.append(_CARRIED)
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.append(_FINDER)
     # A Dask worker or a notebook outlives an edit, and two plugins may each have a `helpers`.
-    if any(_CARRIED.sources.get(name, source) != source for name, source in sources.items()):
-        for name in sources.keys() & _CARRIED.sources.keys():
+    if any(_FINDER.sources.get(name, source) != source for name, source in sources.items()):
+        for name in sources.keys() & _FINDER.sources.keys():
             sys.modules.pop(name, None)
-    _CARRIED.sources |= sources
+    _FINDER.sources |= sources

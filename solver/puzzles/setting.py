@@ -18,7 +18,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
 from tourwright.models.tours.formulas.variables.timeline import possible_steps
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning import counts, running
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve

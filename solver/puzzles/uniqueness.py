@@ -9,7 +9,7 @@ from tourwright.models.tours.constraints.restating import unrolled
 from tourwright.models.tours.counting.orbits import directing_rule
 from tourwright.models.tours.formulas.clocked import with_clock
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning import counts
 from tourwright.solver.result import checked
 from tourwright.solver.settings import Settings

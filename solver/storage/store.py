@@ -18,9 +18,9 @@ from tourwright.models.core.facts import Facts
 from tourwright.models.problem.errors import InputError, InternalError, OutputError
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.numerals import from_json, json_text, printing_in_full
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.origins import Origin
 from tourwright.solver.result import Result, checked
 from tourwright.solver.settings import Settings

@@ -23,7 +23,8 @@ from tourwright.solver.formats.instances.folders import instances_in
 from tourwright.solver.formats.instances.instance import Instance, is_instance, load
 from tourwright.solver.formats.instances.template import Template
 from tourwright.solver.formats.results.csv_files import require_csv_name, write_csv
-from tourwright.solver.formats.results.record import ComparedRun, Record
+from tourwright.solver.formats.results.record import Record
+from tourwright.solver.formats.results.study_results import ComparedRun
 from tourwright.solver.parallel.pools import open_pool
 from tourwright.solver.parallel.programs import Command, Crash
 from tourwright.solver.planning.planner import objection

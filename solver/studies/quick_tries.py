@@ -11,7 +11,7 @@ from functools import partial
 from tourwright.models.problem.errors import InputError, SolverStopped
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.solve import solving
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.planner import plan_to_solve

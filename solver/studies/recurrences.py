@@ -5,7 +5,8 @@ from itertools import dropwhile, pairwise
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.repeating import repeating_layer
-from tourwright.solver.formats.instances.family import Place, SearchResults
+from tourwright.solver.formats.instances.family import Place
+from tourwright.solver.formats.results.study_results import SearchResults
 from tourwright.solver.studies.fitting import Fit, shortest_fit
 from tourwright.solver.views.recurrence import Recurrence
 from tourwright.solver.views.sequences import ONE_SIDE

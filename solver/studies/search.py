@@ -16,20 +16,13 @@ from tourwright.solver.api.count import counting_of
 from tourwright.solver.formats.files.output import prepare_folder
 from tourwright.solver.formats.files.run_files import RunFiles, claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import (
-    READ_AHEAD,
-    Counting,
-    LengthUnit,
-    Place,
-    SearchResults,
-    Sizes,
-    WhichEnd,
-    family_of,
-)
+from tourwright.solver.formats.instances.family import READ_AHEAD, Place, Sizes, WhichEnd, family_of
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.instances.missing import require_missing
 from tourwright.solver.formats.instances.template import Template
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.formats.results.record import Record
+from tourwright.solver.formats.results.study_results import LengthUnit, SearchResults
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command
 from tourwright.solver.planning.count_plans import plan_to_count

@@ -15,7 +15,7 @@ from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.counting.sharing import count_with_one_frontier
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Progress
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.parallel.children import messages
 from tourwright.solver.parallel.jobs import Send
 from tourwright.solver.planning.count_plans import plan_to_count

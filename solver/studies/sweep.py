@@ -16,7 +16,9 @@ from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.count import count_with
 from tourwright.solver.api.solve import attempt
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import Counting, Family, Place, SearchResults
+from tourwright.solver.formats.instances.family import Family, Place
+from tourwright.solver.formats.results.counting import Counting
+from tourwright.solver.formats.results.study_results import SearchResults
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.pools import LocalPool, cores, open_pool
 from tourwright.solver.planning.supervisor import Watcher

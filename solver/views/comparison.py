@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from statistics import mean, median
 
-from tourwright.solver.formats.results.record import ComparedRun
+from tourwright.solver.formats.results.study_results import ComparedRun
 from tourwright.solver.views.sheets import Sheet, as_html, as_text
 from tourwright.solver.views.words import printable
 

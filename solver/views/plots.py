@@ -14,8 +14,8 @@ from tourwright.models.problem.board import Board, as_square
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.files.output import require_suffix, write_whole
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import Family, Place, SearchResults
-from tourwright.solver.formats.results.record import ComparedRun
+from tourwright.solver.formats.instances.family import Family, Place
+from tourwright.solver.formats.results.study_results import ComparedRun, SearchResults
 from tourwright.solver.views.comparison import SIZE_JOINT, by_model, mostly_finished
 from tourwright.solver.views.pictures.boards import grid_for
 from tourwright.solver.views.pictures.look import PAGE_MARGIN, PAPERS, USUAL, Look

@@ -6,7 +6,8 @@ from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.files.output import require_writable, write_whole
 from tourwright.solver.formats.files.suffixes import require_fitting_suffix
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.formats.instances.family import Family, Place, SearchResults
+from tourwright.solver.formats.instances.family import Family, Place
+from tourwright.solver.formats.results.study_results import SearchResults
 from tourwright.solver.views.survey import asks_for_a_value, shown_value
 
 ONE_SIDE = "is for a search of one side: --square, --cube, --axes, or one row or column count"

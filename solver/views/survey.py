@@ -6,8 +6,9 @@ from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.objectives import aim_of, asks_for_the_best
 from tourwright.models.problem.problems import Bounce, Distances, Path, Ruled, Tour
 from tourwright.solver.formats.hexagons import drawn_columns, row_ends
-from tourwright.solver.formats.instances.family import Family, Place, SearchResults
+from tourwright.solver.formats.instances.family import Family, Place
 from tourwright.solver.formats.results.record import Record
+from tourwright.solver.formats.results.study_results import SearchResults
 from tourwright.solver.views.sheets import Sheet
 from tourwright.solver.views.words import missing_words
 

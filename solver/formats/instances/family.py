@@ -1,14 +1,13 @@
-"""The instances that a search goes through, and what it keeps of their answers."""
+"""The instances that a search goes through."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, product
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from tourwright.models.core.facts import CountKind
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError, LimitError
 from tourwright.models.problem.hex_board import Outline
@@ -18,11 +17,9 @@ from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.graphs.graph_files import graphs_in, read_graph
 from tourwright.solver.formats.graphs.vertices import GraphFile
 from tourwright.solver.formats.instances.template import Template
-from tourwright.solver.formats.results.record import Record
 
 Place: TypeAlias = tuple[int, ...]  # a board's sides, a square, or a graph's number
 WhichEnd: TypeAlias = Literal["start", "end"]
-LengthUnit: TypeAlias = Literal["squares", "moves"]
 
 _FORMAT_BY_MARK = {":": "sparse6", "&": "digraph6"}
 _MOST_SIDES_NAMED = 4
@@ -149,39 +146,6 @@ class GraphFamily(Family):
     def forget(self, place: Place) -> None:
         for kept in (self.problems, self.meaningless, self._lines):
             kept.pop(place, None)
-
-
-@dataclass(frozen=True)
-class Counting:
-    """What `search --count` asks of each instance."""
-
-    kind: CountKind
-    limit: int | None = None
-
-
-def settles(result: Record, counting: Counting | None) -> bool:
-    if counting is None:
-        return result.is_settled
-    count = result.typed_facts.count
-    return count is not None and (count.exact or count.count == counting.limit)
-
-
-@dataclass(frozen=True)
-class SearchResults:
-    """The results so far. `damaged` places had a bad stored row."""
-
-    family: Family
-    counting: Counting | None = None
-    by_place: dict[Place, Record] = field(default_factory=dict)
-    damaged: set[Place] = field(default_factory=set)
-    length: LengthUnit | None = None  # to show a longest tour by, in place of the squares missing
-
-    @property
-    def meaningless(self) -> dict[Place, str]:
-        return self.family.meaningless
-
-    def is_settled(self, result: Record | None) -> bool:
-        return result is not None and settles(result, self.counting)
 
 
 def family_of(template: Template, asked: Sizes, each: WhichEnd | None) -> Family:

@@ -143,18 +143,3 @@ def _json_rows(array: Ints | None) -> Iterator[str]:
             yield ", "
         yield ", ".join([row] * len(piece)) % tuple(piece.ravel().tolist())
     yield "]"
-
-
-@dataclass(frozen=True)
-class ComparedRun:
-    """One model on one instance, with one seed, in a comparison."""
-
-    instance: str
-    seed: int
-    time_limit: float
-    result: Record
-
-    @property
-    def charged_seconds(self) -> float:
-        """PAR-2: a time-out costs twice the limit."""
-        return self.result.seconds if self.result.is_settled else 2 * self.time_limit

@@ -13,8 +13,8 @@ import tourwright
 from tourwright import InputError, load
 from tourwright.models.paths import move_sets as path_moves
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
 from tourwright.solver.formats.instances.mapping import as_mapping
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.counts import counted
 from tourwright.solver.settings import Settings
 

@@ -16,7 +16,7 @@ from tourwright.models.tours.counting import frontier
 from tourwright.models.tours.counting.frontier import count_by_frontier
 from tourwright.solver.backends import monitor
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning import counts
 from tourwright.solver.settings import Settings
 

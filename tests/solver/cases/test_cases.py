@@ -24,7 +24,7 @@ from tourwright.solver.cases import (
     in_cases as case_runs,
 )
 from tourwright.solver.cases.case_tree import Tree, covers_once
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.dealing import proof_in_cases

@@ -18,7 +18,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.method import Method
 from tourwright.models.problem.errors import LimitError
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.plan import Step
 from tourwright.solver.planning.planner import objection, plan_to_solve

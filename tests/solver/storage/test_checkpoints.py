@@ -12,7 +12,7 @@ from tourwright.models.tours.counting.frontier import count_by_frontier
 from tourwright.models.tours.searches.backtrack import branches
 from tourwright.models.tours.searches.backtrack.compiled import CompiledSearch
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.instances.family import Counting
+from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.supervisor import open_engine
 from tourwright.solver.settings import Settings

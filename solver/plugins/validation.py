@@ -15,17 +15,17 @@ from tourwright.models.core.encoding import (
 from tourwright.models.problem.board import Bools, Ints
 
 
-def unwanted(value: object, wanted: str) -> TypeError:
+def _wrong_return(value: object, wanted: str) -> TypeError:
     found = "None" if value is None else type(value).__name__
     return TypeError(f"it must return {wanted}; found {found}")
 
 
-class Vetting:
+class Validator:
     """A method for each function of the encoding, given its argument and what it returned."""
 
     def __init__(self, encoding: object) -> None:
         if not isinstance(encoding, SatEncoding | CpSatEncoding):
-            raise unwanted(encoding, "a SatEncoding or a CpSatEncoding")
+            raise _wrong_return(encoding, "a SatEncoding or a CpSatEncoding")
         if not callable(encoding.decode):
             raise TypeError("the encoding's decode must be a function")
         if isinstance(encoding, SatEncoding):
@@ -38,7 +38,7 @@ class Vetting:
 
     def decode(self, true: Bools | Ints, squares: Any) -> Ints:
         if squares is None:
-            raise unwanted(squares, "the squares of a route")
+            raise _wrong_return(squares, "the squares of a route")
         self._latest = hashlib.blake2b(true.tobytes(), digest_size=16).digest()
         route = np.array(squares, dtype=np.int64, ndmin=1)
         if route.size and route.ndim == 1:
@@ -54,7 +54,7 @@ class Vetting:
 
     def exclude(self, squares: Ints, value: Any) -> Clauses:
         if not (clauses := self._clauses(value)):
-            raise unwanted(value, "at least one clause")
+            raise _wrong_return(value, "at least one clause")
         if self._latest in self._excluded:
             raise ValueError("the solver found a route again, so these clauses do not exclude it")
         if self._latest:

@@ -1,4 +1,4 @@
-"""The registry holds a stand-in for a plugin's model.
+"""The registry holds a proxy for a plugin's model.
 
 Each of its functions is the plugin's text and a name. So it can be sent to any process, where it
 runs the plugin when first called, and it blames the plugin for what goes wrong in the call.
@@ -33,7 +33,10 @@ class _Call:
         return function and self._blaming(function, self.part)(*arguments)
 
     def _blaming(
-        self, function: Callable[..., Any], part: str, vet: Callable[[Any, Any], Any] | None = None
+        self,
+        function: Callable[..., Any],
+        part: str,
+        validate: Callable[..., Any] | None = None,
     ) -> Callable[..., Any]:
         code = getattr(inspect.unwrap(function), "__code__", None)
         place = code and f"{code.co_filename}, line {code.co_firstlineno}"
@@ -43,25 +46,25 @@ class _Call:
             with self.plugin.blamed(when, place):
                 value = function(*arguments)
                 if part == "encode":
-                    return self._vetted(value)
-                return vet(arguments[0], value) if vet else value
+                    return self._validated(value)
+                return validate(arguments[0], value) if validate else value
 
         return wrapped
 
-    def _vetted(self, encoding: Any) -> Any:
-        from tourwright.solver.plugins.vetting import Vetting
+    def _validated(self, encoding: Any) -> Any:
+        from tourwright.solver.plugins.validation import Validator
 
-        vetting = Vetting(encoding)
+        validator = Validator(encoding)
         parts = {part: getattr(encoding, part, None) for part in ("decode", "cuts", "exclude")}
         wrapped = {
-            part: self._blaming(function, part, getattr(vetting, part))
+            part: self._blaming(function, part, getattr(validator, part))
             for part, function in parts.items()
             if function
         }
         return replace(encoding, **wrapped)
 
 
-def stand_in(plugin: "Plugin", model: Model) -> Model:
+def proxy_of(plugin: "Plugin", model: Model) -> Model:
     # `preload` runs the plugin in a new process before the clock starts.
     parts = ("objection", "encode", "takes", "preload")
     calls: dict[str, Any] = {part: _Call(plugin, model.name, part) for part in parts}
@@ -73,7 +76,7 @@ def plugin_of(model: Method) -> "Plugin | None":
 
 
 @contextmanager
-def answering_for(model: Method) -> Iterator[None]:
+def blaming_its_plugin(model: Method) -> Iterator[None]:
     """The checker knows a model by name alone; this adds whose it is."""
     try:
         yield
