@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 Colouring: TypeAlias = Callable[[Place], tuple[float, ...]]
 
 SUFFIXES = (".svg", ".png", ".pdf")
-_DIGITS_SHOWN = 6
+_LONG_NUMBER = re.compile(r"\d{7,}")
 _LEAST_SECONDS = 0.001  # a logarithmic axis has no zero
 
 
@@ -165,7 +166,7 @@ def _heat_map(findings: SearchResults) -> "Figure":
     rows, columns = require_a_plane(family)
     has_values = asks_for_a_value(findings)
     values = {place: shown_value(findings, result) or 0 for place, result in results.items()}
-    most = max(values.values())
+    least, most = min(0, *values.values()), max(values.values())
 
     def colour(place: Place) -> tuple[float, ...]:
         if place not in family.problems:
@@ -174,15 +175,8 @@ def _heat_map(findings: SearchResults) -> "Figure":
             return 1.0, 0.85, 0.4, 1.0
         if result.status == "infeasible":
             return 0.3, 0.3, 0.3, 1.0
-        shade = math.log(1 + values[place]) / math.log(2 + most) if has_values else 0.2
-        return tuple(colormaps["Blues"](0.05 + 0.65 * shade))
-
-    def label(place: Place) -> str:
-        text, digits = mark(findings, place), mark(findings, place).rstrip("+?")
-        is_long = len(digits) > _DIGITS_SHOWN
-        return (
-            f"{digits[0]}.{digits[1]}e{len(digits) - 1}{text[len(digits) :]}" if is_long else text
-        )
+        shade = math.log(1 + values[place] - least) / math.log(2 + most - least)
+        return tuple(colormaps["Blues"](0.05 + 0.65 * (shade if has_values else 0.2)))
 
     figure, board = Figure(), family.sample.board
     if family.each and not board.is_box:
@@ -191,13 +185,21 @@ def _heat_map(findings: SearchResults) -> "Figure":
         axes, spots = _as_a_table(figure, rows, columns, colour)
     for place, (x, y) in spots.items() if max(len(rows), len(columns)) <= 40 else []:
         ink = "white" if place in results and results[place].status == "infeasible" else "black"
-        size = 10 if len(text := label(place)) < 4 else 6
+        size = 10 if len(text := _label(mark(findings, place))) < 4 else 6
         axes.text(x, y, text, ha="center", va="center", color=ink, size=size)
     question, key = caption(findings)
     axes.set_title(printable(question), parse_math=False)
     across, down = ("", "") if family.each else ("columns", "rows")
     axes.set(xlabel=f"{across}\n\n{key}", ylabel=down)
     return figure
+
+
+def _label(text: str) -> str:
+    """
+    >>> _label("123456"), _label("1234567+"), _label("-1234567?")
+    ('123456', '1.2e6+', '-1.2e6?')
+    """
+    return _LONG_NUMBER.sub(lambda n: f"{n[0][0]}.{n[0][1]}e{len(n[0]) - 1}", text)
 
 
 def _as_a_table(

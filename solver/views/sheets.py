@@ -15,7 +15,6 @@ from tourwright.solver.views.recurrence import Recurrence
 from tourwright.solver.views.words import printable
 
 SUFFIXES = (".md", ".tex", ".csv")
-_IN_A_SPREADSHEET = {"+": "yes", "-": "no"}  # it would take a sign for a formula
 
 
 @dataclass(frozen=True)
@@ -87,12 +86,17 @@ def as_latex(sheet: Sheet) -> str:
     return "\n".join([*lines, r"\end{table}", ""])
 
 
+def _for_a_spreadsheet(cell: str) -> str | int:
+    """It would take text that begins with a sign for a formula."""
+    return int(cell) if re.fullmatch(r"-\d+", cell) else {"+": "yes", "-": "no"}.get(cell, cell)
+
+
 def write(sheet: Sheet, path: FilePath, recurrence: Recurrence | None = None) -> None:
     """In a paper, the recurrence of its counts follows the table."""
     require_suffix(path, SUFFIXES, "table")
     suffix = Path(path).suffix.lower()
     if suffix == ".csv":
-        write_csv(path, ([_IN_A_SPREADSHEET.get(c, c) for c in row] for row in sheet.cells))
+        write_csv(path, (list(map(_for_a_spreadsheet, row)) for row in sheet.cells))
     elif suffix == ".md":
         after = f"\n```text\n{recurrence}\n```\n" if recurrence else ""
         write_whole(path, as_markdown(sheet) + after)

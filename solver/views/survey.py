@@ -40,7 +40,9 @@ def value_of(result: Record) -> int | None:
         return facts.track.steps
     if facts.table:
         return facts.table.diameter
-    return None if result.square_array is None else abs(int(result.cost))
+    if result.square_array is None:
+        return None
+    return int(result.facts[aim.fact] if (aim := aim_of(result.problem)) else result.cost)
 
 
 def shown_value(findings: SearchResults, result: Record) -> int | None:

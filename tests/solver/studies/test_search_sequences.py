@@ -52,6 +52,18 @@ def test_a_closing_move_counts_and_no_tour_is_minus_one(tmp_path):
     assert b_file(tmp_path, instance=cycle, square=[2, 3], length="moves") == [(2, -1), (3, 8)]
 
 
+@pytest.mark.parametrize(("aim", "values"), [("minimise", [-5, -5]), ("maximise", [-2, 3])])
+def test_a_value_keeps_its_sign(tmp_path, aim, values):
+    instance = {"problem": "tour", "piece": "king", aim: "step[a1] - 6"}
+    survey = search(square=[2, 3], instance=instance, jobs=1)
+    survey.write_b_file(tmp_path / "b")
+    survey.write_table(tmp_path / "t.csv")
+    assert (tmp_path / "b").read_text() == "2 {}\n3 {}\n".format(*values)
+    assert (tmp_path / "t.csv").read_text().split()[1:] == [f"2x2,{values[0]}", f"3x3,{values[1]}"]
+    (axes,) = plots._heat_map(survey).axes
+    assert [int(label) for text in axes.texts if (label := text.get_text())] == values
+
+
 def test_a_map_is_darker_where_the_tour_is_longer():
     survey = search([2], [2, 5], instance=SNAKE, length="squares", jobs=1)
     (axes,) = plots._heat_map(survey).axes
