@@ -170,9 +170,11 @@ def _only(path: FilePath) -> GraphFile:
 
 
 def _sizes(template: Template, asked: Sizes) -> list[Place]:
+    options = " and ".join(f"--{option}" for option in asked.given)
+    advice = f"leave out {options}" if options else "search with --each"
     if (outline := template.outline) and asked.given != ["square"]:
-        raise InputError(f"say what to search: --square for the side of the {outline}, or --each")
-    own = None if outline else template.own_sides()
+        raise InputError(f"give --square for the side of the {outline}, or {advice}")
+    own = None if outline else template.own_sides(advice)
     rows, columns = asked.rows, asked.columns
     if asked.are_square:
         if rows is not None or columns is not None:

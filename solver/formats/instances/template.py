@@ -113,7 +113,7 @@ class Template:
         outline = self.outline
         return self.with_keys({"board": {outline: sides[0]} if outline else sides})
 
-    def own_sides(self) -> tuple[int, ...] | None:
+    def own_sides(self, advice: str) -> tuple[int, ...] | None:
         """Those of a board that can be resized, if it states one."""
         fields = self.fields
         if "board" not in fields:
@@ -121,7 +121,7 @@ class Template:
         sides = None if "marks" in fields else fields.get("board", boards.sides)
         if sides is None:
             kind = "a graph" if is_graph(fields) else "a drawing"
-            fields.refuse("board", f"{kind} cannot be resized; remove it, or search with --each")
+            fields.refuse("board", f"{kind} cannot be resized; remove it, or {advice}")
         return sides
 
     def board(self) -> Board:

@@ -214,3 +214,9 @@ def test_a_seed_reorders_an_exported_formula(tmp_path, model, name):
     plain, first, second = map(lines, (0, 1, 2))
     assert lines(1) == first and plain != first != second
     assert sorted(plain) == sorted(first) == sorted(second)
+
+
+@pytest.mark.parametrize("board", [["..", ".."], {"edges": [[1, 2]]}, {"hexagon": 2}])
+def test_a_board_that_cannot_take_the_sizes_gets_advice_that_compare_can_follow(board):
+    with pytest.raises(InputError, match=r", or leave out --rows and --columns$"):
+        tourwright.compare({"problem": "tour", "board": board}, rows=[3], columns=[3])
