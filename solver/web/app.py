@@ -1,7 +1,6 @@
 """The routes of the page. A request carries an instance's text, and never a path."""
 
 import json
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -137,12 +136,12 @@ async def _solve(request: Request) -> Response:
 async def _state(request: Request) -> Response:
     job = _job(request)
     job.cancelled |= request.method == "DELETE"
-    job.left_at = None
+    job.polls_since_leaving += 1
     return _json(job.state())
 
 
 async def _leave(request: Request) -> Response:
-    _job(request).left_at = time.monotonic()
+    _job(request).note_leaving()
     return _json({})
 
 

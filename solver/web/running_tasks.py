@@ -21,7 +21,8 @@ class PageSolve:
     began: float = field(default_factory=time.monotonic)
     activity: str = "starting"
     cancelled: bool = False
-    left_at: float | None = None  # when its page went away, unless that has asked again since
+    left_at: float | None = None  # when its page last went away
+    polls_since_leaving: int = 0
     is_abandoned: bool = False
     results: list[Result] = field(default_factory=list)
     outcome: dict[str, Any] | None = None
@@ -29,6 +30,9 @@ class PageSolve:
     def state(self) -> dict[str, Any]:
         seconds = round(time.monotonic() - self.began, 1)
         return self.outcome or {"state": "running", "activity": self.activity, "seconds": seconds}
+
+    def note_leaving(self) -> None:
+        self.polls_since_leaving, self.left_at = 0, time.monotonic()
 
     def run(self, task: PageTask) -> None:
         try:
@@ -44,8 +48,9 @@ class PageSolve:
 
     def _watch(self, activity: str) -> None:
         self.activity = activity
-        left_at = self.left_at
-        self.is_abandoned = left_at is not None and time.monotonic() > left_at + _SECONDS_TO_RELOAD
+        # One poll may have been on its way when the page left, so only a second shows it is back.
+        if self.left_at is not None and self.polls_since_leaving < 2:
+            self.is_abandoned = time.monotonic() > self.left_at + _SECONDS_TO_RELOAD
         if self.cancelled or self.is_abandoned:
             raise KeyboardInterrupt  # ends the solve as Ctrl-C does, with the best so far
 

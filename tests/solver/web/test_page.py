@@ -259,11 +259,12 @@ def test_a_reload_goes_on_with_a_solve_and_keeps_the_answers(user):
 
 
 def test_a_solve_whose_page_was_left_stops_and_says_so(user, server):
-    user.open(ENDLESS).click("Solve")
-    user.sees(" s: ", "#progress")
+    user.open(ENDLESS).type("time_limit", "300")
+    user.click("Solve")
+    user.sees(re.compile(r" s: (?!starting)"), "#progress")  # so its process has been started
     solvers = psutil.Process(server.process.pid).children()
     user.page.goto("data:text/html,elsewhere")
-    assert solvers and not psutil.wait_procs(solvers, timeout=40)[1]
+    assert solvers and not psutil.wait_procs(solvers, timeout=200)[1]
     user.page.go_back()
     user.sees("stopped when you left the page", "#reason")
 

@@ -18,6 +18,7 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.web.answer_view import answer_view
 from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
+from tourwright.solver.web.running_tasks import PageSolve
 from tourwright.solver.web.shapes import SHAPES
 
 pytest.importorskip("starlette")
@@ -55,6 +56,20 @@ def test_files_that_a_system_leaves_are_not_served(tmp_path, monkeypatch):
     monkeypatch.setattr(app, "STATIC_FOLDER", tmp_path)
     served = {route.path for route in app.application(8000).routes if "/api" not in route.path}
     assert served == {"/page.js", "/replay.js", "/replay.css"}
+
+
+@pytest.mark.parametrize(("polls", "is_stopped"), [(0, True), (1, True), (2, False)])
+def test_a_poll_that_was_on_its_way_keeps_no_solve_going(polls, is_stopped):
+    def task(watcher):
+        try:
+            watcher("solving")
+        except KeyboardInterrupt:
+            return [], {"is_stopped": True}
+        return [], {"is_stopped": False}
+
+    solve = PageSolve(is_advice=False, left_at=time.monotonic() - 60, polls_since_leaving=polls)
+    solve.run(task)
+    assert solve.state()["is_stopped"] == is_stopped
 
 
 def test_no_file_is_read_for_a_request(server, tmp_path):
