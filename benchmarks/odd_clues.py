@@ -2,13 +2,14 @@
 
 Each seed draws a board of up to 30x30 and a tour of it: one from stored blocks, a closed one, or
 one that `regions` finds from a corner. Then it keeps some of its steps as clues, or its ends.
+The default tries the stored tour, which three in four of these came from. So each instance that it
+answers is also solved `--from-scratch`, as a test of the search.
 """
 
 import json
 import random
 import sys
 from collections import defaultdict
-from statistics import median
 
 from draws import odd_king, sides_within
 from timing import ours, print_head, print_row
@@ -47,14 +48,15 @@ def main(first=0, last=49):
     for seed in range(first, last + 1):
         kind, instance = drawn(seed)
         run = ours(instance)(0, SECONDS)
-        assert run.status in ("feasible", None, "unknown"), seed
-        if run.status != "feasible":
+        searched = ours(instance, "--from-scratch")(0, SECONDS) if run.status else run
+        assert {run.status, searched.status} <= {"feasible", None, "unknown"}, seed
+        if searched.status != "feasible":
             print(seed, json.dumps(instance), file=sys.stderr)
-        runs[kind].append(run)
-    print_head("With", "Instances", "Found", "Median seconds")
+        runs[kind].append((run, searched))
+    print_head("With", "Instances", "Found", "Found from scratch")
     for kind, own in runs.items():
-        found = sum(run.status == "feasible" for run in own)
-        print_row(kind, len(own), found, f"{median(run.seconds for run in own):.1f}")
+        found = (sum(run.status == "feasible" for run in way) for way in zip(*own, strict=True))
+        print_row(kind, len(own), *found)
 
 
 if __name__ == "__main__":

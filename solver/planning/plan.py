@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tourwright.models.core.method import Run, Variant
 from tourwright.models.problem.objectives import Objective
-from tourwright.models.problem.problems import Problem
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.result import Result
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ class Step:
     run: Run | None = None  # unless it is the method's `solve`
     # It only looks for a first route, of this problem, which has every route of the plan's.
     relaxation: Problem | None = None
+    # It solves this tour, which lacks some of the rules. An image of its route may keep them all.
+    plain: Tour | None = None
     needs_a_route: bool = False  # it waits for one
     worker: int = 0
     threads: int = 1

@@ -245,7 +245,11 @@ def _in_order(steps: list[Step], problem: Problem) -> tuple[Step, ...]:
 
 
 def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = False) -> list[Step]:
-    return [step for step in steps if not objection(step.variant.method, problem, from_scratch)]
+    return [
+        step
+        for step in steps
+        if not objection(step.variant.method, step.plain or problem, from_scratch)
+    ]
 
 
 def first_that_covers(

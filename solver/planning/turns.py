@@ -8,6 +8,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.method import Answers, Bounds, Task
 from tourwright.models.problem.errors import LimitError, WillNotFit
 from tourwright.models.problem.objectives import Objective
+from tourwright.models.problem.problems import Tour
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Cost
 from tourwright.solver.planning.plan import Plan
@@ -70,6 +71,10 @@ class Runs:
         )
         run = step.run or step.variant.method.solve
         assert run
+        if step.plain and isinstance(plan.problem, Tour):
+            from tourwright.solver.planning.plain_routes import fitting_image
+
+            return task, fitting_image(run(step.plain, task), plan.problem)
         return task, run(objective.problem, task)
 
     def close(self) -> None:

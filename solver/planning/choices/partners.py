@@ -9,7 +9,9 @@ from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.method import Options
 from tourwright.models.king.rectangles import is_plain_odd_tour
 from tourwright.models.problem.problems import Path, Problem, Tour
-from tourwright.models.problem.rule import Detail
+from tourwright.models.problem.rule import Detail, only
+from tourwright.models.problem.rules.ends import Closed
+from tourwright.models.problem.rules.parity import Parity
 from tourwright.models.registry import BUILT_IN
 from tourwright.models.tours.constraints.conditions import (
     has_unrolled_rules,
@@ -128,8 +130,9 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
 def late_partners(tour: Tour) -> Iterator[Step]:
     """Those that start at `RESERVE_START` or later, in a plan with no aim."""
     size = tour.board.size
-    why = "its tour is there at once, if the solver's is slow to come"
-    yield step("blocks", why, start=SOLVING_BEFORE_BLOCKS, most_effort=1)
+    why = "its tour is there at once, and may keep any other rules"
+    plain = tour.with_only(only(Parity, Closed))
+    yield step("blocks", why, start=SOLVING_BEFORE_BLOCKS + size // 10, plain=plain)
     why = "a magic tour with more order than is asked for comes far sooner"
     yield step("streamlining", why, share=3, start=REFUTING_FIRST)
     if size <= QUICK:

@@ -10,9 +10,11 @@ from helpers import king, solve_here
 from scipy import ndimage
 
 import tourwright
+from tourwright.models.core.answer import Answer
 from tourwright.models.king.odd.peeling.costs import stored_costs
 from tourwright.models.king.odd.peeling.grid import Grid
 from tourwright.models.king.odd.peeling.stages import Peeler
+from tourwright.solver.planning.plain_routes import fitting_image
 
 
 def peeler_of(tour, visited):
@@ -102,3 +104,27 @@ def test_it_leads_the_plan_and_goes_on_to_the_fewest_missing():
 )
 def test_it_gives_up_on_rules_that_cannot_hold(rules):
     assert solve_here(king("11x11", **rules), "peeling").status == "unknown"
+
+
+def test_an_image_of_the_stored_tour_is_tried_whatever_the_rules():
+    plain = king("15x17")
+    mirrored = [[14 - row, column] for row, column in solve_here(plain).squares]
+    clues = dict(list(enumerate(mirrored, 1))[4::20])
+    (a, b), c = map(tuple, mirrored[50:52]), tuple(mirrored[200])
+    instance = plain | {"clues": clues, "constraints": [f"step[{a}] + step[{b}] < step[{c}]"]}
+    result = solve_here(instance)
+    assert result.squares == mirrored and "stored_blocks" in result.facts
+    names = [
+        each.name for each in tourwright.list_models(instance, from_scratch=True) if each.in_plan
+    ]
+    assert "blocks" not in names
+
+
+def test_no_image_is_taken_for_a_tour_or_for_a_refutation():
+    from_a_corner = next(iter(brute.tours(king([3, 4], missing=1, start=[0, 0]))))
+    answers = [Answer("feasible", from_a_corner), Answer("infeasible")]
+    for start, fits in [([2, 3], True), ([1, 1], False)]:
+        tour = tourwright.load(king([3, 4], missing=1, start=start))
+        found = list(fitting_image(iter(answers), tour))
+        assert [answer.squares[0].tolist() for answer in found] == [start] * fits
+    assert not list(fitting_image(iter(answers[1:]), tour))
