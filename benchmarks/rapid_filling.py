@@ -8,12 +8,12 @@ import sys
 import time
 
 from tourwright.models.king.odd.calm_end import DEPTHS, calm_end, cases
-from tourwright.solver.mathematics.open_theorem import Theorem
+from tourwright.solver.mathematics.open_theorem import OpenTheorem
 
 
 def is_refuted(rows, depth, is_whole):
     began = time.process_time()
-    holds = Theorem().refutes(calm_end(rows, depth, is_whole))
+    holds = OpenTheorem().refutes(calm_end(rows, depth, is_whole))
     boards = f"{rows}x{depth}" if is_whole else f"{rows} x n, n > {depth}"
     verdict = "every complete odd tour is rapidly filling" if holds else "NOT PROVED"
     print(f"{boards}: {verdict} ({time.process_time() - began:.0f} s)", flush=True)

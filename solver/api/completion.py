@@ -17,7 +17,7 @@ from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.puzzles.slips import Slip, slips
+from tourwright.solver.puzzles.mistakes import Mistake, plain_mistakes
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 from tourwright.solver.views.words import listing, printable
@@ -50,10 +50,10 @@ class Position:
         """With the person's numbers as clues."""
         return replace(self.puzzle, clues=(*self.puzzle.clues, *self.written))
 
-    def completed(self) -> Result | Slip:
+    def completed(self) -> Result | Mistake:
         """A checked tour that has every number where it is written, or why there is none."""
-        if slip := next(slips(self.puzzle, self.written), None):
-            return slip
+        if mistake := next(plain_mistakes(self.puzzle, self.written), None):
+            return mistake
         result = self._solved(self.filled)
         return self._blamed(result) if result.status == "infeasible" else result
 
@@ -75,21 +75,21 @@ class Position:
             return tour.measuring(range(best.facts[aim.fact], best.facts[aim.fact] + 1))
         return tour.missing_exactly(int(best.cost))
 
-    def _blamed(self, refuted: Result) -> Slip:
+    def _blamed(self, refuted: Result) -> Mistake:
         """Where the puzzle has one tour, the wrong numbers are those that differ from it."""
         soon = time.monotonic() + _BLAMING_SECONDS
         own = refuted
         if self.written:
             own = self.two_tours(self.puzzle, min(self.deadline or soon, soon))
         if own.status == "infeasible":
-            return Slip(f"the puzzle itself has no tour: {printable(str(own.reason))}", [])
+            return Mistake(f"the puzzle itself has no tour: {printable(str(own.reason))}", [])
         has_a_start = not self.puzzle.closed or self.puzzle.pins
         if not (is_the_only(own) and has_a_start):
-            return Slip(printable(str(refuted.reason)), [])
+            return Mistake(printable(str(refuted.reason)), [])
         assert own.square_array is not None
         right = set(enumerate(map(tuple, own.square_array.tolist()), 1))
         wrong = [pin for pin in self.written if pin not in right]
-        return Slip(f"{self._named(wrong)} {'are' if wrong[1:] else 'is'} wrong", wrong)
+        return Mistake(f"{self._named(wrong)} {'are' if wrong[1:] else 'is'} wrong", wrong)
 
     def _named(self, pins: Sequence[Pin]) -> str:
         names = [f"{step} on {self.puzzle.board.name_of(at)}" for step, at in pins]

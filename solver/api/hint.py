@@ -13,8 +13,8 @@ from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.puzzles.explaining import next_number
 from tourwright.solver.puzzles.grading import is_of_lines
+from tourwright.solver.puzzles.mistakes import Mistake
 from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH
-from tourwright.solver.puzzles.slips import Slip
 from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.views.words import printable
 
@@ -58,7 +58,7 @@ def _hint(position: Position) -> Hint:
     if puzzle.has_several_lengths and not puzzle.fewest:
         raise InputError(NEEDS_ONE_LENGTH)
     limits.PUZZLE_SQUARES.enforce(puzzle.board.size)
-    if isinstance(found := position.completed(), Slip):
+    if isinstance(found := position.completed(), Mistake):
         wrong = [{"step": step, "square": _written(puzzle, at)} for step, at in found.suspects]
         return Hint(
             "wrong", printable(f"The grid cannot be completed: {found.cause}."), wrong=wrong

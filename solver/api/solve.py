@@ -13,7 +13,7 @@ from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.parallel.jobs import Send
 from tourwright.solver.parallel.programs import Command
-from tourwright.solver.planning.dealing import proof_in_cases
+from tourwright.solver.planning.assignment import proof_in_cases
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved

@@ -125,7 +125,7 @@ class _Files:
         """Called before the search, so that a bad option does not cost it."""
         from tourwright.solver.formats.files.output import require_suffix
         from tourwright.solver.formats.results.csv_files import require_csv_name
-        from tourwright.solver.views import plots, sequences, sheets
+        from tourwright.solver.views import heat_map, plots, sequences, sheets
 
         require_csv_name(self.csv)
         require_suffix(self.table, sheets.SUFFIXES, "table")
@@ -134,7 +134,7 @@ class _Files:
         if self.b_file:
             sequences.indices(survey.family)
         if self.picture.path:
-            plots.require_a_plane(survey.family)
+            heat_map.require_a_plane(survey.family)
 
     def write(self, survey: "Survey") -> None:
         from tourwright.solver.formats.results.csv_files import write_csv

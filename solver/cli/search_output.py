@@ -10,7 +10,7 @@ from tourwright.solver.result import Result
 from tourwright.solver.studies.search import Survey
 from tourwright.solver.studies.sweep import NO_MODEL
 from tourwright.solver.views.recurrence import refusal_json
-from tourwright.solver.views.survey import caption, heading_of, mark
+from tourwright.solver.views.survey import caption, column_headings, mark
 from tourwright.solver.views.words import printable
 
 _MOST_HELD = 1_000  # rows that wait for an earlier graph's
@@ -53,7 +53,7 @@ class SearchOutput:
         if status not in self._keys:
             question, key = caption(self._survey)
             if not self._keys:
-                terminal.say(f"{printable(question)}\n\n{_row(*heading_of(self._survey))}")
+                terminal.say(f"{printable(question)}\n\n{_row(*column_headings(self._survey))}")
             self._keys[status] = key
         heapq.heappush(self._held, (place[0], mark(self._survey, place)))
         while self._held and (

@@ -14,7 +14,7 @@ from tourwright.models.king.closed.rings import frame_of
 from tourwright.models.king.rectangles import closed_tour
 from tourwright.solver.checker.judge import is_valid
 from tourwright.solver.checker.signatures import is_odd_after
-from tourwright.solver.mathematics.open_theorem import ProofStep, Theorem, has_a_slab
+from tourwright.solver.mathematics.open_theorem import OpenTheorem, ProofStep, has_a_slab
 
 _LEAST_ROWS = 5
 
@@ -28,7 +28,7 @@ def by_the_rule(m: int, n: int) -> bool:
 
 
 class ClosedTheorem:
-    def __init__(self, open_tours: Theorem, folder: Path = stored.FOLDER) -> None:
+    def __init__(self, open_tours: OpenTheorem, folder: Path = stored.FOLDER) -> None:
         self.blocks = stored.read(stored.CLOSED_BLOCKS_FILE, folder)
         self.small = stored.read(stored.CLOSED_BOARDS_FILE, folder)
         self.widest = max((block.shape.columns for block in self.blocks), default=0)

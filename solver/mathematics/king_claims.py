@@ -17,7 +17,7 @@ from tourwright.models.problem.pieces import KING
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.neighbours import completed_foursomes, visited_neighbours
 from tourwright.solver.mathematics.claim import ALL_SIZES, Claim, judged, solved
-from tourwright.solver.mathematics.open_theorem import Theorem
+from tourwright.solver.mathematics.open_theorem import OpenTheorem
 
 _SIDES = range(1, 13)
 
@@ -124,7 +124,7 @@ def _having(boards: list[tuple[int, int]], missing: int) -> list[str]:
 
 
 def tour_claims() -> Iterator[Claim]:
-    theorem = Theorem(replay=False)
+    theorem = OpenTheorem(replay=False)
     steps, rapid = list(theorem.steps()), list(theorem.rapid_filling_steps())
     settled = all(step.holds for step in steps)
     held = sum(step.holds for step in steps)

@@ -35,7 +35,7 @@ def general_rule(m: int, n: int) -> int:
     return {1: 0, 2: n - 2, 3: 3, 4: 2 - n % 2}.get(m, int(m % 2 == n % 2 == 0))
 
 
-class Theorem:
+class OpenTheorem:
     """With `replay`, each refutation is replayed; without, the solver is believed."""
 
     def __init__(self, folder: Path = stored.FOLDER, replay: bool = True) -> None:

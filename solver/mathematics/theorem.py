@@ -9,7 +9,7 @@ from tourwright.models.problem.errors import InputError, InternalError
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.mathematics.closed_theorem import ClosedTheorem
 from tourwright.solver.mathematics.even_theorem import EvenTheorem
-from tourwright.solver.mathematics.open_theorem import ProofStep, Theorem
+from tourwright.solver.mathematics.open_theorem import OpenTheorem, ProofStep
 from tourwright.solver.parallel.children import streamed
 
 
@@ -17,7 +17,7 @@ def check_theorem(blocks: FilePath | None = None) -> Iterator[ProofStep]:
     """Each step of the proofs as it is checked. `blocks` is a folder of regenerated blocks."""
     folder = Path(blocks or stored.FOLDER)
     try:
-        theorem = Theorem(folder)
+        theorem = OpenTheorem(folder)
         closed = ClosedTheorem(theorem, folder)
         even_tours = EvenTheorem(folder)
     except (OSError, ValueError, InternalError) as error:

@@ -51,7 +51,7 @@ def explained(tour: Tour, refuted: Answer, engine: LocalEngine) -> Answer:
 
 
 def _clashing_clues(tour: Tour) -> list[AnyRule]:
-    """Two clues that are too far apart: a setter's commonest slip, found at any size."""
+    """Two clues that are too far apart: a setter's commonest mistake, found at any size."""
     graph = graph_of(tour.board, tour.piece)
     pair = too_far_apart(tour.clues, graph)
     return [Clues((clue,)) for clue in pair or ()]

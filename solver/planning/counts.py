@@ -15,9 +15,9 @@ from tourwright.models.tours.counting import frontier
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.backends.statistics import Cost
 from tourwright.solver.formats.results.counting import Counting
+from tourwright.solver.planning.assignment import assigned_to_workers
 from tourwright.solver.planning.count_plans import plan_to_count, plan_to_sample
 from tourwright.solver.planning.count_question import CountQuestion
-from tourwright.solver.planning.dealing import dealt
 from tourwright.solver.planning.lengths import EFFORT_OF_A_LENGTH, Lengths, summed, total_of
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
@@ -64,7 +64,7 @@ def _count_plan(
 ) -> Plan:
     if sample:
         return plan_to_sample(problem, settings, counting, sample)
-    return dealt(plan_to_count(problem, settings, counting, lists=False), settings)
+    return assigned_to_workers(plan_to_count(problem, settings, counting, lists=False), settings)
 
 
 def _sum_of_lengths(
@@ -160,7 +160,7 @@ def _of_the_best_cost(
     named = plan_to_solve(problem, settings).named
     if named and not isinstance(named.method, Model):
         settings = replace(settings, model=None)
-    best = answer(dealt(plan_to_solve(problem, settings), settings), engine)
+    best = answer(assigned_to_workers(plan_to_solve(problem, settings), settings), engine)
     engine.goal = ""
     if best.status == "infeasible":
         return replace(best, model=named.name) if named else best

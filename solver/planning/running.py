@@ -7,7 +7,7 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.constraints import Constraints
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.planning.dealing import dealt
+from tourwright.solver.planning.assignment import assigned_to_workers
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.question import Question, Show, none_exists
 from tourwright.solver.planning.scheduler import Scheduler
@@ -35,7 +35,7 @@ def settled(question: Question, engine: LocalEngine) -> Result:
 
 def solved(plan: Plan, settings: Settings, engine: LocalEngine, show: Show = unseen) -> Result:
     """Unless a method was named, a refutation comes with its cause."""
-    problem, result = plan.problem, answer(dealt(plan, settings), engine, show)
+    problem, result = plan.problem, answer(assigned_to_workers(plan, settings), engine, show)
     if plan.named and not plan.named.method.can_refute and result.status == "infeasible":
         return replace(result, status="unknown", reason="it has no tour to begin from")
     result = with_an_argument(result, plan)

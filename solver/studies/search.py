@@ -1,8 +1,7 @@
 """`search`: one question, asked of a family of boards or of each square of one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import chain, islice
@@ -10,7 +9,7 @@ from typing import Any, TypeAlias, cast, get_args
 
 from tourwright.models import registry
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.problems import Problem, Tour
+from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.parity import OddOrEven
 from tourwright.solver.api.count import counting_of
 from tourwright.solver.formats.files.output import prepare_folder
@@ -31,13 +30,11 @@ from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
-from tourwright.solver.storage.inference import inferred
-from tourwright.solver.storage.store import Store
 from tourwright.solver.studies.recurrences import boards_of, recurrence_of
 from tourwright.solver.studies.sweep import Pending, Sweep, proof_folder, questions_of
 from tourwright.solver.views import sheets
+from tourwright.solver.views.heat_map import heat_map
 from tourwright.solver.views.pictures.look import USUAL, Look
-from tourwright.solver.views.plots import heat_map
 from tourwright.solver.views.recurrence import Recurrence
 from tourwright.solver.views.sequences import write_b_file
 from tourwright.solver.views.survey import survey_sheet
@@ -262,47 +259,3 @@ def _require_answerable(
             refusal = error
     if refusal:
         raise refusal
-
-
-def recall(
-    store: FilePath,
-    rows: int | None = None,
-    columns: int | None = None,
-    *,
-    parity: OddOrEven = "odd",
-    instance: Instance | None = None,
-) -> Result:
-    """The best stored answer to an instance, checked again; failing that, the latest result.
-
-    An instance that was only counted gives its latest count, an exact one if there is any.
-
-    Without an instance, it is the king's longest parity tour of the board.
-    """
-    if (rows is None) != (columns is None) or (rows is None and instance is None):
-        raise InputError("say what to recall: an instance, or rows and columns, or both")
-    with one_run():
-        claim_store(store)
-        template = (
-            template_of(None, "fewest", parity) if instance is None else Template.read(instance)
-        )
-        sized = template if rows is None else template.with_keys({"board": [rows, columns]})
-        problem = sized.problem()
-    with closing(Store(store, create=False)) as kept:
-        recalled, counts = kept.recall(problem), kept.counts(problem)
-    best = inferred(problem, recalled.results)
-    if instance is None and best:
-        return _as_long_as_it_is(best)
-    own = [result for result in recalled.results if instance is None or result.problem == problem]
-    own = own or [result for result in counts if result.facts.get("exact")] or counts
-    if not (best or own):
-        what = "only damaged results" if recalled.damaged else "no result"
-        about = "this instance" if instance else f"{parity} tours of {rows}x{columns}"
-        raise InputError(f"{store}: it holds {what} for {about}")
-    return best or own[-1]
-
-
-def _as_long_as_it_is(longest: Result) -> Result:
-    tour: Problem = longest.problem
-    if longest.status != "feasible" or not isinstance(tour, Tour):
-        return longest
-    return replace(longest, problem=tour.missing_exactly(int(longest.cost)), reason=None)

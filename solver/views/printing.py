@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 
 from tourwright.models.core.facts import Difference, DistanceTable
-from tourwright.models.problem.board import Board, Ints, Square
-from tourwright.models.problem.hex_board import HexBoard
+from tourwright.models.problem.board import Board, Ints
 from tourwright.models.problem.notation import abridged, counted
 from tourwright.models.problem.problems import Bounce, Distances
 from tourwright.solver.formats.results.record import Record
+from tourwright.solver.views.text_boards import fits, labelled_board, numbered_board
 from tourwright.solver.views.words import description, outcome, printable, title
 
 WIDTH = 100
-_MOST_ROWS, _MOST_COLUMNS, _MOST_MOVES = 100, 50, 2_500
+_MOST_MOVES = 2_500
 _AXES_WIDTH = 34
 _TABULATED_AXES, _LISTED_AXES, _MOST_COORDINATES = 12, 24, 1_000
 
@@ -103,10 +103,6 @@ def _second_tour(board: Board, difference: Difference) -> list[str]:
     return [wrapped(f"A second tour differs at {where}"), *drawn]
 
 
-def fits(board: Board) -> bool:
-    return board.dimension == 2 and board.sides[0] <= _MOST_ROWS and board.sides[1] <= _MOST_COLUMNS
-
-
 def _route(result: Record, squares: Ints) -> list[str]:
     board, moves = result.problem.board, result.move_array
     if (count := len(result.track) - 1) > _MOST_MOVES:
@@ -130,41 +126,6 @@ def _route_by_axes(result: Record, squares: Ints, moves: Ints) -> list[str]:
     # A long square may be broken after a comma.
     words = [part for word in _move_words(result) for part in re.findall(r".{1,90}[,\]]", word)]
     return [*parts, _filled(["Moves:", *words])]
-
-
-def numbered_board(board: Board, squares: Ints, first_visit_only: bool = False) -> str:
-    visits: dict[Square, list[str]] = {}
-    for step, square in enumerate(squares.tolist(), 1):
-        visits.setdefault(tuple(square), []).append(str(step))
-    shown = 1 if first_visit_only else 3
-    return labelled_board(board, {at: "/".join(steps[:shown]) for at, steps in visits.items()})
-
-
-def labelled_board(board: Board, labels: Mapping[Square, object]) -> str:
-    if isinstance(board, HexBoard):
-        return _labelled_hexagons(board, labels)
-    rows, columns = board.sides
-    labels = {**labels, **dict.fromkeys(board.holes, "#")}
-    cells = [[str(labels.get((r, c), ".")) for c in range(columns)] for r in range(rows)]
-    ranks, files = board.edge_labels
-    width, margin = max(len(cell) for row in [*cells, files] for cell in row), len(str(rows))
-    lines = [
-        f"{rank:>{margin}} | " + " ".join(cell.rjust(width) for cell in row)
-        for rank, row in zip(ranks, cells, strict=True)
-    ]
-    return "\n".join([*lines, " " * (margin + 3) + " ".join(name.rjust(width) for name in files)])
-
-
-def _labelled_hexagons(board: HexBoard, labels: Mapping[Square, object]) -> str:
-    """Files slant, so each row stands between the names of its first and its last cell."""
-    from tourwright.solver.formats.hexagons import row_ends, shifted_rows
-
-    rows, ends = shifted_rows(board, labels), row_ends(board)
-    width, margin = max(map(len, rows)), max(len(first) for first, _ in ends)
-    return "\n".join(
-        f"{first:>{margin}} | {row:{width}} | {last}"
-        for row, (first, last) in zip(rows, ends, strict=True)
-    )
 
 
 def _distances(problem: Distances, facts: DistanceTable) -> list[str]:

@@ -176,7 +176,7 @@ def grid(family: Family) -> tuple[dict[int, str], dict[int, str]] | None:
     return dict(enumerate(ranks)), dict(enumerate(files))
 
 
-def heading_of(findings: SearchResults) -> list[str]:
+def column_headings(findings: SearchResults) -> list[str]:
     return [findings.family.varies, "count" if findings.counting else "answer"]
 
 
@@ -184,7 +184,7 @@ def survey_sheet(findings: SearchResults) -> Sheet:
     family, (question, key), axes = findings.family, caption(findings), grid(findings.family)
     is_one_long_row = findings.counting and axes and len(axes[0]) == 1
     if axes is None or family.is_square or is_one_long_row:
-        heading = heading_of(findings)
+        heading = column_headings(findings)
         listed = ([family.name(place), mark(findings, place)] for place in family.places)
         return Sheet(question, [heading, *listed], key)
     if family.each and isinstance(board := family.sample.board, HexBoard):

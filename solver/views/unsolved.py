@@ -7,7 +7,8 @@ from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.moves import MoveList, RequiredMoves
 from tourwright.models.problem.rules.waypoints import Waypoints
 from tourwright.solver.views.instructions import has_links, heading_of, instructions
-from tourwright.solver.views.printing import fits, labelled_board, wrapped
+from tourwright.solver.views.printing import wrapped
+from tourwright.solver.views.text_boards import fits, labelled_board
 from tourwright.solver.views.words import description, printable
 
 _MOST_LISTED = 500

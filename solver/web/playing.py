@@ -12,7 +12,7 @@ from tourwright.models.problem.rules.clues import Clues
 from tourwright.solver.api.completion import Position
 from tourwright.solver.formats import values, yaml_tree
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
-from tourwright.solver.puzzles.slips import Slip
+from tourwright.solver.puzzles.mistakes import Mistake
 from tourwright.solver.views.instructions import heading_of, instructions
 from tourwright.solver.views.words import printable
 from tourwright.solver.web.answer_view import sentence
@@ -68,7 +68,7 @@ def _hint(puzzle: Problem, filled: Tour, seconds: float, watcher: Watcher) -> di
 
 def _check(puzzle: Problem, filled: Tour, seconds: float, watcher: Watcher) -> dict[str, Any]:
     position = Position(puzzle, filled, seconds, watcher)
-    if isinstance(found := position.completed(), Slip):
+    if isinstance(found := position.completed(), Mistake):
         return _wrong(sentence(printable(found.cause)), (square for _, square in found.suspects))
     if len(dict(position.filled.pins)) == len(found.squares or ()):
         return _SOLVED

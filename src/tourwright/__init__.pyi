@@ -33,7 +33,8 @@ from .solver.plugins.loading import load_plugin as load_plugin
 from .solver.puzzles.puzzle import Puzzle as Puzzle
 from .solver.result import Result as Result
 from .solver.studies.compare import compare as compare
-from .solver.studies.search import recall as recall, search as search
+from .solver.studies.recall import recall as recall
+from .solver.studies.search import search as search
 from .solver.web.serving import serve as serve
 
 __version__: str

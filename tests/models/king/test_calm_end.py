@@ -17,7 +17,7 @@ from tourwright.models.king.odd.calm_end import DEPTHS, RING, cases, is_calm, st
 from tourwright.models.problem.board import Board
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.checker.neighbours import completed_foursomes, fills_rapidly
-from tourwright.solver.mathematics.open_theorem import Theorem
+from tourwright.solver.mathematics.open_theorem import OpenTheorem
 
 
 def steps_of_a_tour(rows, columns):
@@ -89,5 +89,5 @@ def test_the_cases_cover_every_length(rows):
 
 
 def test_a_board_is_refuted_and_a_shallow_end_is_not():
-    assert Theorem().refutes(calm_end.calm_end(7, 9, is_whole=True))
-    assert not Theorem().refutes(calm_end.calm_end(9, 7))
+    assert OpenTheorem().refutes(calm_end.calm_end(7, 9, is_whole=True))
+    assert not OpenTheorem().refutes(calm_end.calm_end(9, 7))

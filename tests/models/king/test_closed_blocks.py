@@ -14,7 +14,7 @@ from tourwright.models.king.closed.ring_assembly import ring_assembly_for
 from tourwright.models.king.closed.ring_search import find_closed_block
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.mathematics.closed_theorem import ClosedTheorem, can_be_used
-from tourwright.solver.mathematics.open_theorem import Theorem
+from tourwright.solver.mathematics.open_theorem import OpenTheorem
 
 BLOCKS = stored.read(stored.CLOSED_BLOCKS_FILE)
 EXCEPTIONS = {*((5, n) for n in range(5, 25)), (6, 7), (6, 9), (6, 11), (6, 13), (7, 7), (7, 8)}
@@ -75,7 +75,7 @@ def test_the_theorem_fails_on_a_gap(tmp_path, lost):
     shutil.copy(stored.FOLDER / stored.CLOSED_BOARDS_FILE, tmp_path)
     kept = [b for b in BLOCKS if (b.shape.part, b.shape.rows, b.shape.columns) != lost]
     (tmp_path / stored.CLOSED_BLOCKS_FILE).write_text(stored.as_text(kept))
-    assert not ClosedTheorem(Theorem(), tmp_path).long_boards_are_covered().holds
+    assert not ClosedTheorem(OpenTheorem(), tmp_path).long_boards_are_covered().holds
 
 
 def test_the_search_finds_a_part_again():

@@ -15,7 +15,7 @@ from tourwright.models.king.block import Block
 from tourwright.models.king.block_search import find_block
 from tourwright.models.king.odd.strip_ends import strip_ends
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.mathematics.open_theorem import Theorem, general_rule, meets_the_lemmas
+from tourwright.solver.mathematics.open_theorem import OpenTheorem, general_rule, meets_the_lemmas
 
 BLOCKS = stored.read(stored.BLOCKS_FILE)
 
@@ -39,7 +39,7 @@ def test_the_theorem_fails_on_a_damaged_block_or_a_gap(tmp_path):
     (tmp_path / stored.BLOCKS_FILE).write_text(
         stored.as_text(b for b in BLOCKS if b.shape.rows != 9)
     )
-    assert not Theorem(tmp_path).wide_boards_are_covered().holds
+    assert not OpenTheorem(tmp_path).wide_boards_are_covered().holds
     block = next(block for block in BLOCKS if block.shape.rows == 7)
     assert meets_the_lemmas(block)
     assert not meets_the_lemmas(Block(block.shape, block.squares[::-1]))

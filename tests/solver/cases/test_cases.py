@@ -25,9 +25,9 @@ from tourwright.solver.cases import (
 )
 from tourwright.solver.cases.case_tree import Tree, covers_once
 from tourwright.solver.formats.results.counting import Counting
+from tourwright.solver.planning.assignment import proof_in_cases
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.counts import counted
-from tourwright.solver.planning.dealing import proof_in_cases
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved
 from tourwright.solver.proofs import certificate, proof_folders

@@ -10,7 +10,8 @@ from helpers import count_here, solve_here
 from tourwright import InputError, check, load, search
 from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.formats.instances.instance_text import as_yaml
-from tourwright.solver.views.printing import numbered_board, result_text
+from tourwright.solver.views.printing import result_text
+from tourwright.solver.views.text_boards import numbered_board
 
 WAZIR = {"problem": "tour", "piece": "wazir", "grid": "hex"}
 HEAD = "problem: tour\npiece: wazir\ngrid: hex\n"

@@ -4,7 +4,7 @@ import pytest
 from helpers import knight, run, saved
 
 from tourwright import InputError, LimitError, search
-from tourwright.solver.views import plots
+from tourwright.solver.views import heat_map
 
 SNAKE = {"problem": "tour", "piece": "wazir", "visited_neighbours": [1], "missing": "fewest"}
 BOUNCE = {"problem": "bounce"}
@@ -60,13 +60,13 @@ def test_a_value_keeps_its_sign(tmp_path, aim, values):
     survey.write_table(tmp_path / "t.csv")
     assert (tmp_path / "b").read_text() == "2 {}\n3 {}\n".format(*values)
     assert (tmp_path / "t.csv").read_text().split()[1:] == [f"2x2,{values[0]}", f"3x3,{values[1]}"]
-    (axes,) = plots._heat_map(survey).axes
+    (axes,) = heat_map._heat_map(survey).axes
     assert [int(label) for text in axes.texts if (label := text.get_text())] == values
 
 
 def test_a_map_is_darker_where_the_tour_is_longer():
     survey = search([2], [2, 5], instance=SNAKE, length="squares", jobs=1)
-    (axes,) = plots._heat_map(survey).axes
+    (axes,) = heat_map._heat_map(survey).axes
     ((short, long),) = axes.images[0].get_array().sum(axis=2)
     assert [text.get_text() for text in axes.texts] == ["3", "8"] and long < short
 

@@ -9,7 +9,7 @@ from helpers import solve_here
 
 import tourwright
 from tourwright.solver.formats.results.record import Unsolved
-from tourwright.solver.views import plots
+from tourwright.solver.views import heat_map
 from tourwright.solver.views.instructions import instructions
 from tourwright.solver.views.pictures import writers
 from tourwright.solver.views.pictures.boards import grid_for
@@ -200,7 +200,7 @@ def test_a_map_of_distances_has_a_hexagon_for_each_cell():
 
 def test_a_map_of_each_start_has_the_shape_of_the_board():
     findings = tourwright.search(instance=tour({"hexagon": 2}), each="start", jobs=1)
-    (axes,) = plots._heat_map(findings).axes
+    (axes,) = heat_map._heat_map(findings).axes
     assert [len(path.vertices) - 1 for path in axes.collections[0].get_paths()] == [6] * 7
     (x, y), *_ = spots = [text.get_position() for text in axes.texts if text.get_text() == "+"]
     assert len(spots) == 7 and spots[2] == pytest.approx((x - 18, y + 31.18), abs=0.02)

@@ -11,33 +11,35 @@ from tourwright.models.problem.rule import Pin
 from tourwright.models.tours.formulas.variables.timeline import too_far_apart
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     cause: str
     suspects: Sequence[Pin]  # of the person's numbers; at least one is wrong
 
 
-def slips(tour: Tour, written: Sequence[Pin]) -> Iterator[Slip]:
+def plain_mistakes(tour: Tour, written: Sequence[Pin]) -> Iterator[Mistake]:
     """Only the first means anything. None of the written numbers is one that the puzzle gives."""
     board, name, given = tour.board, tour.board.name_of, tour.pins
     square_of, step_on = dict(given), dict[Square, int]((at, step) for step, at in given)
     for pin in written:
         step, at = pin
         if at not in board:
-            yield Slip(f"{step} is on {name(at)}, which is no {board.words.square} here", [pin])
+            yield Mistake(f"{step} is on {name(at)}, which is no {board.words.square} here", [pin])
         if not 1 <= step <= tour.longest:
             cause = f"{name(at)} has {step}, and the numbers run from 1 to {tour.longest:,}"
-            yield Slip(cause, [pin])
+            yield Mistake(cause, [pin])
         if (first := (step, square_of.setdefault(step, at))) != pin:
             where = f"{name(first[1])} and on {name(at)}"
-            yield Slip(f"{step} is both on {where}", _own([first, pin], given))
+            yield Mistake(f"{step} is both on {where}", _own([first, pin], given))
         if (first := (step_on.setdefault(at, step), at)) != pin:
             cause = f"{name(at)} has {step}, and {'the puzzle gives' if first in given else 'also'}"
-            yield Slip(f"{cause} {first[0]} there", _own([first, pin], given))
+            yield Mistake(f"{cause} {first[0]} there", _own([first, pin], given))
     pair = too_far_apart(sorted({*given, *written}), graph_of(board, tour.piece))
     if pair and (own := _own(sorted(pair), given)):
         (low, origin), (high, target) = sorted(pair)
         moves = counted(high - low, "move")
-        yield Slip(f"{low} on {name(origin)} cannot reach {high} on {name(target)} in {moves}", own)
+        yield Mistake(
+            f"{low} on {name(origin)} cannot reach {high} on {name(target)} in {moves}", own
+        )
 
 
 def _own(pins: Sequence[Pin], given: Sequence[Pin]) -> list[Pin]:

@@ -1,4 +1,4 @@
-"""A plan's steps, dealt out to several workers.
+"""A plan's steps, assigned to several workers.
 
 The main method keeps a worker to itself, and takes the very turns that it would take on one core.
 The others share the rest with a second version of it: its formula split into cases, or else the
@@ -29,7 +29,7 @@ _SEEDS_APART = 1_000_003
 _GAIN_BY_THREADS = ("frontier", "backtrack")  # almost in full, so they get every worker
 
 
-def dealt(plan: Plan, settings: Settings) -> Plan:
+def assigned_to_workers(plan: Plan, settings: Settings) -> Plan:
     if settings.workers == 1 and not settings.keeps_cases:
         return plan
     plan = plan.whole
