@@ -43,7 +43,7 @@ FOR_TOURS = {
 FOR_PATHS = {  # and for distances and bounces
     "axes": "paths.axes:MODEL",
     "kinds": "paths.kinds:MODEL",
-    "totals": "paths.totals:METHOD",
+    "totals": "paths.totals.totals:METHOD",
     "graph": "paths.breadth_first:METHOD",
     "products": "paths.products:METHOD",
     "all-pairs": "paths.distances:SEARCH",

@@ -45,13 +45,13 @@ class Activity:
         """`[kind, pattern]`: the states after one more axis, of each of these kinds."""
         by_support = [states]
         for move, full in enumerate(self._full):
-            by_support += [(s ^ s & full) << 3**move | s & full for s in by_support]
+            by_support += [((s ^ (s & full)) << 3**move) | (s & full) for s in by_support]
         able = self.able[patterns][:, kinds].transpose(1, 0, 2)
         return np.asarray(np.bitwise_or.reduce(able * np.column_stack(by_support), axis=2))
 
     def served(self, states: Counts) -> Bools:
         """Whether every move can have two active axes."""
-        return np.asarray(states >> 3**self.moves - 1 != 0)
+        return np.asarray(states >> (3**self.moves - 1) != 0)
 
     def unserved_pair(self, axes: int, or_more: bool = False) -> Pair | None:
         """Two squares with so many axes that no pattern joins, or None if there are none.

@@ -1,6 +1,5 @@
 """Paths in CP-SAT, with variables for every axis of every move. No square is ever listed."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -10,7 +9,7 @@ from tourwright.models.core.encoding import CpSatEncoding
 from tourwright.models.core.engine import Engine
 from tourwright.models.core.method import Options
 from tourwright.models.core.model import Model
-from tourwright.models.paths.ways import Way, move_count, patterns_of, ways_of
+from tourwright.models.paths.move_shapes import MoveShape, most_repeats, shapes_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.problems import Path
@@ -25,11 +24,11 @@ _MOST_DECIDED = 10_000  # moves times axes
 
 @dataclass(frozen=True)
 class AxisMove:
-    """`goes[way, size][axis]` is a pair of Booleans: up, or down, by that size for each repeat."""
+    """`goes[shape, size][axis]` is two Booleans: up, or down, by that size for each repeat."""
 
     origin: list["IntVar"]
     target: list["IntVar"]
-    ways: list[Way]
+    shapes: list[MoveShape]
     chosen: list["IntVar"]
     repeats: "IntVar"
     goes: dict[tuple[int, int], list[tuple["IntVar", "IntVar"]]]
@@ -43,14 +42,13 @@ class AxisMove:
 def encode(path: Path, options: Options) -> CpSatEncoding:
     from ortools.sat.python import cp_model
 
-    model, board, count = cp_model.CpModel(), path.board, move_count(path)
-    ways = ways_of(path.piece, board.dimension)
-    an_axis = (
-        1 + 2 * sum(len(way.parts) for way in ways) + 3 * len(board.holes) + 2 * len(path.walls)
-    )
-    limits.CP_SAT_VARIABLES.enforce(count * board.dimension * an_axis)
-    longest = max((way.length for way in ways), default=0)
-    limits.CP_SAT_SUM.enforce(2 * (longest * _repeats_needed(board, ways) + max(board.sides)))
+    model, board, count = cp_model.CpModel(), path.board, path.move_count()
+    shapes = shapes_of(path.piece, board.dimension)
+    sizes = sum(len(shape.parts) for shape in shapes)
+    per_axis = 1 + 2 * sizes + 3 * len(board.holes) + 2 * len(path.walls)
+    limits.CP_SAT_VARIABLES.enforce(count * board.dimension * per_axis)
+    longest = max((shape.length for shape in shapes), default=0)
+    limits.CP_SAT_SUM.enforce(2 * (longest * _repeats_needed(board, shapes) + max(board.sides)))
     squares = [
         [
             model.new_int_var(0, side - 1, f"at({step},{axis})")
@@ -58,7 +56,7 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
         ]
         for step in range(count + 1)
     ]
-    moves = [_new_move(model, board, ways, *squares[step : step + 2]) for step in range(count)]
+    moves = [_new_move(model, board, shapes, *squares[step : step + 2]) for step in range(count)]
     for square, given in ((squares[0], path.start), (squares[-1], path.end)):
         for coordinate, value in zip(square, given, strict=True):
             model.add(coordinate == value)
@@ -74,7 +72,7 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
             model.add_forbidden_assignments(move.origin + move.target, walls)
         for hole in sorted(board.holes) if path.piece.slides else ():
             does_not_slide_over(model, board, move, hole)
-    if (patterns := patterns_of(path, count)) is not None:
+    if (patterns := path.patterns_of(count)) is not None:
         lengths_follow_a_pattern(model, moves, patterns)
     indices = [[coordinate.index for coordinate in square] for square in squares]
     return CpSatEncoding(model, lambda values: values[indices])
@@ -82,38 +80,38 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
 
 def decided(path: Path, engine: Engine) -> Answer:
     """For a method that has narrowed the number of moves down to one."""
-    if move_count(path) * path.board.dimension > _MOST_DECIDED:
+    if path.move_count() * path.board.dimension > _MOST_DECIDED:
         return Answer("unknown")
     return engine.solve(encode(path, {}))
 
 
-def _most_repeats(board: Board) -> int:
-    return max(*board.sides, math.lcm(*{board.sides[axis] for axis in board.wrapped_axes}))
-
-
-def _repeats_needed(board: Board, ways: list[Way]) -> int:
+def _repeats_needed(board: Board, shapes: list[MoveShape]) -> int:
     """No more than a slide can use, so that long rides stay within CP-SAT's integers."""
-    lengths = [way.length for way in ways if way.slides]
+    lengths = [shape.length for shape in shapes if shape.slides]
     if not lengths:
         return 1
-    return _most_repeats(board) if board.wrapped_axes else max(max(board.sides) // min(lengths), 1)
+    return most_repeats(board) if board.wrapped_axes else max(max(board.sides) // min(lengths), 1)
 
 
 def _new_move(
-    model: "CpModel", board: Board, ways: list[Way], origin: list["IntVar"], target: list["IntVar"]
+    model: "CpModel",
+    board: Board,
+    shapes: list[MoveShape],
+    origin: list["IntVar"],
+    target: list["IntVar"],
 ) -> AxisMove:
-    chosen = [model.new_bool_var("way") for _ in ways]
+    chosen = [model.new_bool_var("way") for _ in shapes]
     model.add_exactly_one(chosen)
-    repeats = model.new_int_var(1, _repeats_needed(board, ways), "repeats")
-    for way, is_chosen in zip(ways, chosen, strict=True):
-        if not way.slides:
+    repeats = model.new_int_var(1, _repeats_needed(board, shapes), "repeats")
+    for shape, is_chosen in zip(shapes, chosen, strict=True):
+        if not shape.slides:
             model.add(repeats == 1).only_enforce_if(is_chosen)
     goes = {
         (index, size): [(model.new_bool_var("up"), model.new_bool_var("down")) for _ in origin]
-        for index, way in enumerate(ways)
-        for size in way.parts
+        for index, shape in enumerate(shapes)
+        for size in shape.parts
     }
-    return AxisMove(origin, target, ways, chosen, repeats, goes)
+    return AxisMove(origin, target, shapes, chosen, repeats, goes)
 
 
 def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: AxisMove) -> None:
@@ -122,7 +120,7 @@ def active_axes_go_the_same_distance(model: "CpModel", board: Board, move: AxisM
         change, units = move.target[axis] - move.origin[axis], list(move.units(axis))
         if axis in board.wrapped_axes:
             longest = max((size for _, size in units), default=0)
-            most = longest * _repeats_needed(board, move.ways) // side + 1
+            most = longest * _repeats_needed(board, move.shapes) // side + 1
             change += side * model.new_int_var(-most, most, "laps")
         model.add_at_most_one(active for active, _ in units)
         for active, unit in units:
@@ -134,11 +132,11 @@ def enough_axes_are_active(model: "CpModel", move: AxisMove) -> None:
     """The number of active axes lies in the piece's set: for the S-bishop, two or more."""
     from ortools.sat.python.cp_model import Domain, LinearExpr
 
-    for (way, size), axes in move.goes.items():
+    for (shape, size), axes in move.goes.items():
         active = LinearExpr.sum([direction for pair in axes for direction in pair])
-        allowed = Domain.from_values(sorted(move.ways[way].parts[size]))
-        model.add_linear_expression_in_domain(active, allowed).only_enforce_if(move.chosen[way])
-        model.add(active == 0).only_enforce_if(~move.chosen[way])
+        allowed = Domain.from_values(sorted(move.shapes[shape].parts[size]))
+        model.add_linear_expression_in_domain(active, allowed).only_enforce_if(move.chosen[shape])
+        model.add(active == 0).only_enforce_if(~move.chosen[shape])
 
 
 def _some_differ(model: "CpModel", pairs: Iterator[tuple[Any, Any]]) -> list["IntVar"]:
@@ -184,8 +182,9 @@ def lengths_follow_a_pattern(
     model.add_exactly_one(followed)
     for pattern, is_followed in zip(patterns, followed, strict=True):
         for move, length in zip(moves, pattern, strict=True):
-            for way, chosen in zip(move.ways, move.chosen, strict=True):
-                model.add(way.length * move.repeats == length).only_enforce_if(is_followed, chosen)
+            for shape, chosen in zip(move.shapes, move.chosen, strict=True):
+                has_the_length = shape.length * move.repeats == length
+                model.add(has_the_length).only_enforce_if(is_followed, chosen)
 
 
 def objection(problem: Path) -> str | None:
@@ -194,7 +193,7 @@ def objection(problem: Path) -> str | None:
         return None
     if board.holes:
         return "it cannot tell which holes block a slide that wraps"
-    if _most_repeats(board) > limits.NUMBER.most:
+    if most_repeats(board) > limits.NUMBER.most:
         return "a slide on this board may wrap too often for its integers"
     shortest = min(board.sides[axis] for axis in board.wrapped_axes)
     longest = max((length for pattern in problem.lengths or () for length in pattern), default=0)

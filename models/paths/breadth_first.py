@@ -11,7 +11,7 @@ from tourwright.models.core.graph import NOWHERE, load_scipy
 from tourwright.models.core.method import Answers, Method, Task, in_one_turn
 from tourwright.models.paths.counting import counting, listing
 from tourwright.models.paths.layers import Layers
-from tourwright.models.paths.reach import UNREACHED, Reach, reach_of
+from tourwright.models.paths.move_matrix import UNREACHED, MoveMatrix, matrix_of
 from tourwright.models.paths.reachability import unreachable, walled_in
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
@@ -24,73 +24,72 @@ _BEFORE_SUSPECTING_WALLS = 1_000  # effort
 
 
 def search(path: Path, task: Task) -> Answer:
-    reach = reach_of(path.board, path.piece, path.walls)
-    start, end = reach.graph.number(path.start), reach.graph.number(path.end)
-    order, parents = reach.tree(start)
+    matrix = matrix_of(path.board, path.piece, path.walls)
+    start, end = matrix.graph.number(path.start), matrix.graph.number(path.end)
+    order, parents = matrix.tree(start)
     if start != end and parents[end] < 0:
-        reached = int((order < reach.graph.size).sum())
+        reached = int((order < matrix.graph.size).sum())
         return Answer("infeasible", reason=walled_in(path, path.start, reached))
-    shortest = reach.way_back(parents, end)[::-1]
+    shortest = matrix.way_back(parents, end)[::-1]
     if path.most_moves is not None and path.most_moves < len(shortest) - 1:
-        return Answer(
-            "infeasible", reason=f"the shortest path has {counted(len(shortest) - 1, 'move')}"
-        )
+        reason = f"the shortest path has {counted(len(shortest) - 1, 'move')}"
+        return Answer("infeasible", reason=reason)
     way: list[int] | None = shortest
     if path.lengths is not None:
         patterns = sorted((p for p in path.lengths if path.allows(len(p))), key=len)
-        way = next(filter(None, (_with_lengths(reach, start, end, p) for p in patterns)), None)
+        way = next(filter(None, (_with_lengths(matrix, start, end, p) for p in patterns)), None)
     elif path.moves is not None and path.looking_at(Detail.ARCS):  # it cannot always turn back
         limits.PATH_MOVES.enforce(path.moves)
         both_ways = replace(path, forbidden_moves=path.walls)  # type: ignore[call-arg]
         if (guess := search(both_ways, task)).squares is not None:
             return guess
-        way = _with_lengths(reach, start, end, [None] * path.moves)
+        way = _with_lengths(matrix, start, end, [None] * path.moves)
     elif path.moves is not None:
         limits.PATH_MOVES.enforce(path.moves)
         if (path.moves - len(shortest) + 1) % 2:
-            way = _of_other_parity(reach, (order, parents), reach.tree(end), path.moves)
-        way = way and _padded(reach, way, path.moves)
+            way = _of_other_parity(matrix, (order, parents), matrix.tree(end), path.moves)
+        way = way and _padded(matrix, way, path.moves)
     if way is None:
         return Answer("infeasible")
-    return Answer("optimal" if path.fewest else "feasible", reach.graph.coordinates(way))
+    return Answer("optimal" if path.fewest else "feasible", matrix.graph.coordinates(way))
 
 
-def _padded(reach: Reach, way: list[int], moves: int) -> list[int] | None:
+def _padded(matrix: MoveMatrix, way: list[int], moves: int) -> list[int] | None:
     """Spend the spare moves going there and back."""
     spare = (moves - len(way) + 1) // 2
     if not spare:
         return way
-    onward = (targets[origins == way[0]] for origins, targets in reach.arcs())
+    onward = (targets[origins == way[0]] for origins, targets in matrix.arcs())
     aside = next((int(squares[0]) for squares in onward if len(squares)), None)
     return None if aside is None else [way[0], aside] * spare + way
 
 
 def _of_other_parity(
-    reach: Reach, from_start: tuple[Ints, Ints], from_end: tuple[Ints, Ints], moves: int
+    matrix: MoveMatrix, from_start: tuple[Ints, Ints], from_end: tuple[Ints, Ints], moves: int
 ) -> list[int] | None:
     """The shortest walk of the other parity is two shortest paths with one move between them."""
-    there, back = reach.distances(*from_start), reach.distances(*from_end)
-    for origins, targets in reach.arcs():
+    there, back = matrix.distances(*from_start), matrix.distances(*from_end)
+    for origins, targets in matrix.arcs():
         total = there[origins] + 1 + back[targets]
         fits = (there[origins] != UNREACHED) & (total <= moves) & (total % 2 == moves % 2)
         if fits.any():
             arc = fits.argmax()
-            first_part = reach.way_back(from_start[1], int(origins[arc]))[::-1]
-            return first_part + reach.way_back(from_end[1], int(targets[arc]))
+            first_part = matrix.way_back(from_start[1], int(origins[arc]))[::-1]
+            return first_part + matrix.way_back(from_end[1], int(targets[arc]))
     return None
 
 
 def _with_lengths(
-    reach: Reach, start: int, end: int, pattern: Sequence[int | None]
+    matrix: MoveMatrix, start: int, end: int, pattern: Sequence[int | None]
 ) -> list[int] | None:
     """None is a move of any length."""
-    graph = reach.graph
+    graph = matrix.graph
     limits.LISTED_MOVES.enforce(len(pattern) * graph.size)
     came_from = np.full((len(pattern) + 1, graph.size), NOWHERE, dtype=np.int32)
     came_from[0, start] = start
     for move, wanted in enumerate(pattern):
         is_reached = came_from[move] != NOWHERE
-        for origins, targets in reach.arcs(wanted):
+        for origins, targets in matrix.arcs(wanted):
             goes_on = is_reached[origins]
             came_from[move + 1, targets[goes_on]] = origins[goes_on]
     if came_from[-1, end] == NOWHERE:
@@ -101,7 +100,7 @@ def _with_lengths(
     return way[::-1]
 
 
-def unless_searchable(problem: Path | Distances) -> str | None:
+def why_not_searchable(problem: Path | Distances) -> str | None:
     board, piece = problem.board, problem.piece
     if not board.can_be_listed:
         return "the board is past the limit of what can be listed"
@@ -114,7 +113,7 @@ def unless_searchable(problem: Path | Distances) -> str | None:
 METHOD = Method(
     "graph",
     "breadth-first search of a board that can be listed",
-    unless_searchable,
+    why_not_searchable,
     solve=in_one_turn(search),
     can_refute=True,
     answers=Path,

@@ -10,8 +10,8 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import DistanceTable, Facts
 from tourwright.models.core.method import Method, Task, in_one_turn
 from tourwright.models.paths.activity import Activity, pair_beyond, patterns_up_to
-from tourwright.models.paths.breadth_first import unless_searchable
-from tourwright.models.paths.reach import UNREACHED, Reach, reach_of
+from tourwright.models.paths.breadth_first import why_not_searchable
+from tourwright.models.paths.move_matrix import UNREACHED, MoveMatrix, matrix_of
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.problems import Distances
@@ -32,18 +32,18 @@ def _table(
 def distances_from_start(problem: Distances) -> dict[Square, int]:
     """Of each square that can be reached, for a view of a small board."""
     assert problem.start is not None
-    reach = reach_of(problem.board, problem.piece)
-    moves = reach.distances_from(reach.graph.number(problem.start)).tolist()
-    pairs = zip(reach.graph.squares.tolist(), moves, strict=True)
+    matrix = matrix_of(problem.board, problem.piece)
+    moves = matrix.distances_from(matrix.graph.number(problem.start)).tolist()
+    pairs = zip(matrix.graph.squares.tolist(), moves, strict=True)
     return {tuple(square): count for square, count in pairs if count != UNREACHED}
 
 
-def _origins(reach: Reach, start: Square | None) -> tuple[Ints, Ints]:
+def _origins(matrix: MoveMatrix, start: Square | None) -> tuple[Ints, Ints]:
     """The squares to search from, and how many each stands for: its images under symmetries."""
     if start is not None:
-        return np.array([reach.graph.number(start)]), np.array([1])
-    lowest = np.arange(reach.graph.size)
-    for image in islice(reach.graph.symmetries(), _SYMMETRIES_USED):
+        return np.array([matrix.graph.number(start)]), np.array([1])
+    lowest = np.arange(matrix.graph.size)
+    for image in islice(matrix.graph.symmetries(), _SYMMETRIES_USED):
         lowest = np.minimum(lowest, image)
     while (lowest[lowest] != lowest).any():
         lowest = lowest[lowest]
@@ -51,17 +51,18 @@ def _origins(reach: Reach, start: Square | None) -> tuple[Ints, Ints]:
 
 
 def by_search(problem: Distances, task: Task) -> Answer:
-    reach = reach_of(problem.board, problem.piece)
-    origins, copies = _origins(reach, problem.start)
+    matrix = matrix_of(problem.board, problem.piece)
+    origins, copies = _origins(matrix, problem.start)
     pairs, diameter, farthest = Counter[int](), 0, None
     for done, (origin, weight) in enumerate(zip(origins.tolist(), copies.tolist(), strict=True)):
         if done % 50 == 0:
             task.engine.report(f"searched from {done:,} of {len(origins):,} squares")
-        moves = reach.distances_from(origin)
-        pairs.update(dict(enumerate((np.bincount(moves - UNREACHED) * weight).tolist(), UNREACHED)))
+        moves = matrix.distances_from(origin)
+        counts = np.bincount(moves - UNREACHED) * weight
+        pairs.update(dict(enumerate(counts.tolist(), UNREACHED)))
         if moves.max() > diameter:
             diameter = int(moves.max())
-            farthest = reach.graph.coordinates([origin, int(moves.argmax())]).tolist()
+            farthest = matrix.graph.coordinates([origin, int(moves.argmax())]).tolist()
     return _table(pairs, pairs[UNREACHED], farthest)
 
 
@@ -84,14 +85,11 @@ def by_automaton(problem: Distances, task: Task) -> Answer:
     return _table(pairs, 0, farthest and list(zip(*farthest, strict=True)))
 
 
-def _unless_s_bishop(problem: Distances) -> str | None:
+def _why_no_automaton(problem: Distances) -> str | None:
     board = problem.board
     is_cube = len(set(board.sides)) == 1 and not board.holes and not board.wrapped_axes
-    if (
-        problem.piece != pieces.named("s-bishop", board.dimension)
-        or not is_cube
-        or board.dimension < 3
-    ):
+    is_s_bishop = problem.piece == pieces.named("s-bishop", board.dimension)
+    if not (is_s_bishop and is_cube and board.dimension >= 3):
         return "it is for the S-bishop on a plain cube of three dimensions or more"
     return None if 2 <= board.sides[0] <= _LONGEST_SIDE else f"it is for sides 2 to {_LONGEST_SIDE}"
 
@@ -99,7 +97,7 @@ def _unless_s_bishop(problem: Distances) -> str | None:
 SEARCH = Method(
     "all-pairs",
     "breadth-first search from every square, or from the start",
-    unless_searchable,
+    why_not_searchable,
     solve=in_one_turn(by_search),
     can_refute=True,
     answers=Distances,
@@ -108,7 +106,7 @@ SEARCH = Method(
 AUTOMATON = Method(
     "automaton",
     "counts S-bishop pairs axis by axis",
-    _unless_s_bishop,
+    _why_no_automaton,
     solve=in_one_turn(by_automaton),
     can_refute=True,
     answers=Distances,

@@ -5,7 +5,7 @@ It chooses a pattern of lengths, and for each kind of axis how many take each su
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from tourwright.models.core.encoding import CpSatEncoding
 from tourwright.models.core.engine import Engine
 from tourwright.models.core.method import Options
 from tourwright.models.core.model import Model
+from tourwright.models.paths.move_shapes import shapes_of
 from tourwright.models.paths.patterns import LONGEST_SIDE, carrying_patterns, supports, track
-from tourwright.models.paths.ways import move_count, patterns_of, ways_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Path
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 
 MOST_MOVES = 8  # there are 2^moves supports
 _ENTRIES_AT_ONCE = 200_000
-Counts = dict[tuple[int, int], "IntVar"]  # by (group of kinds, support)
+Counts: TypeAlias = dict[tuple[int, int], "IntVar"]  # by (group of kinds, support)
 
 
 class Axes:
     def __init__(self, path: Path) -> None:
-        self.path, self.moves = path, move_count(path)
-        self.active = sorted(ways_of(path.piece, path.board.dimension)[0].parts[1])
+        self.path, self.moves = path, path.move_count()
+        self.active = sorted(shapes_of(path.piece, path.board.dimension)[0].parts[1])
         shape = (LONGEST_SIDE + 1,) * 3
         codes = np.ravel_multi_index((path.board.sides, path.start, path.end), shape)
         distinct, self.kind_of, self.copies = np.unique(
@@ -46,7 +46,7 @@ class Axes:
         """The patterns that carry every axis, and could make enough axes active in each move."""
         room = sorted(self.path.board.sides)[-self.active[0]] - 1  # on each active axis
         longest = 1 if self.path.piece.king_steps else room
-        given = patterns_of(self.path, self.moves)
+        given = self.path.patterns_of(self.moves)
         if given is None:
             lengths = sorted(range(1, longest + 1), key=lambda length: abs(2 * length - longest))
             batches = carrying_patterns(self.kinds, lengths, self.moves)
@@ -129,7 +129,7 @@ def encode(path: Path, options: Options) -> CpSatEncoding:
 
 
 def search(path: Path, engine: Engine, effort: int | None) -> Answer:
-    if move_count(path) > MOST_MOVES:
+    if path.move_count() > MOST_MOVES:
         return Answer("unknown", reason=f"model kinds states at most {MOST_MOVES} moves")
     axes = Axes(path)
     for patterns in axes.candidates():

@@ -21,12 +21,12 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Path
 
-Tally: TypeAlias = tuple[Ints, NDArray[Any]]  # squares, and a Python integer for each
-Alive: TypeAlias = tuple[int, ...]  # places in a list of plans
-Layer: TypeAlias = dict[Alive, Tally]  # the prefixes of one number of moves
-State: TypeAlias = tuple[Alive, int]  # of a prefix, with its last square
+Counts: TypeAlias = tuple[Ints, NDArray[Any]]  # squares, and a Python integer for each
+Fitting: TypeAlias = tuple[int, ...]  # the patterns that a prefix fits, by their places in a list
+Layer: TypeAlias = dict[Fitting, Counts]  # the prefixes of one number of moves
+State: TypeAlias = tuple[Fitting, int]  # of a prefix, with its last square
 
-_COUNTED_APART = 3  # moves; plans keep such short paths to a small part of the board
+_COUNTED_APART = 3  # moves; patterns keep such short paths to a small part of the board
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,11 @@ class Layers:
         self._squares_kept = 0
 
     def totals(self) -> Iterator[int]:
-        yield (total := 0)
-        for plans in self._sweeps():
-            for layer in self._layers(plans):
-                if plans[0].stops is None:
+        total = 0
+        yield total
+        for patterns in self._sweeps():
+            for layer in self._layers(patterns):
+                if patterns[0].stops is None:
                     total += sum(ways for _, ways in self._at_the_end(layer))
                     prefixes = 0
                 else:  # each of them leads to the end
@@ -65,48 +66,48 @@ class Layers:
 
     def drawn(self, draws: Draws) -> Drawn:
         sample = Mixture[Ints](draws)
-        for plans in self._sweeps():
-            layers = list(self._layers(plans))
+        for patterns in self._sweeps():
+            layers = list(self._layers(patterns))
             endings = [
                 ((made, state), ways)
-                for made in range(0 if plans[0].stops is None else len(layers) - 1, len(layers))
+                for made in range(0 if patterns[0].stops is None else len(layers) - 1, len(layers))
                 for state, ways in self._at_the_end(layers[made])
             ]
             if endings:
                 lasts = list(islice(weighted(endings, draws.chance), draws.size))
-                paths = self._walked_back(plans, layers, lasts, draws.chance)
+                paths = self._walked_back(patterns, layers, lasts, draws.chance)
                 sample.add(sum(ways for _, ways in endings), paths.__getitem__)
         return Drawn.among(sample.total, list(sample.items.values()))
 
     def listed(self) -> Iterator[Ints]:
-        for plans in self._plans():
+        for patterns in self._patterns():
             way: list[int] = []
-            waiting = [(0, int(self.start[0]), tuple(range(len(plans))))]
+            waiting = [(0, int(self.start[0]), tuple(range(len(patterns))))]
             while waiting:
-                made, square, alive = waiting.pop()
+                made, square, fitting = waiting.pop()
                 way[made:] = [square]
-                if made == len(plans[0].lengths):
+                if made == len(patterns[0].lengths):
                     yield self.moves.graph.coordinates(way)
                     continue
-                onward = self._onward(plans, alive, made, np.array([square]))
+                onward = self._onward(patterns, fitting, made, np.array([square]))
                 choices = [(made + 1, to, fit) for fit, _, tos in onward for to in tos.tolist()]
                 waiting += sorted(choices, reverse=True)
 
     def _sweeps(self) -> Iterable[list[Pattern]]:
-        """As `_plans`, unless one pass serves every number of moves."""
+        """As `_patterns`, unless one pass serves every number of moves."""
         most = self.path.max_moves or 0
         if most > _COUNTED_APART and self.path.lengths is None:
             return [[Pattern([None] * most, None)]]
-        return self._plans()
+        return self._patterns()
 
-    def _plans(self) -> Iterator[list[Pattern]]:
-        """For each number of moves that has a path, ascending, the plans that have one."""
+    def _patterns(self) -> Iterator[list[Pattern]]:
+        """For each number of moves that has a path, ascending, the patterns that have one."""
         path = self.path
         if path.lengths is not None:
-            for count in sorted(filter(path.allows, set(map(len, path.lengths)))):
-                patterns = sorted({pattern for pattern in path.lengths if len(pattern) == count})
-                if plans := list(filter(None, map(self._plan, patterns))):
-                    yield plans
+            for count in path.pattern_sizes:
+                stated = path.patterns_of(count) or ()
+                if patterns := list(filter(None, map(self._pattern, stated))):
+                    yield patterns
                     if path.fewest:
                         return
         elif self.start[0] == self.end[0] and path.fewest:
@@ -131,13 +132,13 @@ class Layers:
             if self.path.allows(count) and self._leads_to(stops[-1], None):
                 yield [Pattern([None] * count, stops[::-1])]
 
-    def _plan(self, pattern: Sequence[int]) -> Pattern | None:
-        if not pattern:
+    def _pattern(self, lengths: Sequence[int]) -> Pattern | None:
+        if not lengths:
             return Pattern([], []) if self.start[0] == self.end[0] else None
         stops = [self.end]
-        for length in reversed(pattern[1:]):
+        for length in reversed(lengths[1:]):
             stops.append(self._before(stops[-1], length))
-        return Pattern(pattern, stops[::-1]) if self._leads_to(stops[-1], pattern[0]) else None
+        return Pattern(lengths, stops[::-1]) if self._leads_to(stops[-1], lengths[0]) else None
 
     def _before(self, squares: Ints, length: Length) -> Ints:
         """These sets soon repeat, so a long path costs no more memory than a short one."""
@@ -160,45 +161,48 @@ class Layers:
             yield [Pattern([None] * len(stops), stops[::-1])]
 
     def _onward(
-        self, plans: list[Pattern], alive: Alive, made: int, squares: Ints
-    ) -> Iterator[tuple[Alive, Ints, Ints]]:
-        """The moves that some plan can go on from, as `Moves.of` gives them, by those plans."""
+        self, patterns: list[Pattern], fitting: Fitting, made: int, squares: Ints
+    ) -> Iterator[tuple[Fitting, Ints, Ints]]:
+        """The moves after which some patterns still fit, as `Moves.of` gives them, by those."""
         size, found = self.moves.graph.size, []
-        for plan in (plans[place] for place in alive):
-            places, targets = self.moves.of(squares, plan.lengths[made])
-            leads_on = slice(None) if plan.stops is None else among(targets, plan.stops[made])
+        for pattern in (patterns[place] for place in fitting):
+            places, targets = self.moves.of(squares, pattern.lengths[made])
+            leads_on = slice(None) if pattern.stops is None else among(targets, pattern.stops[made])
             found.append(places[leads_on] * size + targets[leads_on])
-        if len(alive) == 1:
-            yield alive, found[0] // size, found[0] % size
+        if len(fitting) == 1:
+            yield fitting, found[0] // size, found[0] % size
             return
         keys = np.unique(np.concatenate(found))
         fits = np.column_stack([np.isin(keys, own) for own in found])
         sets, which = np.unique(fits, axis=0, return_inverse=True)
         for index, members in enumerate(sets):
             own = keys[which.ravel() == index]
-            yield tuple(np.array(alive)[members].tolist()), own // size, own % size
+            yield tuple(np.array(fitting)[members].tolist()), own // size, own % size
 
-    def _layers(self, plans: list[Pattern]) -> Iterator[Layer]:
+    def _layers(self, patterns: list[Pattern]) -> Iterator[Layer]:
         """The ways to begin a path with no move, with one, and so on to its end."""
-        yield (layer := {tuple(range(len(plans))): (self.start, np.ones(1, dtype=object))})
-        for made in range(len(plans[0].lengths)):
-            arrivals: dict[Alive, list[Tally]] = defaultdict(list)
-            for alive, (squares, ways) in layer.items():
-                for piece in self.moves.pieces(len(squares)):
-                    for fit, places, targets in self._onward(plans, alive, made, squares[piece]):
-                        arrivals[fit].append(_summed([(targets, ways[piece][places])]))
+        layer = {tuple(range(len(patterns))): (self.start, np.ones(1, dtype=object))}
+        yield layer
+        for made in range(len(patterns[0].lengths)):
+            arrivals: dict[Fitting, list[Counts]] = defaultdict(list)
+            for fitting, (squares, ways) in layer.items():
+                for batch in self.moves.batches(len(squares)):
+                    onward = self._onward(patterns, fitting, made, squares[batch])
+                    for still_fitting, places, targets in onward:
+                        arrivals[still_fitting].append(_summed([(targets, ways[batch][places])]))
             if not arrivals:
                 return
-            yield (layer := {alive: _summed(parts) for alive, parts in arrivals.items()})
+            layer = {fitting: _summed(parts) for fitting, parts in arrivals.items()}
+            yield layer
 
     def _at_the_end(self, layer: Layer) -> Iterator[tuple[State, int]]:
         end = int(self.end[0])
-        for alive, (squares, ways) in layer.items():
-            yield from (((alive, end), own) for own in ways[squares == end])
+        for fitting, (squares, ways) in layer.items():
+            yield from (((fitting, end), own) for own in ways[squares == end])
 
     def _walked_back(
         self,
-        plans: list[Pattern],
+        patterns: list[Pattern],
         layers: list[Layer],
         lasts: list[tuple[int, State]],
         chance: Random,
@@ -208,7 +212,7 @@ class Layers:
         for made in reversed(range(max(moves for moves, _ in lasts))):
             going = [number for number, (moves, _) in enumerate(lasts) if moves > made]
             wanted = np.unique([at[number][1] for number in going])
-            ways = self._ways_into(wanted, plans, layers[made], made)
+            ways = self._ways_into(wanted, patterns, layers[made], made)
             earlier = {state: weighted(own, chance) for state, own in ways.items()}
             for number in going:
                 at[number] = next(earlier[at[number]])
@@ -216,23 +220,23 @@ class Layers:
         return [self.moves.graph.coordinates(path[::-1]) for path in paths]
 
     def _ways_into(
-        self, wanted: Ints, plans: list[Pattern], layer: Layer, made: int
+        self, wanted: Ints, patterns: list[Pattern], layer: Layer, made: int
     ) -> dict[State, list[tuple[State, int]]]:
         """The moves from this layer to those squares are made again, and not kept."""
         into = defaultdict(list)
-        for alive, (squares, ways) in layer.items():
-            for piece in self.moves.pieces(len(squares)):
-                for fit, places, targets in self._onward(plans, alive, made, squares[piece]):
+        for fitting, (squares, ways) in layer.items():
+            for batch in self.moves.batches(len(squares)):
+                onward = self._onward(patterns, fitting, made, squares[batch])
+                for still_fitting, places, targets in onward:
                     kept = among(targets, wanted)
-                    origins, counts = (own[piece][places[kept]].tolist() for own in (squares, ways))
-                    for to, origin, count in zip(
-                        targets[kept].tolist(), origins, counts, strict=True
-                    ):
-                        into[fit, to].append(((alive, origin), count))
+                    origins, counts = (own[batch][places[kept]].tolist() for own in (squares, ways))
+                    landings = targets[kept].tolist()
+                    for to, origin, count in zip(landings, origins, counts, strict=True):
+                        into[still_fitting, to].append(((fitting, origin), count))
         return into
 
 
-def _summed(parts: Iterable[Tally]) -> Tally:
+def _summed(parts: Iterable[Counts]) -> Counts:
     """Each square once."""
     squares, ways = map(np.concatenate, zip(*parts, strict=True))
     order = squares.argsort()

@@ -1,7 +1,7 @@
 """The moves from a set of squares, for counting paths."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias
 
@@ -10,12 +10,12 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph, direction_count
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import NOWHERE, Graph, without_repeats
+from tourwright.models.paths.move_shapes import most_repeats
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Bools, Ints, Square
+from tourwright.models.problem.board import Bools, Ints, Walls
 from tourwright.models.problem.problems import Path
 
 Length: TypeAlias = int | None  # None is any
-Walls: TypeAlias = Iterable[tuple[Square, Square]]
 
 MOVES_AT_ONCE = 4_000_000  # in one array, which bounds the memory of a step
 _MOVES_OF_A_SQUARE = limits.Limit(1_000_000, "moves from one square, in a count of paths")
@@ -23,9 +23,8 @@ _MOVES_OF_A_SQUARE = limits.Limit(1_000_000, "moves from one square, in a count 
 
 def wall_numbers(graph: Graph, walls: Walls) -> Ints:
     """A row for each forbidden move: its origin and its target."""
-    return np.array([list(map(graph.number, wall)) for wall in walls], dtype=np.int64).reshape(
-        -1, 2
-    )
+    numbers = [graph.number(square) for wall in walls for square in wall]
+    return np.array(numbers, dtype=np.int64).reshape(-1, 2)
 
 
 class Moves:
@@ -35,7 +34,7 @@ class Moves:
         self.graph = graph
         self._walls = np.sort(wall_numbers(graph, path.walls) @ (graph.size, 1))
 
-    def pieces(self, count: int) -> Iterator[slice]:
+    def batches(self, count: int) -> Iterator[slice]:
         """Of so many squares, few enough at a time that their moves take little memory."""
         return iter([slice(count)] if count else [])
 
@@ -56,16 +55,15 @@ class Moves:
     def before(self, squares: Ints, length: Length) -> Ints:
         """The squares with a move to one of these, ascending."""
         found = squares[:0]
-        for piece in self.pieces(len(squares)):
-            found = np.sort(np.append(found, self.of(squares[piece], length, backwards=True)[1]))
+        for batch in self.batches(len(squares)):
+            found = np.sort(np.append(found, self.of(squares[batch], length, backwards=True)[1]))
             found = found[np.diff(found, prepend=NOWHERE) != 0]
         return found
 
 
 def most_moves_from_a_square(path: Path) -> int:
     board, piece = path.board, path.piece
-    lap = math.lcm(*(board.sides[axis] for axis in board.wrapped_axes))
-    repeats = max(*board.sides, lap) - 1 if piece.slides else 1
+    repeats = most_repeats(board) - 1 if piece.slides else 1
     return max(direction_count(piece, board.dimension) * repeats, 1)
 
 
@@ -79,7 +77,7 @@ class _VectorMoves(Moves):
         self._width = most_moves_from_a_square(path)
         self._tables: dict[Length, Ints] = {}
 
-    def pieces(self, count: int) -> Iterator[slice]:
+    def batches(self, count: int) -> Iterator[slice]:
         size = MOVES_AT_ONCE // self._width + 1
         return (slice(first, first + size) for first in range(0, count, size))
 

@@ -10,7 +10,7 @@ keep those three values: 3^k numbers for k moves. Axes with the same ends give a
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property, reduce
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,7 +20,6 @@ from tourwright.models.core.draws import Drawn, Draws, weighted
 from tourwright.models.core.method import Method
 from tourwright.models.paths.counting import counting, first_listed, listing
 from tourwright.models.paths.patterns import LONGEST_SIDE, carrying_patterns
-from tourwright.models.paths.ways import patterns_of
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Path
@@ -53,9 +52,7 @@ class Products:
         self.lengths = range(1, max(path.board.sides) if path.piece.slides else 2)
 
     def totals(self) -> Iterator[int]:
-        yield (total := 0)
-        for _, counts in self._counted():
-            yield (total := total + int(counts.sum()))
+        return accumulate((int(counts.sum()) for _, counts in self._counted()), initial=0)
 
     def drawn(self, draws: Draws) -> Drawn:
         counts = [
@@ -90,7 +87,8 @@ class Products:
         found = False
         for moves in self._move_counts():
             for patterns in self._patterns(moves):
-                yield patterns, (counts := self._counts(patterns))
+                counts = self._counts(patterns)
+                yield patterns, counts
                 found = found or any(counts)
             if found and self.path.fewest:
                 return
@@ -98,14 +96,14 @@ class Products:
     def _move_counts(self) -> Iterator[int]:
         path = self.path
         beyond = _MOVES.most + 1 if path.most_moves is None else path.most_moves
-        counts = range(beyond + 1) if path.lengths is None else sorted(set(map(len, path.lengths)))
+        counts = range(beyond + 1) if path.lengths is None else path.pattern_sizes
         for moves in filter(path.allows, counts):
             _MOVES.enforce(moves, "there is no shorter one")
             yield moves
 
     def _patterns(self, moves: int) -> Iterator[Ints]:
         """In batches. No path has two patterns, as the board is not wrapped."""
-        if (stated := patterns_of(self.path, moves)) is None:
+        if (stated := self.path.patterns_of(moves)) is None:
             batches = carrying_patterns(np.array(list(self.kinds)), self.lengths, moves)
         else:
             possible = [p for p in stated if all(length in self.lengths for length in p)]
@@ -241,7 +239,7 @@ def objection(path: Path) -> str | None:
         return f"it is for a longest side of 2 to {LONGEST_SIDE}"
     counts = [path.most_moves or 0]
     if path.lengths is not None and not path.fewest:
-        counts = list(filter(path.allows, map(len, path.lengths)))
+        counts = path.pattern_sizes
     if max(counts, default=0) > _MOVES.most:
         return f"it counts paths of up to {_MOVES.most} moves"
     return None

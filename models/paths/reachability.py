@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tourwright.models.core.box import direction_count, leap_vectors, ride_vectors
-from tourwright.models.paths.ways import ways_of
+from tourwright.models.paths.move_shapes import shapes_of
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Square
 from tourwright.models.problem.notation import counted
@@ -25,8 +25,8 @@ def unreachable(path: Path) -> str | None:
 
 def _off_the_lattice(path: Path) -> str | None:
     board, name = path.board, path.piece.name
-    ways = ways_of(path.piece, board.dimension)
-    unit = math.gcd(*(size for way in ways for size in way.parts)) or 1
+    shapes = shapes_of(path.piece, board.dimension)
+    unit = math.gcd(*(size for shape in shapes for size in shape.parts)) or 1
     parities = []  # of the units that each axis must go; wrapping may leave the choice open
     for axis, (start, end) in enumerate(zip(path.start, path.end, strict=True)):
         lap = board.sides[axis] if axis in board.wrapped_axes else 0
@@ -39,8 +39,8 @@ def _off_the_lattice(path: Path) -> str | None:
         if lap // common % 2 == 0:
             parities.append((end - start) // common % 2)
     odd_axes: set[int] = set()  # how many axes one move can change by an odd number of units
-    for way in ways:
-        odd = [counts for size, counts in way.parts.items() if size // unit % 2]
+    for shape in shapes:
+        odd = [counts for size, counts in shape.parts.items() if size // unit % 2]
         odd_axes |= odd[0] if len(odd) == 1 else {sum(map(min, odd))}
     keeps_colour = all(count % 2 == 0 for count in odd_axes) and len(parities) == board.dimension
     if keeps_colour and sum(parities) % 2:
@@ -84,9 +84,9 @@ def _least_neighbours(path: Path, origin: Square) -> int:
     """Found without listing the directions: any axes with room for a move give a square."""
     room = np.maximum(origin, np.subtract(path.board.sides, 1) - origin)
     most = 0
-    for way in ways_of(path.piece, path.board.dimension):
-        roomy = int(np.count_nonzero(room >= way.length))
-        for axes in (sum(map(pick, way.parts.values())) for pick in (min, max)):
+    for shape in shapes_of(path.piece, path.board.dimension):
+        roomy = int(np.count_nonzero(room >= shape.length))
+        for axes in (shape.least_axes, shape.most_axes):
             if 0 < axes <= roomy:  # a binomial coefficient, which is cut short
                 most = max(most, math.comb(roomy, min(axes, roomy - axes, 2)))
     return most - len(path.board.holes) - len(path.walls)
@@ -115,12 +115,17 @@ def least_moves(path: Path) -> int:
         return 0
     gaps = np.abs(np.subtract(path.end, path.start))
     gaps = np.where(board.wraps, np.minimum(gaps, board.sides - gaps), gaps)
-    ways = ways_of(path.piece, board.dimension)
-    if not ways:
+    shapes = shapes_of(path.piece, board.dimension)
+    if not shapes:
         return 0
-    needs = [(int(np.count_nonzero(gaps)), max(sum(map(max, way.parts.values())) for way in ways))]
-    if not path.piece.slides:
-        needs.append((int(gaps.max()), max(way.length for way in ways)))
-        farthest = max(sum(size * max(n) for size, n in way.parts.items()) for way in ways)
-        needs.append((sum(gaps.tolist()), farthest))
-    return int(max(-(-need // a_move) for need, a_move in needs))
+    least = _rounded_up(int(np.count_nonzero(gaps)), max(shape.most_axes for shape in shapes))
+    if path.piece.slides:
+        return least
+    longest = max(shape.length for shape in shapes)
+    farthest = max(sum(size * max(n) for size, n in shape.parts.items()) for shape in shapes)
+    on_one_axis, in_all = int(gaps.max()), sum(gaps.tolist())
+    return max(least, _rounded_up(on_one_axis, longest), _rounded_up(in_all, farthest))
+
+
+def _rounded_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)

@@ -81,7 +81,7 @@ class FewestMoves(Objective):
     def _counts(self) -> range | list[int]:
         path = self.problem
         if path.lengths is not None:
-            return sorted(filter(path.allows, set(map(len, path.lengths))))
+            return path.pattern_sizes
         size = path.board.size  # a shortest path repeats no square
         return range(size if path.max_moves is None else min(size, path.max_moves + 1))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import tourwright.models.problem.rules  # noqa: F401  (registers them)
 from tourwright.models.problem.board import Board, Square, Vector
-from tourwright.models.problem.errors import ExpressionError, RuleError
+from tourwright.models.problem.errors import ExpressionError, InputError, RuleError
 from tourwright.models.problem.expression import Expression
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.pieces import NO_PIECE, Piece
@@ -167,6 +167,25 @@ class Path(Ruled):
         if self.moves is not None:
             return move_count == self.moves
         return self.max_moves is None or move_count <= self.max_moves
+
+    @property
+    def pattern_sizes(self) -> list[int]:
+        """The allowed numbers of moves that `lengths` has a pattern for, ascending."""
+        return sorted(filter(self.allows, set(map(len, self.lengths or ()))))
+
+    def patterns_of(self, moves: int) -> list[tuple[int, ...]] | None:
+        """None if any lengths will do."""
+        if self.lengths is None:
+            return None
+        return sorted({pattern for pattern in self.lengths if len(pattern) == moves})
+
+    def move_count(self) -> int:
+        """The exact number of moves, which a single encoding needs."""
+        if self.fewest and len(self.pattern_sizes) == 1:
+            return self.pattern_sizes[0]
+        if self.moves is None:
+            raise InputError("one model states one number of moves; add a line such as 'moves: 3'")
+        return self.moves
 
 
 @dataclass(frozen=True, init=False)

@@ -14,7 +14,6 @@ from tourwright.models.core.answer import Answer
 from tourwright.models.core.encoding import CpSatEncoding, Encoding
 from tourwright.models.core.method import Variant
 from tourwright.models.core.model import encoded
-from tourwright.models.paths.ways import move_count
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import aim_of
 from tourwright.models.problem.problems import Path, Problem, Tour
@@ -43,7 +42,7 @@ def _encoded(problem: Problem, variant: Variant) -> Encoding:
     if aim := aim_of(problem):
         raise InputError(f"one formula states one question, and '{aim.key}' asks many; remove it")
     if isinstance(problem, Path):
-        problem = replace(problem, moves=move_count(problem), max_moves=None)
+        problem = replace(problem, moves=problem.move_count(), max_moves=None)
     encoding = encoded(unrolled(problem), variant)
     if not isinstance(encoding, CpSatEncoding) and encoding.cuts:
         raise InputError(

@@ -1,6 +1,6 @@
 """How many axes take each walk, and how often each leap is made, as an integer programme.
 
-The steps of the walks must be those of the leaps. Every path has such a tally, so the least is a
+The steps of the walks must be those of the leaps. Every path gives a solution, so the least is a
 bound. The programme does not grow with the dimension.
 """
 
@@ -8,7 +8,7 @@ import math
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
-from tourwright.models.paths.walks import Group, Walk
+from tourwright.models.paths.totals.walks import Group, Walk
 from tourwright.models.problem.board import Ints, Vector
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def _sum(terms: "list[IntVar] | list[LinearExpr]") -> "LinearExpr":
     return LinearExpr.sum(terms)
 
 
-class Tally:
+class GapProgramme:
     """If it `is_relaxed`, an axis may also take a walk that is too long to have been listed."""
 
     def __init__(
@@ -34,7 +34,7 @@ class Tally:
         self.made = {leap: self.model.new_int_var(0, self._most, "made") for leap in leaps}
         self.taking: dict[tuple[Group, Walk], IntVar] = {}
         self.unlisted = {
-            group: self.model.new_int_var(0, len(group.axes) * is_relaxed, "unlisted")
+            group: self.model.new_int_var(0, len(group.axes) if is_relaxed else 0, "unlisted")
             for group in groups
         }
         self._steps: dict[int, list[LinearExpr]] = {size: [] for leap in leaps for size in leap}

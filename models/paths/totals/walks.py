@@ -28,10 +28,11 @@ class Group:
         self.start_bits: dict[int, int] = {}  # with the axis of each
         self._board = self._starts = self._ends = 0
         for place, (axis, side) in enumerate(zip(axes, sides, strict=True)):
-            self._board |= (1 << side) - 1 << place * block
-            self._starts |= 1 << place * block + path.start[axis]
-            self.start_bits[place * block + path.start[axis]] = axis
-            self._ends |= 1 << place * block + path.end[axis]
+            first = place * block
+            self._board |= ((1 << side) - 1) << first
+            self._starts |= 1 << (first + path.start[axis])
+            self._ends |= 1 << (first + path.end[axis])
+            self.start_bits[first + path.start[axis]] = axis
         # The places from which these steps, in some order and directions, lead to the end.
         self.origins: dict[Walk, int] = {(): self._ends}
         self._longest = dict(self.origins)

@@ -1,4 +1,4 @@
-"""From a tally to a path: give each axis its walk, and deal their steps out to the moves."""
+"""From counts to a path: give each axis its walk, and deal their steps out to the moves."""
 
 import random
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from tourwright.models.paths.walks import Group, Walk, without
+from tourwright.models.paths.totals.walks import Group, Walk, without
 from tourwright.models.problem.board import Ints, Vector
 from tourwright.models.problem.problems import Path
 
@@ -22,7 +22,7 @@ class Walker:
     def changes(self, size: int) -> list[int]:
         """The steps of this size after which the rest of the walk can still be taken."""
         origins = self.group.origins.get(without(self.left, size), 0)
-        return [by for by in (size, -size) if self.bit + by >= 0 and origins >> self.bit + by & 1]
+        return [by for by in (size, -size) if self.bit + by >= 0 and origins >> (self.bit + by) & 1]
 
 
 def walkers_of(taking: dict[tuple[Group, Walk], int], chance: random.Random) -> list[Walker] | None:

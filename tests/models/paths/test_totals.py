@@ -6,8 +6,8 @@ import pytest
 from helpers import batches, solve_here
 
 from tourwright import load
-from tourwright.models.paths import tallying, totals
 from tourwright.models.paths.reachability import unreachable
+from tourwright.models.paths.totals import by_gap, totals
 from tourwright.solver.backends.local_engine import LocalEngine
 
 PIECES = ["bishop", "queen", "rook", "knight", "camel", "ferz"]
@@ -35,7 +35,7 @@ def test_bounds_and_paths_agree_with_breadth_first_search(batch):
                 assert end not in distances
                 continue
             leaps = sorted(set(totals.leaps_of(problem)))
-            answer = tallying.shortest(problem, leaps, 100, LocalEngine(batch))
+            answer = by_gap.shortest(problem, leaps, 100, LocalEngine(batch))
             if answer.squares is not None:
                 squares = list(map(tuple, answer.squares))
                 assert (squares[0], squares[-1]) == (tuple(start), end)

@@ -10,8 +10,8 @@ import numpy as np
 from tourwright.models.core.box import MoveGraph
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import NOWHERE, Graph, components, sparse_graph
-from tourwright.models.paths.move_sets import Walls, wall_numbers
-from tourwright.models.problem.board import Board, Ints
+from tourwright.models.paths.move_sets import wall_numbers
+from tourwright.models.problem.board import Board, Ints, Walls
 from tourwright.models.problem.pieces import Piece
 
 if TYPE_CHECKING:
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 UNREACHED = -1
 
 
-class Reach:
-    """For any graph. The first vertices of its matrix are the squares."""
+class MoveMatrix:
+    """For any graph. The first rows of `sparse` are the squares."""
 
-    hops_a_move = 1
+    hops_per_move = 1
 
     def __init__(self, graph: Graph, walls: Walls) -> None:
         self.graph, self.walls = graph, wall_numbers(graph, walls)
@@ -39,7 +39,7 @@ class Reach:
         return np.delete(origins, walled), np.delete(targets, walled)
 
     @cached_property
-    def matrix(self) -> "csr_array":
+    def sparse(self) -> "csr_array":
         return sparse_graph(*self._open_arcs, self.graph.size)
 
     def distances_from(self, origin: int) -> Ints:
@@ -49,14 +49,14 @@ class Reach:
         """The vertices in the order reached, and the parent of each; negative without one."""
         from scipy.sparse.csgraph import breadth_first_order
 
-        order, parents = breadth_first_order(self.matrix, origin)
+        order, parents = breadth_first_order(self.sparse, origin)
         return order, parents
 
     def way_back(self, parents: Ints, square: int) -> list[int]:
         way = [square]
         while parents[way[-1]] >= 0:
             way.append(int(parents[way[-1]]))
-        return way[:: self.hops_a_move]
+        return way[:: self.hops_per_move]
 
     def distances(self, order: Ints, parents: Ints) -> Ints:
         """The fewest moves to each square of a tree, or UNREACHED.
@@ -72,7 +72,7 @@ class Reach:
         return moves
 
 
-class _VectorReach(Reach):
+class _VectorMatrix(MoveMatrix):
     """Its moves have lengths."""
 
     graph: MoveGraph
@@ -86,7 +86,7 @@ class _VectorReach(Reach):
                 yield origins, to[origins]
 
 
-class _LineReach(_VectorReach):
+class _LineMatrix(_VectorMatrix):
     """A graph whose size does not grow with the length of slides.
 
     Each unblocked line is a vertex, joined to its squares, and a slide is two hops: onto a line
@@ -96,15 +96,15 @@ class _LineReach(_VectorReach):
 
     def __init__(self, graph: MoveGraph, walls: Walls) -> None:
         super().__init__(graph, walls)
-        self.hops_a_move = 2 if graph.rides else 1
+        self.hops_per_move = 2 if graph.rides else 1
 
     @cached_property
-    def matrix(self) -> "csr_array":
+    def sparse(self) -> "csr_array":
         matrix = self._open_matrix()
         if not len(self.walls):
             return matrix
         walled = np.unique(self.walls[:, 0])
-        listing = walled + self.graph.size if self.hops_a_move == 2 else walled
+        listing = walled + self.graph.size if self.hops_per_move == 2 else walled
         hops = matrix.tocoo()
         kept = ~np.isin(hops.row, [walled, listing])
         table = np.column_stack([to for _, to in self.graph.landings(origins=walled)])
@@ -125,9 +125,8 @@ class _LineReach(_VectorReach):
         while level_ends[-1] < len(order):
             level_ends.append(1 + int(parent_positions.searchsorted(np.int32(level_ends[-1]))))
         moves = np.full(len(parents), UNREACHED)
-        moves[order] = (
-            np.repeat(np.arange(len(level_ends) - 1), np.diff(level_ends)) // self.hops_a_move
-        )
+        levels = np.repeat(np.arange(len(level_ends) - 1), np.diff(level_ends))
+        moves[order] = levels // self.hops_per_move
         return moves[: self.graph.size]
 
     def _open_matrix(self) -> "csr_array":
@@ -138,7 +137,7 @@ class _LineReach(_VectorReach):
         leaps = graph.leaps
         tables = [np.stack([graph.step(leap, or_stay=True) for leap in leaps] or [here], axis=1)]
         line_sizes = []
-        if self.hops_a_move == 2:
+        if self.hops_per_move == 2:
             exits, vertices = [here + size], 2 * size
             for vector in graph.rides:
                 if vector > tuple(-x for x in vector):
@@ -156,8 +155,8 @@ class _LineReach(_VectorReach):
         return csr_array((weights, targets, starts), shape=(len(starts) - 1,) * 2)
 
 
-def reach_of(board: Board, piece: Piece, walls: Walls = ()) -> Reach:
-    graph, walls = graph_of(board, piece), {*walls, *board.walls}
+def matrix_of(board: Board, piece: Piece, walls: Walls = frozenset()) -> MoveMatrix:
+    graph, walls = graph_of(board, piece), walls | board.walls
     if not isinstance(graph, MoveGraph):
-        return Reach(graph, walls)
-    return _LineReach(graph, walls) if graph.keeps_directions else _VectorReach(graph, walls)
+        return MoveMatrix(graph, walls)
+    return _LineMatrix(graph, walls) if graph.keeps_directions else _VectorMatrix(graph, walls)

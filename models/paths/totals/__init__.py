@@ -1,0 +1,1 @@
+"""Long paths: count the moves of each shape, which gives a bound, and then order them."""
