@@ -17,7 +17,7 @@ from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.problem.rules.parity import Parity, RapidlyFilling
 from tourwright.models.tours.constraints.restating import unrolled
 from tourwright.models.tours.formulas.selectors import with_selectors
-from tourwright.models.tours.formulas.variables.timeline import too_far_apart
+from tourwright.models.tours.geometry.pins import too_far_apart
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.question import without_any_tour
 

@@ -8,7 +8,7 @@ from tourwright.models.problem.board import Square
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Pin
-from tourwright.models.tours.formulas.variables.timeline import too_far_apart
+from tourwright.models.tours.geometry.pins import too_far_apart
 
 
 class Mistake(NamedTuple):

@@ -16,7 +16,7 @@ from tourwright.models.problem.errors import InputError, InternalError, LimitErr
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
-from tourwright.models.tours.formulas.variables.timeline import possible_steps
+from tourwright.models.tours.geometry.pins import possible_steps
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning import counts, running

@@ -10,7 +10,7 @@ from tourwright.models.core.geometries import graph_of
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.counting.orbits import Orbits
-from tourwright.models.tours.formulas.variables.move_variables import without_walls
+from tourwright.models.tours.geometry.numbering import without_walls
 from tourwright.solver.checker.judge import is_valid
 
 Figure: TypeAlias = tuple[tuple[int, int], ...]  # moves, by the numbers of their squares

@@ -3,8 +3,9 @@
 import numpy as np
 
 from tourwright.models.core.graph import NOWHERE
-from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.tours.bounds.obstacles import Obstacles
+from tourwright.models.tours.geometry.numbering import turned_images
+from tourwright.models.tours.geometry.pins import pins_of
 
 
 def wrong_length(obstacles: Obstacles, length: int) -> str | None:
@@ -28,7 +29,7 @@ def wrong_length(obstacles: Obstacles, length: int) -> str | None:
 def _against_the_clues(obstacles: Obstacles, length: int) -> str | None:
     """Each step that is given says which colour the odd steps have."""
     tour, light = obstacles.tour, obstacles.light
-    steps, squares = zip(*(pin for rule in tour.stated for pin in rule.pins(length)), strict=True)
+    steps, squares = zip(*pins_of(tour, length), strict=True)
     told = light[obstacles.graph.numbers_of(squares)] == (np.array(steps) % 2 == 1)
     says = {
         bool(told[first]): f"step {steps[first]} at {tour.board.name_of(squares[first])}"
@@ -46,14 +47,12 @@ def _against_the_clues(obstacles: Obstacles, length: int) -> str | None:
 def _against_the_turn(obstacles: Obstacles, length: int) -> str | None:
     """The turn maps the tour onto itself, so it shifts a cycle along or reads a tour backwards."""
     tour, graph = obstacles.tour, obstacles.graph
-    assert tour.symmetry
-    turn = Symmetric(tour.symmetry)
-    image = graph.numbers_of(turn.turned(tour.board, graph.squares))
-    here, words = np.arange(graph.size), tour.board.words
-    if turn.order > 2 and not tour.closed:
+    images, words = turned_images(graph, tour), tour.board.words
+    here, image, order = images[0], images[1], len(images)
+    if order > 2 and not tour.closed:
         places = f"more than two {words.squares}"
         return f"a {tour.symmetry} would take the ends of a symmetric tour to {places}"
-    if turn.order == 2:
+    if order == 2:
         # Read backwards, the tour has middles that the turn keeps: one if open, two if closed.
         squares = length % 2
         moves = 1 + tour.closed - squares
@@ -65,7 +64,7 @@ def _against_the_turn(obstacles: Obstacles, length: int) -> str | None:
                 f"a half-turn keeps the middle {words.square if squares else 'move'} of an open"
                 f" tour of {words.counted(length)}, but it keeps none on this board"
             )
-    shift, left_over = divmod(length, turn.order)
+    shift, left_over = divmod(length, order)
     if left_over:
         return f"a {tour.symmetry} cannot split a closed tour of {words.counted(length)} evenly"
     stays = (image != NOWHERE) & (obstacles.parts == obstacles.parts[image])

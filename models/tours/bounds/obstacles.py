@@ -14,9 +14,8 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.notation import abridged, counted
 from tourwright.models.problem.pieces import NO_PIECE
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.formulas import dense_clues
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import ends_of, given_ends
 
 _CUT_WITH_ANY_CLUES = 600  # squares
 _SEARCHED_FOR_CUTS = 20_000  # squares; or any number on a narrow board, where cuts are common
@@ -41,8 +40,8 @@ def seeks_cuts(tour: Tour) -> bool:
 class Obstacles:
     def __init__(self, tour: Tour, graph: Graph) -> None:
         self.tour, self.graph, self.words = tour, graph, tour.board.words
-        self.ends = [self.graph.number(square) for square in (tour.start, tour.end) if square]
-        required = ends_of(graph, tour.value_of(RequiredMoves) or ())
+        self.ends = given_ends(graph, tour)
+        required = ends_of(graph, tour.required_moves)
         clues = graph.numbers_of([at for _, at in tour.clues]).tolist() if tour.clues else []
         self.visited = [*self.ends, *clues, *required[0].tolist()]
         # Each square twice, with every move crossing over: two colours show as two components.
@@ -137,7 +136,7 @@ class Obstacles:
 
         size, (origins, targets) = self.graph.size, self.graph.arcs
         mate = _matching(self.graph)
-        needs = np.where(mate[targets] < 0, size, mate[targets])  # whose partner a square covets
+        needs = np.where(mate[targets] < 0, size, mate[targets])  # each target's present owner
         _, groups = connected_components(
             sparse_graph(origins, needs, size + 1), connection="strong"
         )

@@ -16,8 +16,8 @@ from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.colours import wrong_length
 from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
 from tourwright.models.tours.bounds.tolls import even_tolls, purse
-from tourwright.models.tours.formulas.variables.move_variables import ends_of, without_walls
-from tourwright.models.tours.formulas.variables.timeline import too_far_apart
+from tourwright.models.tours.geometry.numbering import ends_of, given_ends, without_walls
+from tourwright.models.tours.geometry.pins import too_far_apart
 
 _SOLVED_AT_ONCE = 600  # squares; there a model refutes a plain clash, and names the rules in it
 _LENGTHS_TRIED = 8  # the lengths that colours allow repeat with this period
@@ -67,7 +67,7 @@ def _out_of_reach(tour: Tour, graph: Graph) -> str | None:
     if tour.clues and (pair := too_far_apart(tour.pins, graph)):
         early, late = (f"step {step} at {tour.board.name_of(at)}" for step, at in pair)
         return f"{early} is too far from {late}"
-    ends = [graph.number(square) for square in (tour.start, tour.end) if square]
+    ends = given_ends(graph, tour)
     if tour.closed and len(ends) == 2 and ends[0] not in graph.around(ends[1]):
         move = tour.board.words.move
         return f"no {move} leads from the end to the start, so the tour cannot close"
@@ -83,7 +83,7 @@ def _given_walls(tour: Tour, reason: str) -> str:
 
 def _usable(graph: Graph, tour: Tour) -> Graph:
     """A square with two required moves has no other."""
-    graph, required = without_walls(graph, tour), tour.value_of(RequiredMoves)
+    graph, required = without_walls(graph, tour), tour.required_moves
     if not required or graph.size <= _SOLVED_AT_ONCE:
         return graph
     edges = set(map(frozenset, zip(*ends_of(graph, required), strict=True)))
@@ -121,7 +121,7 @@ def _conflicting_clues(tour: Tour) -> str | None:
 
 
 def _bad_moves(tour: Tour) -> str | None:
-    required = tour.value_of(RequiredMoves) or ()
+    required = tour.required_moves
     for move in required:
         arcs = RequiredMoves((move,)).arcs
         if arcs <= tour.board.former_walls:

@@ -19,7 +19,7 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.bounds.obstacles import Obstacles
 from tourwright.models.tours.counting.sweep import symmetric_sweep
-from tourwright.models.tours.formulas.variables.move_variables import without_walls
+from tourwright.models.tours.geometry.numbering import given_ends, without_walls
 
 ANY, OUT, IN = 0, 1, 2  # ports
 RULES_TAKEN = (*ENDS, RequiredMoves, ForbiddenMoves)
@@ -126,5 +126,5 @@ def single_squares(tour: Tour) -> list[int]:
     if tour.closed or tour.required_moves or 1 not in tour.lengths:
         return []
     graph = graph_of(tour.board, tour.piece)
-    named = {graph.number(square) for square in (tour.start, tour.end) if square}
+    named = set(given_ends(graph, tour))
     return [] if len(named) > 1 else list(named or range(graph.size))

@@ -15,6 +15,7 @@ from tourwright.models.problem.rule import AnyRule, Detail
 from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.tours.constraints.conditions import has_unrolled_rules
 from tourwright.models.tours.constraints.restating import unrolled
+from tourwright.models.tours.geometry.pins import pins_of
 
 Numbers: TypeAlias = tuple[int, ...]  # a tour, as the numbers of its squares
 
@@ -28,7 +29,7 @@ def unpinned(tour: Tour) -> list[AnyRule]:
 
 def directing_rule(tour: Tour) -> AnyRule | None:
     """A rule that the reverse of a tour need not keep. A closed tour can turn about one pin."""
-    pins = {pin for rule in tour.stated for pin in rule.pins(tour.longest)}
+    pins = set(pins_of(tour, tour.longest))
     can_turn_about = len(pins) == 1 and _may_start_anywhere(tour)
     for rule in tour.stated:
         if not (can_turn_about if rule.pins(tour.longest) else rule.reversal() == rule):

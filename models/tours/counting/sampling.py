@@ -6,7 +6,6 @@ chances in proportion to the ways that lead there. The transitions are made agai
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -35,6 +34,7 @@ from tourwright.models.tours.counting.simpath import Frontier, blocks
 from tourwright.models.tours.counting.steps import FrontierStep, mirroring, onward_edges, steps_of
 from tourwright.models.tours.counting.tables import Table
 from tourwright.models.tours.counting.transitions import Passage, Transitions
+from tourwright.models.tours.geometry.numbering import from_start_to_end
 
 _FILTER_BITS = 20  # of a hash; few states pass that are not wanted
 
@@ -50,44 +50,42 @@ class _Way(NamedTuple):
 class Sampler:
     """Raises LimitError or WillNotFit where the tables are too large."""
 
-    def __init__(self, tour: Tour, engine: Engine, kind: CountKind | None = "directed") -> None:
+    def __init__(self, tour: Tour, engine: Engine, kind: CountKind | None) -> None:
         self._tour, self._engine, self._multigraph = tour, engine, multigraph_of(tour)
         self._steps, self._singles = list(steps_of(self._multigraph)), single_squares(tour)
         self._before: list[list[Table]] = []
         self._closed_at: list[int] = []
-        self._ways = directions(tour, kind)
-        self.bounds = self._bounds()  # on the count; each takes a step
+        self._directions = directions(tour, kind)
 
-    def _bounds(self) -> Iterator[int]:
-        frontier = Frontier.before(self._steps[0], self._engine) if self._steps else None
-        while frontier and frontier.size and frontier.steps_taken < len(self._steps):
+    def counting(self) -> Iterator[int]:
+        """It fills the tables, with a lower bound after each step. It must end before a draw."""
+        if not self._steps:
+            return
+        frontier = Frontier.before(self._steps[0], self._engine)
+        for step in self._steps:
             frontier.report(len(self._steps))
             self._before.append(list(frontier.parts))
             earlier = frontier.cycles
-            frontier.advance(self._steps[frontier.steps_taken])
+            frontier.advance(step)
             self._closed_at.append(frontier.cycles - earlier)
-            yield self._ways * frontier.cycles
+            yield self._directions * frontier.cycles
+            if not frontier.size:
+                return
 
-    @cached_property
+    @property
     def count(self) -> int:
-        for _ in self.bounds:
-            pass
-        return self._ways * sum(self._closed_at) + len(self._singles)
+        return self._directions * sum(self._closed_at) + len(self._singles)
 
     def drawn(self, how_many: int, chance: Random) -> list[Ints]:
         """Each independently of the others, as rows of coordinates."""
         if not self.count:
             return []
-        weights = [len(self._singles), *(self._ways * cycles for cycles in self._closed_at)]
+        weights = [len(self._singles), *(self._directions * cycles for cycles in self._closed_at)]
         ends = weighted(list(enumerate(weights, -1)), chance)
         last_steps = [next(ends) for _ in range(how_many)]
         graph = graph_of(self._tour.board, self._tour.piece)
-        start, end = (graph.number(s) if s else None for s in (self._tour.start, self._tour.end))
-        routes = (
-            self._route(edges, start, end, chance) if edges else [chance.choice(self._singles)]
-            for edges in self._cycles(last_steps, chance)
-        )
-        return list(map(graph.coordinates, routes))
+        orders = (self._order(edges, chance) for edges in self._cycles(last_steps, chance))
+        return [from_start_to_end(graph, self._tour, np.array(order)) for order in orders]
 
     def _cycles(self, last_steps: list[int], chance: Random) -> list[list[Edge]]:
         multigraph, onward = self._multigraph, onward_edges(self._multigraph)
@@ -117,9 +115,8 @@ class Sampler:
     ) -> dict[bytes | None, list[tuple[_Way, int]]]:
         """With the count of each. None stands for a whole cycle."""
         passage, ways = Passage(step), defaultdict(list)
-        states = np.frombuffer(b"".join(filter(None, wanted)), np.uint8).reshape(
-            -1, step.layout.width
-        )
+        joined = b"".join(filter(None, wanted))
+        states = np.frombuffer(joined, np.uint8).reshape(-1, step.layout.width)
         may_be_wanted = np.zeros(2**_FILTER_BITS, dtype=bool)
         may_be_wanted[tables.hashes(states) >> 64 - _FILTER_BITS] = True
 
@@ -139,25 +136,15 @@ class Sampler:
                 note(block, closing, np.full(len(closing.rows), -1), [None] * len(closing.rows))
         return ways
 
-    def _route(
-        self, edges: list[Edge], start: int | None, end: int | None, chance: Random
-    ) -> list[int]:
-        """The numbers of its squares, from the start that the rules give it."""
-        multigraph, tour = self._multigraph, self._tour
-        cycle = _walked(edges, multigraph)
-        if not multigraph.has_ports and chance.random() < 0.5:
+    def _order(self, edges: list[Edge], chance: Random) -> list[int]:
+        """A cycle's squares, from its lowest or the hub. With no edge, it is a single square."""
+        if not edges:
+            return [chance.choice(self._singles)]
+        cycle = _walked(edges, self._multigraph)
+        if not self._multigraph.has_ports and chance.random() < 0.5:
             cycle.reverse()
-        for squares in (cycle, cycle[::-1]):
-            if not tour.closed:
-                first = squares.index(-1) + 1
-            elif end is not None:
-                first = squares.index(end) + 1
-            else:
-                first = squares.index(min(squares) if start is None else start)
-            route = [square for square in squares[first:] + squares[:first] if square >= 0]
-            if start in (None, route[0]) and end in (None, route[-1]):
-                break
-        return route
+        first = cycle.index(min(cycle))
+        return [square for square in cycle[first:] + cycle[:first] if square >= 0]
 
 
 def draw(draws: Draws, tour: Tour, task: Task) -> Answers:
@@ -174,7 +161,7 @@ def draw(draws: Draws, tour: Tour, task: Task) -> Answers:
 
 def _counted_and_drawn(draws: Draws, tour: Tour, task: Task) -> Answers:
     sampler = Sampler(tour, task.engine, task.kind)
-    for bound in sampler.bounds:
+    for bound in sampler.counting():
         yield Answer("unknown", count=bound)
     yield Drawn.among(sampler.count, sampler.drawn(draws.size, draws.chance))
 

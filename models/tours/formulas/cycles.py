@@ -35,8 +35,8 @@ from tourwright.models.tours.formulas.variables.cover import (
     tour_keeps_to_one_component,
     visited_squares_have_two_moves,
 )
-from tourwright.models.tours.formulas.variables.joining import cover_of, join, pieces_of, walk
-from tourwright.models.tours.formulas.variables.move_variables import ends_of, without_walls
+from tourwright.models.tours.geometry.joining import cover_of, join, pieces_of, walk
+from tourwright.models.tours.geometry.numbering import ends_of, without_walls
 
 _SURVIVE_SWAPS = (*ENDS, RequiredMoves, ForbiddenMoves, OnEdges, Least, Most)
 _DOUBLED_UP_TO = 48  # edges in a cut
@@ -60,7 +60,7 @@ class Pieces:
         tour, graph = cover.tour, cover.graph
         self.cover, self._allowed = cover, without_walls(graph, tour)
         self.joins = joins and tour.has_only(*_SURVIVE_SWAPS) and cover.arcs is None
-        a, b = (ends.tolist() for ends in ends_of(graph, tour.value_of(RequiredMoves) or ()))
+        a, b = (ends.tolist() for ends in ends_of(graph, tour.required_moves))
         self._kept = {*zip(a, b, strict=True), *zip(b, a, strict=True)}
         if named := [e.squares for e in unrolled_parts(tour) if isinstance(e, Joined)]:
             # No swap makes or breaks a move that a constraint names.

@@ -9,15 +9,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from tourwright.models.core.encoding import Clauses, SatEncoding
-from tourwright.models.core.formula import FALSE, TRUE, Formula, padded
+from tourwright.models.core.formula import TRUE, Formula, padded
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import NOWHERE
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
-from tourwright.models.problem.rules.moves import ForbiddenMoves, Move
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.problem.rules.moves import ForbiddenMoves
+from tourwright.models.tours.formulas.variables.groups import grouped
+from tourwright.models.tours.geometry.numbering import ends_of_walls
 
 _STEPS_TO_A_CLUE = 3  # with more, variables for the moves pay for themselves
 _WORTH_ANOTHER_ROUND = 0.01  # of the places were removed
@@ -30,14 +31,15 @@ def suits(tour: Tour) -> bool:
 
 
 class Places:
-    """In the order of their steps, which count from 0."""
+    """In the order of their steps, which count from 0. A `way` is 1 forwards, and -1 backwards."""
 
     def __init__(self, formula: Formula, tour: Tour) -> None:
-        self.tour, self.graph, self.length = tour, graph_of(tour.board, tour.piece), tour.longest
-        graph, (steps, squares) = self.graph, zip(*tour.pins, strict=True)
+        self.tour, self.length = tour, tour.longest
+        self.graph = graph = graph_of(tour.board, tour.piece)
+        steps, squares = zip(*tour.pins, strict=True)
         self.pinned = np.unique(self._keys(np.array(steps) - 1, graph.numbers_of(squares)))
-        origins, targets = ends_of(graph, [Move(*wall) for wall in tour.walls])
-        self._near = {1: self._open(origins, targets), -1: self._open(targets, origins)}
+        origins, targets = ends_of_walls(graph, tour)
+        self._near = {1: self._without(origins, targets), -1: self._without(targets, origins)}
         keys = np.sort(np.concatenate([self.pinned, *self._reached(formula)]))
         self.steps, self.squares = np.divmod(keys, graph.size)
         self.beside = {way: self._beside(keys, way) for way in self._near}
@@ -49,7 +51,7 @@ class Places:
     def _keys(self, steps: Ints, squares: Ints) -> Ints:
         return np.asarray(steps.astype(np.int64) % self.length * self.graph.size + squares)
 
-    def _open(self, origins: Ints, targets: Ints) -> Ints:
+    def _without(self, origins: Ints, targets: Ints) -> Ints:
         """The table of neighbours without these moves."""
         table = self.graph.neighbours.copy()
         walls, slots = np.nonzero(table[origins] == targets[:, None])
@@ -61,7 +63,7 @@ class Places:
         pins, taken = np.divmod(self.pinned, self.graph.size)
         is_free = np.ones(self.graph.size + 1, dtype=bool)
         is_free[taken] = is_free[NOWHERE] = False
-        outer = self.length * (1 if self.tour.closed else 3)
+        outer = self.length * (1 if self.tour.closed else 3)  # if open, too far to be the nearer
         around, every = np.r_[pins[-1] - outer, pins, pins[0] + outer], np.arange(self.length)
         later = around.searchsorted(every)
         ways = np.where(every - around[later - 1] <= around[later] - every, 1, -1)
@@ -74,7 +76,8 @@ class Places:
                 goes_on = ~self.is_end(steps, way) & (ways[(steps + way) % self.length] == way)
                 steps, onward = steps[goes_on] + way, near[squares[goes_on]]
                 keys = np.unique(self._keys(steps[:, None], onward)[is_free[onward]])
-                formula.reserve(2 * (count := count + len(keys)) * near.shape[1])
+                count += len(keys)
+                formula.reserve(2 * count * near.shape[1])
                 yield keys
 
     def is_end(self, steps: Ints, way: int) -> Bools:
@@ -107,28 +110,16 @@ class Places:
         return np.asarray(is_alone | np.isin(self._keys(self.steps, self.squares), self.pinned))
 
     def _keep(self, is_kept: Bools) -> None:
-        numbers = np.append(np.where(is_kept, is_kept.cumsum() - 1, NOWHERE), NOWHERE).astype(
-            np.int32
-        )
+        numbers = np.full(len(is_kept) + 1, NOWHERE, dtype=np.int32)
+        numbers[np.flatnonzero(is_kept)] = np.arange(is_kept.sum())
         self.steps, self.squares = self.steps[is_kept], self.squares[is_kept]
         self.beside = {way: numbers[table[is_kept]] for way, table in self.beside.items()}
 
     def find(self, steps: Ints, squares: Ints) -> Ints:
-        keys, wanted = (
-            np.append(self._keys(self.steps, self.squares), -1),
-            self._keys(steps, squares),
-        )
+        keys = np.append(self._keys(self.steps, self.squares), -1)
+        wanted = self._keys(steps, squares)
         at = keys[:-1].searchsorted(wanted)
         return np.where(keys[at] == wanted, at, NOWHERE)
-
-
-def _rows_of(literals: Ints, groups: Ints, count: int) -> Iterator[Ints]:
-    """The literals of each group, in a table for each size of group."""
-    ordered, sizes = literals[groups.argsort(kind="stable")], np.bincount(groups, minlength=count)
-    firsts = sizes.cumsum() - sizes
-    for size in np.unique(sizes):
-        rows = ordered[firsts[sizes == size, None] + np.arange(size)]
-        yield rows if size else np.array([[FALSE]])
 
 
 def encode(tour: Tour, solver: str) -> SatEncoding:
@@ -140,9 +131,9 @@ def encode(tour: Tour, solver: str) -> SatEncoding:
         "at", is_open.sum(), graph.squares[squares[is_open]], steps[is_open]
     )
     with formula.family("steps"):
-        for rows in _rows_of(at, steps, places.length):
+        for rows in grouped(steps, at, places.length):
             formula.exactly_one(rows)
-        for rows in _rows_of(at, squares, graph.size):
+        for rows in grouped(squares, at, graph.size):
             (formula.exactly_one if tour.is_complete else formula.at_most_one)(rows)
         for way, table in places.beside.items():
             formula.add_rows(np.column_stack([-at, padded(at)[table]])[~places.is_end(steps, way)])

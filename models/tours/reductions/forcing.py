@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from tourwright.models.problem.board import Ints
-from tourwright.models.tours.formulas.variables.joining import cover_of, walk
+from tourwright.models.tours.geometry.joining import cover_of, walk
 
 Edge: TypeAlias = tuple[int, int]
 

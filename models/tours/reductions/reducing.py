@@ -22,7 +22,12 @@ from tourwright.models.problem.rule import AnyRule, Detail, only
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.tours.formulas import cycles
-from tourwright.models.tours.formulas.variables.move_variables import ends_of, without_walls
+from tourwright.models.tours.geometry.numbering import (
+    ends_of,
+    from_start_to_end,
+    given_ends,
+    without_walls,
+)
 from tourwright.models.tours.reductions.forcing import ForcedGraph, NoCycle, in_order
 from tourwright.models.tours.reductions.ordering import elimination_order
 
@@ -37,9 +42,9 @@ _WORTH_MERGING = 0.25  # of the vertices can be eliminated; with fewer, `cycles`
 
 def as_cycle(tour: Tour, graph: Graph) -> ForcedGraph:
     adjacency = without_walls(graph, tour).adjacency
-    origins, targets = ends_of(graph, tour.value_of(RequiredMoves) or ())
+    origins, targets = ends_of(graph, tour.required_moves)
     required = list(zip(origins.tolist(), targets.tolist(), strict=True))
-    named = [graph.number(square) for square in (tour.start, tour.end) if square]
+    named = given_ends(graph, tour)
     if not tour.closed:
         hub = graph.size
         adjacency = [*([*near, hub] for near in adjacency), list(range(hub))]
@@ -50,19 +55,9 @@ def as_cycle(tour: Tour, graph: Graph) -> ForcedGraph:
 
 
 def as_route(tour: Tour, graph: Graph, cycle: Ints) -> Ints:
-    start, end = (graph.number(square) if square else None for square in (tour.start, tour.end))
-
-    def opened(cycle: Ints) -> Ints:
-        if not tour.closed:
-            return np.roll(cycle, -cycle.argmax())[1:]
-        if end is not None:
-            return np.roll(cycle, -1 - (cycle == end).argmax())
-        return np.roll(cycle, -(cycle == start).argmax())
-
-    order = opened(cycle)
-    if start not in (None, order[0]) or end not in (None, order[-1]):
-        order = opened(cycle[::-1])
-    return np.asarray(graph.squares[order])
+    if not tour.closed:
+        cycle = np.roll(cycle, -cycle.argmax())[1:]  # from the hub, which has the highest number
+    return from_start_to_end(graph, tour, cycle)
 
 
 def run(tour: Tour, task: Task) -> Answers:
@@ -92,7 +87,8 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
     engine.spend(LOADING_A_KERNEL + graph.size)
     yield None
     order = elimination_order(graph.around)
-    if task.options["race"] == "on" and len(order) < _WORTH_MERGING * graph.size:
+    is_raced = task.options["race"] == "on"
+    if is_raced and len(order) < _WORTH_MERGING * graph.size:
         return
     from tourwright.models.tours.reductions import core, merge_kernel as kernel
     from tourwright.models.tours.reductions.merging import Merging
@@ -108,7 +104,6 @@ def _reducing(graph: ForcedGraph, task: Task) -> Answers:
     engine.report("solving the core")
     formula, left = core.encode(merging.core())
     encoding = SatEncoding(formula, left.decode, left.cuts, solver=task.options["sat"])
-    is_raced = task.options["race"] == "on"
     quick = engine.session(replace(encoding, solver="glucose")) if is_raced else None
     if quick:
         yield quick.solve(effort=_BEFORE_SAMPLING)

@@ -25,7 +25,8 @@ from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Uncrossed
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.parity import ON_ARRIVAL
-from tourwright.models.tours.formulas.variables.measure_literals import meets
+from tourwright.models.tours.geometry.numbering import start_and_end, walls_of
+from tourwright.models.tours.geometry.segments import meets
 
 RULES_OF_PLAY = (*ENDS, *ON_ARRIVAL, Clues, Uncrossed, RequiredMoves, ForbiddenMoves)
 
@@ -57,17 +58,17 @@ class Beam:
         self.around = [_bits(near) for near in graph.adjacency]
         edge_to = graph.find_edge(np.arange(graph.size)[:, None], graph.neighbours).tolist()
         self.touching = [_bits(e for e in edges if e != NOWHERE) for edges in edge_to]
-        walls = {(graph.number(a), graph.number(b)) for a, b in tour.walls}
+        walls = walls_of(graph, tour)
         self.moves = [
             [(w, edge) for w, edge in zip(near, edge_to[v], strict=False) if (v, w) not in walls]
             for v, near in enumerate(graph.adjacency)
         ]
-        self.end = graph.number(tour.end) if tour.end else None
+        self.start, self.end = start_and_end(graph, tour)
         self.clues = {step: graph.number(square) for step, square in tour.clues}
         self.saved_for = {square: step for step, square in self.clues.items()}
         self.required = [
             {(graph.number(a), graph.number(b)) for a, b in RequiredMoves((move,)).arcs}
-            for move in tour.value_of(RequiredMoves) or ()
+            for move in tour.required_moves
         ]
         self._ends = low, high = [graph.squares[ends] for ends in graph.edges]
         self._longest_move = np.abs(high - low).max(initial=0)
@@ -85,7 +86,7 @@ class Beam:
 
     def longest(self, width: int, chance: random.Random) -> Ints | None:
         tour, best, self.was_full = self.tour, None, False
-        given = self.graph.number(tour.start) if tour.start else self.clues.get(1)
+        given = self.clues.get(1) if self.start is None else self.start
         has_a_step_twice = len(self.clues) < len(tour.clues)
         if has_a_step_twice or NOWHERE in (given, self.end, *self.clues.values()):
             return None
@@ -169,7 +170,7 @@ def _squares_of(last: Play) -> list[int]:
 
 def _part_to_play_on(tour: Tour, whole: Graph, size: int) -> Graph:
     """The squares nearest to those that the rules name, and so between them too."""
-    required = [move.origin for move in tour.value_of(RequiredMoves) or ()]
+    required = [move.origin for move in tour.required_moves]
     named = [*filter(None, (tour.start, tour.end)), *(at for _, at in tour.clues), *required]
     anchors = named[:_MOST_ANCHORS] or whole.squares[:1]
     gaps = sum(np.linalg.norm(whole.squares - anchor, axis=1) for anchor in anchors)

@@ -23,7 +23,8 @@ from tourwright.models.tours.constraints.conditions import Unrolled, unrolled_pa
 from tourwright.models.tours.constraints.terms import First, Joined, Last, Length, Moves, Visited
 from tourwright.models.tours.formulas.rule_clauses import state
 from tourwright.models.tours.formulas.variables.cover import two_unless_out
-from tourwright.models.tours.formulas.variables.move_variables import MoveVariables, ends_of
+from tourwright.models.tours.formulas.variables.move_variables import MoveVariables
+from tourwright.models.tours.geometry.numbering import ends_of
 from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
 from tourwright.models.tours.searches.tiling.links import Chance

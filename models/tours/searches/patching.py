@@ -16,6 +16,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail, only
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves
+from tourwright.models.tours.geometry.numbering import ends_of_walls
 
 _PATIENCE = 500  # exchanges in a row that leave no fewer cycles
 _EFFORT_OF_AN_EXCHANGE, _ARCS_IN_AN_EFFORT = 3, 1_000
@@ -23,7 +24,7 @@ _EFFORT_OF_AN_EXCHANGE, _ARCS_IN_AN_EFFORT = 3, 1_000
 
 def _arcs(tour: Tour, graph: Graph) -> tuple[Ints, Ints]:
     """Those that the rules allow. An open tour closes through one more vertex."""
-    walled = graph.find(graph.arcs, *graph.numbers_of(list(tour.walls)).T)
+    walled = graph.find(graph.arcs, *ends_of_walls(graph, tour))
     origins, targets = (np.delete(ends, walled) for ends in graph.arcs)
     firsts, lasts = (
         np.array([graph.number(square)]) if square else np.arange(graph.size)

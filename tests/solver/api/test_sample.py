@@ -209,7 +209,7 @@ def test_the_list_serves_where_the_frontier_will_not_fit(monkeypatch):
 
 
 def test_a_false_draw_fails_the_checker(monkeypatch):
-    monkeypatch.setattr(sampling.Sampler, "_route", lambda *_: list(range(9)))
+    monkeypatch.setattr(sampling.Sampler, "_order", lambda *_: list(range(9)))
     with pytest.raises(InternalError, match="fails the checker"):
         sample_here(wazir("3x3"), 1, "frontier")
 

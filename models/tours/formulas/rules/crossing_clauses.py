@@ -3,8 +3,8 @@
 from tourwright.models.core.formula import Formula
 from tourwright.models.problem.rules.figure import Uncrossed
 from tourwright.models.tours.formulas.rule_clauses import clauses_of
-from tourwright.models.tours.formulas.variables.measure_literals import meetings
 from tourwright.models.tours.formulas.variables.move_variables import MoveVariables
+from tourwright.models.tours.geometry.segments import meetings
 
 
 @clauses_of(Uncrossed)

@@ -6,10 +6,10 @@ import numpy as np
 
 from tourwright.models.core.formula import FALSE, TRUE, Formula, padded
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move
+from tourwright.models.tours.geometry.numbering import ends_of, given_ends
 
 
 class MoveVariables:
@@ -21,7 +21,7 @@ class MoveVariables:
     def __init__(self, formula: Formula, tour: Tour) -> None:
         self._formula, self.tour = formula, tour
         self.graph = graph = graph_of(tour.board, tour.piece)
-        self.named = [graph.number(square) for square in (tour.start, tour.end) if square]
+        self.named = given_ends(graph, tour)
         self.closes = TRUE if tour.closed else FALSE  # a literal
         # For each square. A closed tour may have no first and no last.
         self.out, self.first, self.last = np.full((3, graph.size), FALSE, dtype=np.int32)
@@ -55,16 +55,3 @@ class MoveVariables:
         if directed := [index for index, move in enumerate(moves) if move.is_directed]:
             literals[directed] = self.one_way(origins[directed], targets[directed])
         return literals
-
-
-def ends_of(graph: Graph, moves: Iterable[Move]) -> tuple[Ints, Ints]:
-    """The numbers of the moves' origins, and of their targets."""
-    pairs = [(move.origin, move.target) for move in moves]
-    numbers = graph.numbers_of(pairs) if pairs else np.zeros((0, 2), dtype=np.int32)
-    return numbers[:, 0], numbers[:, 1]
-
-
-def without_walls(graph: Graph, tour: Tour) -> Graph:
-    """Without the moves that are forbidden both ways."""
-    walls = [Move(a, b) for a, b in tour.walls if (b, a) in tour.walls]
-    return graph.without(*ends_of(graph, walls)) if walls else graph

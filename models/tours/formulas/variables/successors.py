@@ -3,7 +3,6 @@
 An open tour gets one more vertex, the hub, which follows its last square and precedes its first.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from tourwright.models.core.formula import FALSE, Formula
 from tourwright.models.core.graph import components
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
+from tourwright.models.tours.formulas.variables.groups import grouped
 from tourwright.models.tours.formulas.variables.move_variables import MoveVariables
 
 
@@ -99,17 +99,9 @@ class Successors(MoveVariables):
         return [[FALSE, *(-self.one_way(at[:-1], at[1:])).tolist()]]
 
 
-def _grouped(keys: Ints, literals: Ints, size: int) -> Iterator[Ints]:
-    """Tables with a row for each key below `size`: its literals. Rows of a length share a table."""
-    counts = np.bincount(keys, minlength=size)
-    in_order, firsts = literals[keys.argsort(kind="stable")], counts.cumsum() - counts
-    for count in np.unique(counts):
-        yield in_order[firsts[counts == count, None] + np.arange(count)]
-
-
 def each_vertex_is_entered_and_left_once(formula: Formula, arcs: Arcs) -> None:
     for ends in (arcs.origins, arcs.targets):
-        for rows in _grouped(ends, arcs.taken, arcs.size):
+        for rows in grouped(ends, arcs.taken, arcs.size):
             formula.exactly_one(rows)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.engine import LOADING_A_KERNEL, Engine
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.core.graph import Graph
 from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.limits import Limit
@@ -18,7 +17,7 @@ from tourwright.models.problem.rule import AnyRule, Detail, only
 from tourwright.models.problem.rules.aims import Maximise, Minimise
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
-from tourwright.models.tours.formulas.variables.move_variables import without_walls
+from tourwright.models.tours.geometry.numbering import from_start_to_end, without_walls
 from tourwright.models.tours.searches.annealing.landscape import (
     Landscape,
     cost_of_a_pair,
@@ -31,9 +30,7 @@ _PAIRS_AT_SQUARES = Limit(20_000_000, "pairs of moves that share a square, in an
 _HEATS = np.geomspace(0.5, 0.15, 30)
 _NO_COST = 2**62
 _FIRST_STEPS, STEPS_IN_AN_EFFORT = 4_000_000, 1_000
-_PATIENCE = (
-    100_000  # steps for each pair of squares; it gives up when such a cooling brings nothing
-)
+_PATIENCE = 100_000  # steps for each pair of squares; it gives up if such a cooling brings nothing
 
 
 class Annealer:
@@ -62,7 +59,7 @@ class Annealer:
             cost = kernel.wander(land, path, best, self.cost, heat, steps // len(_HEATS), seed)
             self._engine.spend(steps // len(_HEATS) // STEPS_IN_AN_EFFORT)
             is_better, self.cost = cost < self.cost, cost
-            yield self._squares(best) if is_better else None
+            yield from_start_to_end(self._graph, self._tour, best) if is_better else None
 
     def _path(self, squares: Ints) -> Ints:
         """A closed tour is opened at a move that it may do without."""
@@ -71,18 +68,6 @@ class Annealer:
             arrivals = self._graph.find_edge(np.roll(path, 1), path)
             return np.roll(path, -self._land.is_required[arrivals].argmin())
         return path[::-1].copy() if tour.end and not tour.start else path
-
-    def _squares(self, path: Ints) -> Ints:
-        return from_start_to_end(self._tour, self._graph, path)
-
-
-def from_start_to_end(tour: Tour, graph: Graph, path: Ints) -> Ints:
-    """The squares of a path or a cycle, reversed or rotated to put the given ends in place."""
-    if tour.closed and (head := tour.start or tour.end):
-        path = np.roll(path, -int((path == graph.number(head)).argmax()))
-    if tour.end and path[-1] != graph.number(tour.end):
-        path = np.roll(path[::-1], 1 if tour.start else 0)
-    return graph.squares[path]
 
 
 def run(tour: Tour, task: Task) -> Answers:

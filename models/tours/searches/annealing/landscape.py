@@ -9,12 +9,9 @@ from tourwright.models.core.kernel_types import Bools1, Ints1, Ints2, SmallInts1
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.aims import Aim, Measure
-from tourwright.models.problem.rules.moves import Move, RequiredMoves
-from tourwright.models.tours.formulas.variables.measure_literals import (
-    crossing_pairs,
-    lines_through_squares,
-)
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.problem.rules.moves import Move
+from tourwright.models.tours.geometry.numbering import ends_of
+from tourwright.models.tours.geometry.segments import crossing_pairs, lines_through_squares
 
 
 class Landscape(NamedTuple):
@@ -60,7 +57,7 @@ def partner_lists(pairs: Ints, edge_count: int) -> tuple[Ints, Ints]:
 def landscape_of(tour: Tour, graph: Graph, pairs: Ints, cost: int) -> Landscape:
     """An open tour with one given end has it at the head."""
     is_required = np.zeros(len(graph.edges[0]), dtype=bool)
-    required, goal = list(tour.value_of(RequiredMoves) or ()), NOWHERE
+    required, goal = list(tour.required_moves), NOWHERE
     if tour.start and tour.end and tour.closed:
         required.append(Move(tour.end, tour.start))
     elif tour.start and tour.end:

@@ -13,6 +13,7 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.bounds import tolls
 from tourwright.models.tours.formulas.symmetry_breaking import instance_symmetries, may_start
+from tourwright.models.tours.geometry.numbering import ends_of_walls
 from tourwright.models.tours.searches.backtrack import search_kernel as kernel
 from tourwright.models.tours.searches.backtrack.bitboards import Bits, Words, words
 from tourwright.models.tours.searches.backtrack.branches import Branches
@@ -114,8 +115,7 @@ class CompiledSearch:
         """[origin, target]."""
         moves = np.zeros((self.graph.size,) * 2, dtype=bool)
         moves[self.graph.arcs] = True
-        for origin, target in self.tour.walls:
-            moves[self.graph.number(origin), self.graph.number(target)] = False
+        moves[ends_of_walls(self.graph, self.tour)] = False
         return moves
 
     @cached_property

@@ -12,11 +12,12 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import End, Start
 from tourwright.models.problem.rules.figure import Symmetric
-from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
+from tourwright.models.problem.rules.moves import ForbiddenMoves
 from tourwright.models.problem.rules.parity import ON_ARRIVAL
 from tourwright.models.problem.rules.waypoints import Waypoints
 from tourwright.models.tours.formulas.symmetry_breaking import may_start
-from tourwright.models.tours.formulas.variables.measure_literals import meets
+from tourwright.models.tours.geometry.numbering import start_and_end, walls_of
+from tourwright.models.tours.geometry.segments import meets
 
 _SLICE = 1_000  # positions between two pauses
 _MOST_REMEMBERED = 5_000_000
@@ -34,16 +35,15 @@ class InterpretedSearch:
         self.may_find = cache(tour.may_find)
         self.waypoints = list(map(self.graph.number, tour.waypoints))
         self.awaited = {later: 1 << earlier for earlier, later in pairwise(self.waypoints)}
-        self.starts = (
-            [self.graph.number(tour.start)] if tour.start else list(range(self.graph.size))
-        )
+        start, self.end = start_and_end(self.graph, tour)
+        self.starts = list(range(self.graph.size)) if start is None else [start]
         if breaks_symmetry:
             is_lowest = may_start(tour, self.graph)
             self.starts = [square for square in self.starts if is_lowest[square]]
-        self.walls = {(self.graph.number(a), self.graph.number(b)) for a, b in tour.walls}
+        self.walls = walls_of(self.graph, tour)
         self.required = [
             (self.graph.number(a), self.graph.number(b), is_directed)
-            for a, b, is_directed in tour.value_of(RequiredMoves) or ()
+            for a, b, is_directed in tour.required_moves
         ]
         self.rank = list(range(self.graph.size))  # breaks ties between squares
         if seed:
@@ -117,7 +117,7 @@ class InterpretedSearch:
             return False
         if self.waypoints and self.waypoints[-1] not in path:
             return False
-        if tour.end and path[-1] != self.graph.number(tour.end):
+        if self.end not in (None, path[-1]):
             return False
         if tour.closed and (len(path) < 3 or path[0] not in self.graph.adjacency[path[-1]]):
             return False

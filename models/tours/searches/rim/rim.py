@@ -23,8 +23,9 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import AnyRule
 from tourwright.models.problem.rules.aims import Maximise
 from tourwright.models.tours.formulas import cycles
+from tourwright.models.tours.geometry.numbering import from_start_to_end
 from tourwright.models.tours.searches.annealing import annealer
-from tourwright.models.tours.searches.annealing.annealer import Annealer, from_start_to_end
+from tourwright.models.tours.searches.annealing.annealer import Annealer
 from tourwright.models.tours.searches.rim.contraction import Contraction
 from tourwright.models.tours.searches.rim.pairs import Pairs
 from tourwright.models.tours.searches.rim.sides import LEFT, TOP, Shape, Sides
@@ -161,7 +162,7 @@ class Search:
     def squares(self, draft: _Draft) -> Ints:
         graph = graph_of(self._tour.board, self._tour.piece)
         path = graph.numbers_of(draft.contraction.expanded(draft.vertices[:, 0]))
-        return from_start_to_end(self._tour, graph, path)
+        return from_start_to_end(graph, self._tour, path)
 
 
 def run(tour: Tour, task: Task) -> Answers:

@@ -10,9 +10,13 @@ from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.figure import Symmetric
-from tourwright.models.problem.rules.moves import Move
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import (
+    ends_of,
+    only_two_way,
+    start_and_end,
+    turned_images,
+)
+from tourwright.models.tours.geometry.pins import pins_of
 from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 from tourwright.models.tours.searches.tiling.links import Chance
 
@@ -29,23 +33,21 @@ class Layout:
     shift: int = 0  # the step of a closed tour at which the walk begins, from 0
 
 
-def two_way_graph(tour: Tour) -> Graph:
-    """A move that is forbidden in one direction is avoided in both."""
-    whole = graph_of(tour.board, tour.piece)
-    if not tour.walls:
-        return whole
-    return whole.without(*ends_of(whole, [Move(*wall) for wall in tour.walls]))
+def _with_symmetric_moves(graph: Graph, images: list[Ints]) -> Graph:
+    """With only the moves whose images are moves."""
+    low, high = graph.edges
+    is_lost = np.any([graph.find_edge(each[low], each[high]) == NOWHERE for each in images[1:]], 0)
+    return graph.without(low[is_lost], high[is_lost])
 
 
 class Layouts:
     def __init__(self, tour: Tour, chance: Chance) -> None:
         self.tour, self.chance = tour, chance
-        whole = two_way_graph(tour)
-        self.images = [np.arange(whole.size)]
-        if tour.symmetry:
-            whole = self._symmetric(whole, Symmetric(tour.symmetry))
-        self.whole, images = whole, np.array(self.images)
-        ordered = np.sort(images, axis=0)
+        whole = only_two_way(graph_of(tour.board, tour.piece), tour)
+        self.images = turned_images(whole, tour)
+        self.whole = whole = _with_symmetric_moves(whole, self.images) if tour.symmetry else whole
+        ordered = np.sort(self.images, axis=0)
+        # A square is kept if its images are all on the board, and all different.
         self.kept = np.flatnonzero((np.diff(ordered, axis=0, prepend=NOWHERE) > 0).all(axis=0))
         self.graph = Excerpt(whole, self.kept)
         self.numbers = self.graph.numbers_of(whole.squares)
@@ -53,15 +55,6 @@ class Layouts:
             ordered[0, self.kept], return_index=True, return_inverse=True
         )
         self.lengths = range(max(tour.lengths.start, 3 if tour.closed else 1), tour.lengths.stop)
-
-    def _symmetric(self, graph: Graph, rule: Symmetric) -> Graph:
-        """With only the moves whose images are moves."""
-        turned = np.append(graph.numbers_of(rule.turned(self.tour.board, graph.squares)), NOWHERE)
-        (low, high), is_spoilt = graph.edges, np.zeros(len(graph.edges[0]), dtype=bool)
-        for _ in range(rule.order - 1):
-            self.images.append(image := turned[self.images[-1]])
-            is_spoilt |= graph.find_edge(image[low], image[high]) == NOWHERE
-        return graph.without(low[is_spoilt], high[is_spoilt])
 
     def in_turn(self) -> Iterator[Layout]:
         """For ever, unless there is none. Each kind has as many turns."""
@@ -90,16 +83,17 @@ class Layouts:
 
     def _pins(self, length: int) -> list[tuple[int, int]]:
         """With steps from 0."""
-        pins = [pin for rule in self.tour.stated for pin in rule.pins(length)]
-        return [(step - 1, self.whole.number(square)) for step, square in pins]
+        return [(step - 1, self.whole.number(at)) for step, at in pins_of(self.tour, length)]
 
     def _by_clues(self) -> Iterator[Layout | None]:
         tour, lengths = self.tour, self.lengths
-        pins = sorted({pin for pin in self._pins(UNBOUNDED) if pin[0] != UNBOUNDED - 1})
-        (last_step, last), end = pins[-1], self.whole.number(tour.end) if tour.end else None
+        pins = sorted({pin for pin in self._pins(UNBOUNDED) if pin[0] != UNBOUNDED - 1})  # no end
+        last_step, last = pins[-1]
+        _, end = start_and_end(self.whole, tour)
         longest = min(lengths.stop - 1, last_step + 1 if end == last else UNBOUNDED)
         shortest = max(lengths.start, last_step + 1 + (end not in (None, last)))
-        first, squares = pins[0][0] if tour.closed else 0, [square for _, square in pins]
+        first = pins[0][0] if tour.closed else 0
+        squares = [square for _, square in pins]
         steps = [first - 1, *(step for step, _ in pins)]
         legs = [(late - early - 1, late - early - 1) for early, late in pairwise(steps)]
         fewest, most = shortest - last_step - 1, longest - last_step - 1
@@ -111,12 +105,16 @@ class Layouts:
         course = self._unfolded(squares, legs, range(shortest, longest + 1))
         yield course and Layout(course, shift=first)
 
+    def _waypoints_from(self, first: int | None) -> list[int]:
+        squares: list[int] = self.whole.numbers_of(self.tour.waypoints).tolist()
+        return squares if first is None or first == squares[0] else [first, *squares]
+
     def _by_waypoints(self) -> Iterator[Layout | None]:
         tour = self.tour
-        start, end = (self.whole.number(at) if at else None for at in (tour.start, tour.end))
-        squares = self.whole.numbers_of(tour.waypoints).tolist()
-        squares[:0] = [start] if start not in (None, squares[0]) else []
-        squares += [end] if end not in (None, squares[-1]) else []
+        start, end = start_and_end(self.whole, tour)
+        squares = self._waypoints_from(start)
+        if end not in (None, squares[-1]):
+            squares.append(end)
         ends_first = tour.closed and start is None and end is not None
         if ends_first:
             squares.insert(0, squares.pop())
@@ -126,7 +124,7 @@ class Layouts:
         if end is not None and not ends_first:
             legs[-1] = (0, 0)
         course = self._unfolded(squares, legs, self.lengths)
-        yield course and Layout(course, shift=-ends_first)
+        yield course and Layout(course, shift=-1 if ends_first else 0)
 
     def _unfolded(
         self, squares: list[int], legs: list[tuple[int, int]], lengths: range
@@ -145,7 +143,9 @@ class Layouts:
         whole, image = self.whole, self.images[1]
         across = np.flatnonzero(whole.find_edge(self.images[0], image) != NOWHERE)
         starts = across if self.tour.closed else self.kept
-        for length in self.lengths[::-1][:_LENGTHS_TRIED] if len(starts) else ():
+        if not len(starts):
+            return
+        for length in self.lengths[::-1][:_LENGTHS_TRIED]:
             centre = np.flatnonzero(self.images[0] == image)[: length % 2]
             finishes = whole.reached_from(centre) if length % 2 else across
             if len(finishes):
@@ -155,7 +155,9 @@ class Layouts:
         """The guess is that the first part meets them all."""
         tour, copies = self.tour, len(self.images)
         first = self.whole.number(tour.start or tour.waypoints[0])
-        for length in [] if tour.end else self._lengths_going_round():
+        if tour.end:
+            return
+        for length in self._lengths_going_round():
             for turn in (self.images[way] for way in {1, copies - 1}):
                 if turn[first] != NOWHERE:
                     finishes = self.whole.around(turn[first])
@@ -164,21 +166,20 @@ class Layouts:
 
     def _waypoints_hinged(self) -> Iterator[Layout | None]:
         """The same guess. An open tour's end is the image of its start."""
-        tour, number = self.tour, self.whole.number
-        firsts = {number(tour.start)} if tour.start else set()
-        firsts |= {int(self.images[1][number(tour.end)])} if tour.end else set()
-        if len(firsts) > (0 if tour.closed else 1) or NOWHERE in firsts:
+        start, end = start_and_end(self.whole, self.tour)
+        first = start if end is None else int(self.images[1][end])
+        if first == NOWHERE or start not in (None, first):
+            return
+        if self.tour.closed and first is not None:  # its walk begins at a hinge, wherever that is
             return
         for length, centre, starts, finishes in self._hinges():
-            first = min(firsts, default=None)
             course = self._through_waypoints(first, length // 2, starts, finishes)
             yield course and Layout(course, centre=centre)
 
     def _through_waypoints(
         self, first: int | None, length: int, starts: Ints, finishes: Ints
     ) -> Course | None:
-        squares = self.whole.numbers_of(self.tour.waypoints).tolist()
-        squares[:0] = [first] if first not in (None, squares[0]) else []
+        squares = self._waypoints_from(first)
         legs = [(0, UNBOUNDED if first is None else 0), *[(0, UNBOUNDED)] * len(squares)]
         return self._course(squares, legs, starts, finishes, range(length, length + 1))
 
@@ -187,7 +188,9 @@ class Layouts:
         copies = len(self.images)
         for length in self._lengths_going_round():
             part, pins = length // copies, self._pins(length)
-            for way in {1, copies - 1} if max(pins)[0] < length else ():
+            if max(pins)[0] >= length:
+                continue
+            for way in {1, copies - 1}:
                 first, square = pins[0]
                 laps = [(*divmod(step - first, part), at) for step, at in pins]
                 folded = [(step, self.images[-lap * way % copies][at]) for lap, step, at in laps]

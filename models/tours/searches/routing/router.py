@@ -10,11 +10,13 @@ import numpy as np
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.engine import LOADING_A_KERNEL
+from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.constraints.conditions import timing_truths
-from tourwright.models.tours.searches.routing.layouts import Layout, Layouts, two_way_graph
+from tourwright.models.tours.geometry.numbering import only_two_way
+from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
 from tourwright.models.tours.searches.tiling import tiles
 from tourwright.models.tours.searches.tiling.itinerary import Itinerary
 from tourwright.models.tours.searches.tiling.links import Chance
@@ -51,7 +53,9 @@ class Router:
         """None for each pause; and last a tour, if it finds one."""
         if not _needs_retiming(tour):
             yield from self._routed(tour, rounds_before)
-        elif itinerary := Itinerary.of(tour, two_way_graph(tour), self._chance):
+            return
+        graph = only_two_way(graph_of(tour.board, tour.piece), tour)
+        if itinerary := Itinerary.of(tour, graph, self._chance):
             by_clues = len(tour.clues) >= len(tour.waypoints)
             part = replace(tour, waypoints=()) if by_clues else itinerary.to_weave
             for squares in self._routed(part, rounds_before):

@@ -16,9 +16,9 @@ from tourwright.models.core.graph import NOWHERE, Graph, packed, without_repeats
 from tourwright.models.problem.board import Ints, Square, as_square
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Pin
-from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, MoveList, RequiredMoves
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import ends_of, turned_images
+from tourwright.models.tours.geometry.pins import pins_of
 from tourwright.models.tours.searches.tiling.links import Chance
 
 
@@ -26,14 +26,9 @@ class Folded(Graph):
     """A square for each orbit of the turn, but for the centre and those that a hole spoils."""
 
     def __init__(self, whole: Graph, tour: Tour) -> None:
-        assert tour.symmetry
-        turn = Symmetric(tour.symmetry)
-        turned = whole.numbers_of(turn.turned(tour.board, whole.squares))
-        self.whole, self.image = whole, np.append(turned, NOWHERE)
-        images = [np.arange(whole.size)]
-        for _ in range(turn.order - 1):
-            images.append(self.image[images[-1]])
-        self.centre = np.flatnonzero(images[0] == turned)  # one square, or none
+        images = turned_images(whole, tour)
+        self.whole, self.image = whole, np.append(images[1], NOWHERE)
+        self.centre = np.flatnonzero(images[0] == images[1])  # one square, or none
         self.orbits = np.array(images)[:, images[0] < np.min(images[1:], axis=0)]
         self.size, self.squares = self.orbits.shape[1], whole.squares[self.orbits[0]]
         self.orbit_of = np.full(whole.size + 1, NOWHERE, dtype=np.int32)
@@ -66,7 +61,7 @@ class Folding:
         may_hinge = tour.symmetry == "half-turn" and len(graph.beside_own_image) > 0
         self.goes_round = tour.closed and not (may_hinge and chance.random() < 0.5)
         takes_the_centre = tour.longest % 2 == 1 or (tour.fewest and chance.random() < 0.5)
-        self.centre = graph.centre[: takes_the_centre and not self.goes_round]
+        self.centre = graph.centre if takes_the_centre and not self.goes_round else graph.centre[:0]
         self.part = None if tour.piece.slides and tour.board.holes else self._part()
 
     def _part(self) -> Tour | None:
@@ -133,7 +128,7 @@ class Folding:
             routes = [np.concatenate(parts), np.concatenate(parts[::-1])]
         else:
             routes = [np.concatenate([parts[0], self.centre, parts[1][::-1]])]
-        pins = [pin for rule in self.tour.stated for pin in rule.pins(len(routes[0]))]
+        pins = pins_of(self.tour, len(routes[0]))
         steps = np.array([step - 1 for step, _ in pins], dtype=int)
         pinned = [graph.whole.number(square) for _, square in pins]
         for route in (route[::way] for route, way in product(routes, (1, -1))):
@@ -155,6 +150,6 @@ class Folding:
 
         return (
             bool((whole.neighbours[origins] == after[origins, None]).any(axis=1).all())
-            and all(makes(RequiredMoves((m,)).arcs) for m in tour.value_of(RequiredMoves) or ())
+            and all(makes(RequiredMoves((m,)).arcs) for m in tour.required_moves)
             and not makes(tour.walls)
         )

@@ -12,9 +12,9 @@ import numpy as np
 from tourwright.models.core.graph import Graph
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.moves import Move, RequiredMoves
+from tourwright.models.problem.rules.moves import Move
 from tourwright.models.tours.constraints.conditions import timing_truths
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import ends_of
 from tourwright.models.tours.searches.tiling.links import Chance
 from tourwright.models.tours.searches.tiling.retiming import Retimer
 
@@ -50,7 +50,7 @@ class Itinerary:
             "start": squares[at[0]] if 0 in at else None,
             "end": tour.end if last is None else squares[last],
         }
-        required = [*(tour.value_of(RequiredMoves) or ()), *moves]
+        required = [*(tour.required_moves), *moves]
         lengths = range(max(tour.lengths.start, max(at) + 1), tour.lengths.stop)
         missing = range(tour.missing.start, tour.board.size - lengths.start + 1)
         keys: dict[str, Any] = {"clues": (), "required_moves": required, **ends}
@@ -66,7 +66,7 @@ class Itinerary:
         step, square = min(self.runs)
         distances = self.graph.distances_from(square, up_to=min(step, _START_WITHIN))
         may_start = (distances < self.graph.size) & (distances > 0) & ((distances - step) % 2 == 0)
-        may_start[np.concatenate(ends_of(self.graph, tour.value_of(RequiredMoves) or ()))] = False
+        may_start[np.concatenate(ends_of(self.graph, tour.required_moves))] = False
         starts = self.graph.squares[may_start]
         return replace(tour, start=self.chance.choice(starts)) if len(starts) else tour
 

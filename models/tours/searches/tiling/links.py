@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from tourwright.models.core.graph import NOWHERE, Graph, Partition, components
 from tourwright.models.problem.board import Ints
-from tourwright.models.tours.formulas.variables.joining import worth_trying
+from tourwright.models.tours.geometry.joining import worth_trying
 
 Chance: TypeAlias = "np.random.Generator"  # in quotes, as its module is slow to import
 

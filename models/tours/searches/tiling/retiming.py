@@ -15,7 +15,7 @@ from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.constraints.conditions import timing_truths
 from tourwright.models.tours.constraints.margins import margins, squares_in
 from tourwright.models.tours.constraints.terms import within
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import ends_of
 from tourwright.models.tours.searches.tiling.links import Chance
 
 _TEMPERATURE = 0.3
@@ -36,7 +36,7 @@ class Retimer:
         self.named = squares_in(within(self.truths))
         self.squares = np.array([*self.needed, *self.named])
         self.weights = np.ones(len(self._errors(self.squares, graph.size)))
-        required = tour.value_of(RequiredMoves) or ()
+        required = tour.required_moves
         self.required = ends_of(graph, required)
         one_way = [m for m in required if m.is_directed or RequiredMoves((m,)).arcs & tour.walls]
         self.one_way = ends_of(graph, one_way)[0]

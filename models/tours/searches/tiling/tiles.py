@@ -23,13 +23,13 @@ from tourwright.models.problem.rule import only
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.figure import Symmetric
-from tourwright.models.problem.rules.moves import ForbiddenMoves, Move, RequiredMoves
+from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.waypoints import Waypoints
 from tourwright.models.tours.constraints.conditions import OnOrder, OnSteps, timing_truths
 from tourwright.models.tours.constraints.margins import squares_in
 from tourwright.models.tours.constraints.terms import within
 from tourwright.models.tours.formulas import cycles, steps
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.tours.geometry.numbering import ends_of_walls, only_two_way
 from tourwright.models.tours.searches.tiling.folding import Folding
 from tourwright.models.tours.searches.tiling.itinerary import Itinerary
 from tourwright.models.tours.searches.tiling.links import Chance, Links
@@ -92,8 +92,7 @@ def guessed(tour: Tour, chance: Chance, rounds: int) -> Ints | None:
 
 def _woven(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
     # A move that is forbidden one way is not used at all, unless it is required.
-    walls = ends_of(graph, [Move(*wall) for wall in tour.walls])
-    graph = graph.without(*walls) if tour.walls else graph
+    walls, graph = ends_of_walls(graph, tour), only_two_way(graph, tour)
     clues = Itinerary.of(tour, graph, chance)
     if clues is None:
         return None
@@ -153,7 +152,7 @@ def _keep_to_one_component(tour: Tour, links: Links) -> None:
     labels = components(*graph.edges, graph.size)
     named = [square for square in (tour.start, tour.end) if square]
     named += [*tour.waypoints, *(square for _, square in tour.clues)]
-    named += [move.origin for move in tour.value_of(RequiredMoves) or ()]
+    named += [move.origin for move in tour.required_moves]
     own = labels[graph.number(named[0])] if named else np.bincount(labels).argmax()
     links.leave_out(np.flatnonzero(labels != own))
 

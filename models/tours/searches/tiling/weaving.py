@@ -8,8 +8,8 @@ import numpy as np
 
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
-from tourwright.models.problem.rules.moves import Move, RequiredMoves
-from tourwright.models.tours.formulas.variables.move_variables import ends_of
+from tourwright.models.problem.rules.moves import Move
+from tourwright.models.tours.geometry.numbering import ends_of, given_ends, start_and_end, walls_of
 from tourwright.models.tours.searches.tiling.links import Links
 
 _SHAKES = 60
@@ -26,9 +26,8 @@ class Weaver:
 
     def __init__(self, tour: Tour, links: Links) -> None:
         self.tour, self.links, self.graph = tour, links, links.graph
-        self.start = self.graph.number(tour.start) if tour.start else None
-        self.end = self.graph.number(tour.end) if tour.end else None
-        self.named = [square for square in (self.start, self.end) if square is not None]
+        self.start, self.end = start_and_end(self.graph, tour)
+        self.named = given_ends(self.graph, tour)
         self.is_needed = np.zeros(self.graph.size + 1, dtype=bool)
         self.is_needed[[*self.named, *map(self.graph.number, tour.waypoints)]] = True
         self.has_direction = np.zeros(self.graph.size + 1, dtype=bool)
@@ -71,7 +70,7 @@ class Weaver:
 
     def _fix_the_given(self) -> bool:
         links, tour = self.links, self.tour
-        moves = list(tour.value_of(RequiredMoves) or ())
+        moves = list(tour.required_moves)
         if tour.closed and tour.start and tour.end:
             if self.start not in self.graph.neighbours[self.end]:
                 return False
@@ -87,7 +86,7 @@ class Weaver:
         origins, targets = ends_of(self.graph, moves)
         if (origins == targets).any():
             return False
-        walls = {(self.graph.number(a), self.graph.number(b)) for a, b in tour.walls}
+        walls = walls_of(self.graph, tour)
         self.is_needed[origins] = self.is_needed[targets] = True
         self.has_direction[origins[[move.is_directed for move in moves]]] = True
         for origin, target in self._oriented(moves):

@@ -174,7 +174,9 @@ def test_a_counter_raises_its_bound_as_it_goes(monkeypatch):
 @pytest.mark.parametrize("batch", batches(1, 15))
 def test_a_sample_has_every_tour_about_equally_often(batch):
     for instance, tour in random_instances(range(-60 * batch - 60, -60 * batch)):
-        if not 0 < (sampler := Sampler(tour, LocalEngine())).count <= 60:
+        sampler = Sampler(tour, LocalEngine(), "directed")
+        list(sampler.counting())
+        if not 0 < sampler.count <= 60:
             continue
         drawn = Counter(map(str, sampler.drawn(40 * sampler.count, random.Random(batch))))
         routes = [result.square_array for result in list_here(tour)]

@@ -9,7 +9,7 @@ from helpers import batches, knight, solve_here
 import tourwright
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.tours.formulas import dense_clues
-from tourwright.models.tours.formulas.variables.timeline import too_far_apart
+from tourwright.models.tours.geometry.pins import too_far_apart
 from tourwright.solver.backends.local_engine import LocalEngine
 
 KEPT = ("problem", "board", "piece", "holes", "wrap", "closed", "start", "end", "forbidden_moves")

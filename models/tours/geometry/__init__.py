@@ -1,0 +1,1 @@
+"""What the methods work out from the graph of moves, with no solver."""
