@@ -44,7 +44,8 @@ def restated(problem: Problem) -> Problem:
 def refutation(problem: Problem) -> str | None:
     """A short reason why the problem has no answer."""
     if isinstance(problem, Tour):
-        return refuted_by(_bounds(tour := unrolled(problem)), _as_known(tour))
+        tour = unrolled(problem)
+        return refuted_by(_bounds(tour), _as_known(tour))
     if isinstance(problem, Path):
         path = unrolled(problem).with_only(_KNOWN)
         return unreachable(path) or too_far(path)
@@ -57,10 +58,9 @@ def run(problem: Problem, task: Task) -> Answers:
         reason = refuted_by(bounds, _as_known(problem))
         least = max((bound.missing for bound in bounds), default=0)
     else:
-        is_counted_up = isinstance(problem, Path) and problem.moves is None and not task.kind
         reason = refutation(problem)
         least = task.bounds.least  # not 0, which is a claim where costs are negative
-        if isinstance(problem, Path) and is_counted_up:
+        if isinstance(problem, Path) and problem.moves is None and not task.kind:
             least = least_moves(problem)
     yield Answer("infeasible", reason=reason) if reason else task.none_below(least)
 

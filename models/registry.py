@@ -13,8 +13,8 @@ from tourwright.models.core.method import Method, Variant
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import InputError
 
-# Where each method is, in `models/`. A plan holds each of the first two tables' that takes its
-# problem, unless `solver/planning/choices/` says not.
+# Where each method is, in `models/`. A plan holds every method of the first two tables that takes
+# its problem, unless `solver/planning/choices/` says not.
 FOR_TOURS = {
     "order": "king.formulas:ORDER",
     "steps": "king.formulas:STEPS",
@@ -133,9 +133,8 @@ def variant(name: str) -> Variant:
     name = name.strip().lower()
     model_name, *words = name.split(":")
     if (model := by_name().get(model_name)) is None:
-        raise InputError(
-            f"there is no model {model_name!r}; {_advice(model_name, list(by_name()))}"
-        )
+        advice = _advice(model_name, list(by_name()))
+        raise InputError(f"there is no model {model_name!r}; {advice}")
     spellings: dict[str, tuple[str, str]] = {}
     if model.backend == "sat":
         spellings[OUTSIDE] = spellings[f"sat={OUTSIDE}"] = "sat", OUTSIDE

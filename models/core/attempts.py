@@ -71,7 +71,9 @@ def guess_first(session: SatSession, guess: list[int]) -> Attempt:
 
     def attempt(effort: int | None) -> Answer:
         """Unless it is alone, it pauses after each slice."""
-        while (answer := one_slice(min(effort or SLICE, SLICE))).status == "unknown" and not effort:
+        if effort:
+            return one_slice(min(effort, SLICE))
+        while (answer := one_slice(SLICE)).status == "unknown":
             pass
         return answer
 

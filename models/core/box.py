@@ -33,7 +33,8 @@ def orientations(vectors: Iterable[Vector], dimension: int) -> list[Vector]:
 
 def _orientation_count(vector: Vector, dimension: int) -> int:
     repeats = math.prod(map(math.factorial, Counter(vector).values()))
-    return math.perm(dimension, len(vector)) // repeats << len(vector)
+    signs = 1 << len(vector)
+    return math.perm(dimension, len(vector)) // repeats * signs
 
 
 def _placements(parts: list[tuple[int, int]], vector: Vector) -> Iterator[Vector]:
@@ -163,18 +164,18 @@ class MoveGraph(Graph):
             for order in permutations(axes):
                 if [kinds[axis] for axis in order] != kinds:
                     continue
-                for directions in product((1, -1), repeat=grid.ndim):
-                    image = shifted.transpose(order)[
-                        tuple(slice(None, None, d) for d in directions)
-                    ]
+                for flips in product((slice(None), slice(None, None, -1)), repeat=grid.ndim):
+                    image = shifted.transpose(order)[flips]
                     if np.array_equal(image != NOWHERE, is_square):
                         yield np.asarray(image)[is_square]
 
     def reflections(self) -> Iterator[Ints]:
         """In the middle of an axis, and in either diagonal of two like axes."""
-        kinds = list(zip(self.board.sides, self.board.wraps, strict=True))
-        grids = [np.flip(self.numbers, axis) for axis, (side, _) in enumerate(kinds) if side > 1]
-        for a, b in combinations(range(len(kinds)), 2):
-            if kinds[a] == kinds[b] and kinds[a][0] > 1:
-                grids += [swapped := self.numbers.swapaxes(a, b), np.flip(swapped, (a, b))]
+        sides, wraps = self.board.sides, self.board.wraps
+        axes = [axis for axis, side in enumerate(sides) if side > 1]
+        grids = [np.flip(self.numbers, axis) for axis in axes]
+        for a, b in combinations(axes, 2):
+            if sides[a] == sides[b] and wraps[a] == wraps[b]:
+                swapped = self.numbers.swapaxes(a, b)
+                grids += [swapped, np.flip(swapped, (a, b))]
         return (grid[self._mask] for grid in grids if np.array_equal(grid != NOWHERE, self._mask))

@@ -52,7 +52,8 @@ class Mixture(Generic[Item]):
     """A sample of several disjoint sets together, from a sample of each."""
 
     def __init__(self, draws: Draws) -> None:
-        self.draws, self.total, self.items = draws, 0, dict[int, Item]()
+        self.draws, self.total = draws, 0
+        self.items: dict[int, Item] = {}
 
     def add(self, count: int, item_at: Callable[[int], Item]) -> None:
         """Each place goes to the new set with that set's share of all so far."""
@@ -68,9 +69,9 @@ def from_the_list(listing: Run, draws: Draws, problem: Any, task: Task) -> Answe
     for answer in listing(problem, task):
         if answer and answer.squares is not None:
             routes.append(np.asarray(answer.squares))
-            LISTED.enforce(squares := squares + len(answer.squares))
+            squares += len(answer.squares)
+            LISTED.enforce(squares)
         if answer and answer.is_exact and routes:
-            answer = Drawn.among(
-                len(routes), [draws.chance.choice(routes) for _ in range(draws.size)]
-            )
+            sample = [draws.chance.choice(routes) for _ in range(draws.size)]
+            answer = Drawn.among(len(routes), sample)
         yield answer

@@ -18,6 +18,7 @@ FALSE = -TRUE
 
 Literals: TypeAlias = ArrayLike
 _PAIRWISE_UP_TO = 12  # longer at-most-ones are split, or their clauses grow with the square
+_CLAUSES_AT_ONCE = 65_536  # as Python's lists, which are large
 
 
 class Formula:
@@ -184,8 +185,8 @@ class Formula:
     def clauses(self, names: Ints | None = None) -> Iterator[list[int]]:
         """With `names`, which a literal indexes, each is renamed; TRUE must keep its name."""
         for block in self.blocks:
-            for first in range(0, len(block), 1 << 16):  # in slices: Python's lists are large
-                rows = block[first : first + (1 << 16)]
+            for first in range(0, len(block), _CLAUSES_AT_ONCE):
+                rows = block[first : first + _CLAUSES_AT_ONCE]
                 yield from _without_false(rows if names is None else names[rows])
 
 

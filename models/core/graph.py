@@ -76,7 +76,7 @@ class Graph(ABC):
 
     def without(self, a: Ints, b: Ints) -> "Graph":
         """The same squares, without the moves between each of `a` and its partner in `b`."""
-        return _Subgraph(self, a, b)
+        return _SpanningSubgraph(self, a, b)
 
     def as_symmetry(self, image: Ints) -> Symmetry:
         return lambda squares: self.squares[image[self.numbers_of(squares)]]
@@ -127,7 +127,7 @@ class Graph(ABC):
         return distances
 
 
-class _Subgraph(Graph):
+class _SpanningSubgraph(Graph):
     def __init__(self, whole: Graph, a: Ints, b: Ints) -> None:
         self.size, self.squares, self._whole = whole.size, whole.squares, whole
         self.neighbours = table = whole.neighbours.copy()

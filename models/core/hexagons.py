@@ -31,7 +31,8 @@ class HexGraph(MoveGraph):
 
     @cached_property
     def leaps(self) -> list[Vector]:
-        return _orientations([*self.piece.leaps, *[(1,), (1, 1)] * self.piece.king_steps])
+        steps = [(1,), (1, 1)] if self.piece.king_steps else []
+        return _orientations([*self.piece.leaps, *steps])
 
     @cached_property
     def rides(self) -> list[Vector]:

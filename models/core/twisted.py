@@ -60,7 +60,7 @@ class TwistedGraph(MoveGraph):
             return range(0, side, side // 2) if is_plain and side % 2 == 0 else range(1)
 
         is_alike = len(board.twisted_axes) == 2 and board.sides[0] == board.sides[1]
-        turned = [self.squares, self.squares[:, ::-1]][: 1 + is_alike]
+        turned = [self.squares, self.squares[:, ::-1]] if is_alike else [self.squares]
         for shift, squares in product(product(shifts(0), shifts(1)), turned):
             for flips in product((False, True), repeat=2):
                 flipped = np.where(flips, np.subtract(board.sides, 1) - squares, squares)

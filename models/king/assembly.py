@@ -1,7 +1,7 @@
 """Which stored blocks make a given board."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -48,10 +48,8 @@ def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[Ass
 
 
 def assembly_for(rows: int, columns: int, stock: Sequence[Block]) -> Assembly | None:
-    """The plan that misses the fewest squares, with the shorter side upright if it can be."""
-    plans = [
-        Assembly(plan.blocks, plan.width, transposed)
-        for transposed in (rows > columns, rows <= columns)
-        for plan in upright_plans(*((columns, rows) if transposed else (rows, columns)), stock)
-    ]
-    return min(plans, key=lambda plan: plan.missing, default=None)
+    """The one that misses the fewest squares, with the shorter side upright if it can be."""
+    upright = list(upright_plans(rows, columns, stock))
+    turned = [replace(each, transposed=True) for each in upright_plans(columns, rows, stock)]
+    both = turned + upright if rows > columns else upright + turned
+    return min(both, key=lambda assembly: assembly.missing, default=None)

@@ -88,10 +88,8 @@ class Block:
             places.append(place)
             place += hands_over[run]
         lengths = np.diff(firsts, append=len(zones))[runs]
-        steps = np.arange(lengths.sum()) + np.repeat(
-            firsts[runs] - lengths.cumsum() + lengths, lengths
-        )
-        squares: Ints = self.squares[steps]
+        shifts = firsts[runs] - (lengths.cumsum() - lengths)
+        squares: Ints = self.squares[np.arange(lengths.sum()) + np.repeat(shifts, lengths)]
         squares[:, 1] += np.repeat(np.clip(np.array(places) - 1, 0, copies) * slab.period, lengths)
         return squares
 

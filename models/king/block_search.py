@@ -26,9 +26,8 @@ def options_for_a_part(options: Options, is_first: bool) -> Options:
 def find_block(shape: BlockShape, options: Options, engine: Engine) -> Attempt:
     options = options_for_a_part(options, is_first=not shape.entries)
     formula = Formula()
-    route = route_with_its_rules(
-        formula, king_tour(shape.rows, shape.columns, shape.missing), options
-    )
+    tour = king_tour(shape.rows, shape.columns, shape.missing)
+    route = route_with_its_rules(formula, tour, options)
     order, numbers = order_of_visits(formula, route, options), grid_of(route)
     odd_from_above = None
     if shape.entries:

@@ -26,26 +26,26 @@ def _with_lemmas(model: Model) -> Model:
     return replace(model, encode=partial(encode, lemmas=foursome_lemmas), options=options)
 
 
-def _settled(tour: Tour, options: Options) -> Options:
+def _with_auto_chosen(tour: Tour, options: Options) -> Options:
     auto = "on" if tour.board.size > _SOLVED_UNAIDED else "off"
     return {**options, **{key: auto for key in ("guesses", "foursomes") if options[key] == "auto"}}
 
 
 def may_guess(tour: Tour, options: Options) -> bool:
     """A guess needs a solver that can pause."""
-    is_wanted = _settled(tour, options)["guesses"] == "on"
+    is_wanted = _with_auto_chosen(tour, options)["guesses"] == "on"
     return is_wanted and tour.parity == "odd" and options["sat"] not in ("kissat", OUTSIDE)
 
 
 def _encode(tour: Tour, options: Options) -> Encoding:
-    return order.encode(tour, _settled(tour, options), foursome_lemmas)
+    return order.encode(tour, _with_auto_chosen(tour, options), foursome_lemmas)
 
 
 def _with_ends_in_corners(tour: Tour, task: Task) -> Attempt:
     """Most odd king tours begin and end in corners, so the solver assumes that first."""
     if not (is_king_on_rectangle(tour) and may_guess(tour, task.options)):
         return attempt_at(_encode(tour, task.options), task.engine)
-    formula, options = Formula(), _settled(tour, task.options)
+    formula, options = Formula(), _with_auto_chosen(tour, task.options)
     visits = order.constraints(formula, tour, options, foursome_lemmas)
     guess = in_corners(formula, visits.route, [visits.route.first, visits.route.last])
     return guess_first(task.engine.session(order.encoding_of(formula, visits, options)), guess)
@@ -58,5 +58,4 @@ ORDER = replace(
     solve=closing_in(_with_ends_in_corners),
     options={**order.MODEL.options, **LEMMA_OPTIONS, "foursomes": _AUTO, "guesses": _AUTO},
 )
-PART_OPTIONS = {**ORDER.options, "foursomes": ("on", "off")}  # for a block or a region
-del PART_OPTIONS["guesses"]
+PART_OPTIONS = {**order.MODEL.options, **LEMMA_OPTIONS}  # for a block or a region

@@ -13,7 +13,7 @@ LEMMA_OPTIONS = {"foursomes": ON, "lemma": OFF, "count-t": OFF}
 def foursome_lemmas(formula: Formula, order: VisitOrder, options: Options) -> None:
     tour = order.route.tour
     on = {name for name in LEMMA_OPTIONS if options[name] != "off"}
-    if not (on and tour.parity and tour.piece.is_king and tour.board.is_flat):
+    if not (on and tour.parity and tour.is_king_on_flat_board):
         return
     with formula.family("foursomes"):
         foursomes = foursomes_of(formula, order)

@@ -124,6 +124,10 @@ class Board:
             return False
         return all(0 <= x < side for x, side in zip(square, self.sides, strict=True))
 
+    def why_not_on(self, squares: Iterable[Square]) -> str | None:
+        stray = next((square for square in squares if square not in self), None)
+        return None if stray is None else f"{list(stray)} is not a square of {self.in_words}"
+
     def require_listing(self) -> None:
         limits.LISTED_AXES.enforce(self.dimension)
         limits.LISTED_SQUARES.enforce(math.prod(self.sides))
@@ -259,8 +263,9 @@ class Board:
 
     def read(self, written: object) -> Square | None:
         """The square that is written so, if there is one."""
-        is_numbers = isinstance(written, tuple) and all(isinstance(x, int) for x in written)
-        return written if isinstance(written, tuple) and is_numbers and written in self else None
+        if isinstance(written, tuple) and all(isinstance(x, int) for x in written):
+            return written if written in self else None
+        return None
 
     def written_all(self, squares: Ints) -> list[Any]:
         """In JSON's types."""
@@ -282,4 +287,5 @@ class Board:
         """
         if self.dimension != 2 and len(set(self.sides)) == 1:
             return f"{self.sides[0]}^{self.dimension}"
-        return "x".join(map(str, self.sides[:12])) + ("x..." if self.dimension > 12 else "")
+        shown = "x".join(map(str, self.sides[:_AXES_SHOWN]))
+        return f"{shown}x..." if self.dimension > _AXES_SHOWN else shown

@@ -213,18 +213,20 @@ class Expression:
 
     def squares_named(self, board: Board, also: Sequence[str] = ()) -> dict[str, Square | Label]:
         """Every name that is not a word of the language. `also` may be the whole text instead."""
-        words = also if also and isinstance(self.tree, ast.Name) else WORDS
-        instead = f"write {', '.join(also)} or an expression" if words is also else None
+        words: Sequence[str] = WORDS
+        otherwise = "no 'for' gives it"
+        if also and isinstance(self.tree, ast.Name):
+            words, otherwise = also, f"write {', '.join(also)} or an expression"
         named = {}
         for name, node in self.names.items():
-            if name in LISTS and (cause := _lacks(board, name)):
+            if name in LISTS and (cause := _why_no_list(board, name)):
                 raise self.error(node, cause)
             if name not in WORDS:
-                named[name] = self._square(board, node, words, instead)
+                named[name] = self._square(board, node, words, otherwise)
         return named
 
     def _square(
-        self, board: Board, node: ast.expr, words: Sequence[str], instead: str | None
+        self, board: Board, node: ast.expr, words: Sequence[str], otherwise: str
     ) -> Square | Label:
         name = node.id if isinstance(node, ast.Name) else str(ast.literal_eval(node))
         if not board.has_coordinates:
@@ -237,9 +239,7 @@ class Expression:
             raise self.error(node, "only a graph's vertices may be in quotes; a square is a1")
         if (square := board.named(name)) is None:
             variables = [n.id for n in ast.walk(self.tree) if _is_a_variable(n) and n.id != name]
-            raise self.error(
-                node, _unknown(name, [*words, *variables], instead or "no 'for' gives it")
-            )
+            raise self.error(node, _unknown(name, [*words, *variables], otherwise))
         if board.dimension != 2:
             raise self.error(node, "chess names need two dimensions; write a tuple of coordinates")
         if square not in board:
@@ -259,7 +259,7 @@ def _unknown(name: str, words: Iterable[str], otherwise: str) -> str:
     return f"{name[:40]!r} is not known; {advice}"
 
 
-def _lacks(board: Board, name: str) -> str | None:
+def _why_no_list(board: Board, name: str) -> str | None:
     if name == "squares":
         return None
     if board.dimension != 2:
@@ -276,7 +276,7 @@ def _objection(node: ast.expr, bound: frozenset[str], is_run_over: bool) -> str 
             instead = _INSTEAD.get(type(part))
             return "is not in the language" + (f"; {instead}" if instead else "")
     # What can be run over only once is never kept, so nothing depends on when it is run.
-    is_kept = "can only be run over; make a list of it, as [x for x in ...]"
+    only_run_over = "can only be run over; make a list of it, as [x for x in ...]"
     match node:
         case ast.Constant(value=value) if not isinstance(value, int | str):
             why = ", whose numbers are whole" if isinstance(value, float | complex) else ""
@@ -288,15 +288,14 @@ def _objection(node: ast.expr, bound: frozenset[str], is_run_over: bool) -> str 
         case ast.Subscript(value=ast.Name(id=name)) if name in FUNCTIONS and name not in bound:
             return f"has square brackets; write {name}(...)"
         case ast.GeneratorExp() if not is_run_over:
-            return is_kept
+            return only_run_over
         case ast.Call(func=ast.Name(id=name)) if name in FUNCTIONS and name not in bound:
             if node.keywords:
                 return "names an argument, which is not in the language"
             if len(node.args) not in FUNCTIONS[name]:
-                return (
-                    f"has too {'few' if len(node.args) < FUNCTIONS[name][0] else 'many'} arguments"
-                )
-            return is_kept if name in ("zip", "enumerate") and not is_run_over else None
+                is_short = len(node.args) < FUNCTIONS[name].start
+                return f"has too {'few' if is_short else 'many'} arguments"
+            return only_run_over if name in ("zip", "enumerate") and not is_run_over else None
         case ast.Call(func=ast.Name(id=name)) if name in (*TABLES, *LISTS):
             return f"has round brackets; write {name}[...]"
         case ast.Call(func=ast.Name(id="length")):

@@ -18,8 +18,9 @@ _R = 3**-0.5  # from a cell's centre to its corners
 
 def _sums(outline: Outline, rows: int) -> range:
     """Of a row and a column, in the largest such shape that a rhombus holds."""
-    least = rows - 1 if outline == "triangle" else rows // 2
-    return range(least, 2 * rows - 1 - (0 if outline == "triangle" else least))
+    if outline == "triangle":
+        return range(rows - 1, 2 * rows - 1)
+    return range(rows // 2, 2 * rows - 1 - rows // 2)
 
 
 def _outside(sums: range, rows: int) -> frozenset[Square]:
@@ -60,8 +61,10 @@ class HexBoard(Board):
         if rows != columns or not self.holes or self.wrapped_axes or not self.size:
             return None
         sums = self._cells.sum(axis=1)
-        shapes: list[tuple[Outline, int]] = [("triangle", rows), ("hexagon", rows // 2 + 1)]
-        for outline, side in shapes[: 1 + rows % 2]:
+        shapes: list[tuple[Outline, int]] = [("triangle", rows)]
+        if rows % 2:
+            shapes.append(("hexagon", rows // 2 + 1))
+        for outline, side in shapes:
             allowed = _sums(outline, rows)
             if ((allowed.start <= sums) & (sums < allowed.stop)).all():
                 return outline, side

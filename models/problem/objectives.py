@@ -78,7 +78,7 @@ class FewestMoves(Objective):
     most_tried: int | None = None  # moves, where nothing else would end the search
 
     @property
-    def _counts(self) -> range | list[int]:
+    def _move_counts(self) -> range | list[int]:
         path = self.problem
         if path.lengths is not None:
             return path.pattern_sizes
@@ -87,11 +87,11 @@ class FewestMoves(Objective):
 
     @property
     def costs(self) -> range:
-        return range(self._counts[0], self._counts[-1] + 1) if self._counts else range(0)
+        counts = self._move_counts
+        return range(counts[0], counts[-1] + 1) if counts else range(0)
 
     def lowest_from(self, cost: int) -> int:
-        patterns = self._counts if self.problem.lengths else ()
-        return next((moves for moves in patterns if moves >= cost), cost)
+        return next((moves for moves in self.problem.pattern_sizes if moves >= cost), cost)
 
     def within(self, costs: range) -> Path:
         return replace(self.problem, moves=costs.start, max_moves=None)

@@ -52,9 +52,8 @@ def leaper(vectors: Iterable[Iterable[int]]) -> Piece:
 def rider(vectors: Iterable[Iterable[int]]) -> Piece:
     rides = _normalised(vectors)
     unit = frozenset(ride for ride in rides if max(ride) == 1)
-    return Piece(
-        f"{_listed(rides)}-rider", rides=rides - unit, slide_axes=frozenset(map(len, unit))
-    )
+    slide_axes = frozenset(map(len, unit))
+    return Piece(f"{_listed(rides)}-rider", rides=rides - unit, slide_axes=slide_axes)
 
 
 def _listed(vectors: frozenset[Vector]) -> str:

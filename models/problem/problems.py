@@ -7,12 +7,12 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import tourwright.models.problem.rules  # noqa: F401  (registers them)
-from tourwright.models.problem.board import Board, Square, Vector
+from tourwright.models.problem.board import Board, Square, Vector, Walls
 from tourwright.models.problem.errors import ExpressionError, InputError, RuleError
 from tourwright.models.problem.expression import Expression
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.pieces import NO_PIECE, Piece
-from tourwright.models.problem.rule import RULES, AnyRule, Detail, Pin, Rule, Value, only, unless_on
+from tourwright.models.problem.rule import RULES, AnyRule, Detail, Pin, Rule, Value, only
 from tourwright.models.problem.rules.aims import OTHER_SPELLINGS, Aim, Measure
 from tourwright.models.problem.rules.figure import Rotation
 from tourwright.models.problem.rules.moves import ForbiddenMoves, Move
@@ -38,7 +38,7 @@ class Ruled:
         kept = sorted(filter(None, rules.values()), key=lambda rule: (rule.rank, rule.key))
         vars(self).update(fields, stated=tuple(kept))
         vars(self).update(stated=tuple(rule.within(self) for rule in kept))
-        _require_fit(self.board, self.piece)
+        _require_no_piece_on_a_graph(self.board, self.piece)
         for rule in kept:
             if isinstance(self, Path) and not rule.is_for_paths:
                 raise RuleError(rule.key, "the key is for tours, not paths")
@@ -67,7 +67,7 @@ class Ruled:
         return all(map(only(*kinds), self.stated))
 
     @cached_property
-    def walls(self) -> frozenset[tuple[Square, Square]]:
+    def walls(self) -> Walls:
         """Each (origin, target) that is forbidden, or that goes against an arc."""
         return ForbiddenMoves(self.value_of(ForbiddenMoves) or ()).arcs | self.board.walls
 
@@ -91,7 +91,7 @@ class Ruled:
             return RULES[key].absent if value is None else value
 
 
-def _require_fit(board: Board, piece: Piece) -> None:
+def _require_no_piece_on_a_graph(board: Board, piece: Piece) -> None:
     if not board.has_coordinates and piece != NO_PIECE:
         raise RuleError("piece", HAS_NO_PIECE)
 
@@ -144,7 +144,7 @@ class Path(Ruled):
             raise RuleError("max_moves", "'moves' and 'max_moves' do not go together; keep one")
         ends = {"start": tuple(start), "end": tuple(end)}
         for key, square in ends.items():
-            if stray := unless_on(board, [square]):
+            if stray := board.why_not_on([square]):
                 raise RuleError(key, stray)
         for key, count in (("moves", moves), ("max_moves", max_moves)):
             require_count(f"'{key}'", 0 if count is None else count, least=0)
@@ -226,8 +226,8 @@ class Tour(Ruled):
     ) -> None:
         if not isinstance(missing, range) or missing.step != 1 or missing.start < 0:
             raise RuleError("missing", "it is a range of counts from 0 up, such as range(2, 3)")
-        if missing.stop > max(board.size, missing.start + 1):  # a tour has at least one square
-            missing = range(missing.start, max(board.size, missing.start + 1))
+        too_many = max(board.size, missing.start + 1)  # a tour has at least one square
+        missing = range(missing.start, min(missing.stop, too_many))
         self._build(
             stated, rules, board=board, piece=piece, missing=missing, fewest=fewest, name=name
         )
@@ -257,6 +257,10 @@ class Tour(Ruled):
 
     def missing_within(self, counts: range) -> "Tour":
         return replace(self, missing=counts, fewest=False)
+
+    @property
+    def is_king_on_flat_board(self) -> bool:
+        return self.piece.is_king and self.board.is_flat
 
     @property
     def is_complete(self) -> bool:
@@ -306,10 +310,9 @@ class Bounce:
     def __post_init__(self) -> None:
         if not self.board.is_rectangle or min(self.board.sides) < 2:
             needs = "a plain two-dimensional board of squares, with sides of at least 2"
-            raise RuleError(
-                "wrap" if self.board.wrapped_axes else "board", f"a bounce needs {needs}"
-            )
-        if stray := unless_on(self.board, [tuple(self.start)]):
+            key = "wrap" if self.board.wrapped_axes else "board"
+            raise RuleError(key, f"a bounce needs {needs}")
+        if stray := self.board.why_not_on([tuple(self.start)]):
             raise RuleError("start", stray)
         if tuple(map(abs, self.direction)) != (1, 1):
             raise RuleError("direction", "write a diagonal: [1, 1], [1, -1], [-1, 1] or [-1, -1]")
@@ -325,8 +328,8 @@ class Distances:
     start: Square | None = None
 
     def __post_init__(self) -> None:
-        _require_fit(self.board, self.piece)
-        if self.start is not None and (stray := unless_on(self.board, [tuple(self.start)])):
+        _require_no_piece_on_a_graph(self.board, self.piece)
+        if self.start is not None and (stray := self.board.why_not_on([tuple(self.start)])):
             raise RuleError("start", stray)
 
 

@@ -1,7 +1,7 @@
 """What a rule is. A rule only ever takes routes away, and what it does not say is not assumed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, ClassVar, Generic, NoReturn, Protocol, Self, TypeAlias, TypeVar
@@ -113,11 +113,6 @@ class Rule(ABC, Generic[Value]):
         """Smaller rules that together say the same."""
         return [self]
 
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        (whole,) = parts
-        return whole
-
     def pins(self, length: int | None) -> Sequence[Pin]:
         """If all that it says of a tour so long is that some steps lie on some squares: those."""
         return ()
@@ -161,8 +156,3 @@ def only(*kinds: type[AnyRule]) -> Callable[[AnyRule], bool]:
 
 def images(squares: Sequence[Square], symmetry: Symmetry) -> list[Square]:
     return list(map(tuple, symmetry(np.array(squares)).tolist()))
-
-
-def unless_on(board: Board, squares: Iterable[Square]) -> str | None:
-    stray = next((square for square in squares if square not in board), None)
-    return None if stray is None else f"{list(stray)} is not a square of {board.in_words}"

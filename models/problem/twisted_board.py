@@ -27,7 +27,8 @@ class TwistedBoard(Board):
 
         Only then does a slide end. If it ended at its square, it could not always be reversed.
         """
-        return tuple(side << (axis in self.twisted_axes) for axis, side in enumerate(self.sides))
+        sides = enumerate(self.sides)
+        return tuple(2 * side if self.is_twisted(axis) else side for axis, side in sides)
 
     def is_twisted(self, axis: int) -> bool:
         return axis in self.twisted_axes

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tourwright.models.king.assembly import Assembly
 from tourwright.models.king.block import ENTRY, EXITS, BlockShape, RingPart
-from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.problem.board import Bools
 
 
 @dataclass(frozen=True)
@@ -40,11 +39,3 @@ def frame_of(shape: BlockShape) -> Frame:
         earlier[-1, 0], own[-1, -1] = True, borrows
         exits[-2, EXITS] = True
     return Frame(own & ~earlier, earlier, entries, exits)
-
-
-class RingPlan(Assembly):
-    def upright(self) -> Ints:
-        top_of_foot = sum(part.shape.rows for part in self.blocks[:-1])
-        rows = np.arange(top_of_foot, self.blocks[0].shape.rows - 1, -1)
-        spine = np.column_stack([rows, np.zeros_like(rows)])
-        return np.concatenate([spine, super().upright()])

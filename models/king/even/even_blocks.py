@@ -57,9 +57,8 @@ def search(tour: Tour, task: Task) -> Answer:
             raise InternalError(f"{tour.board} may have a tour that the stored blocks lack")
         return Answer("infeasible")
     used = Counter(stored.heading(block.shape) for block in assembly.blocks)
-    found = Answer(
-        "feasible", assembly.squares()[: tour.longest], None, Facts(stored_blocks=dict(used))
-    )
+    squares = assembly.squares()[: tour.longest]
+    found = Answer("feasible", squares, facts=Facts(stored_blocks=dict(used)))
     if not tour.fewest:
         return found
     bounded = replace(found, least=least)

@@ -55,9 +55,9 @@ def upright_plans(rows: int, width: int, stock: Sequence[Block]) -> Iterator[tup
 
 def lap_assembly_for(rows: int, columns: int, stock: Sequence[Block]) -> LapAssembly | None:
     """The longest, upright or on its side."""
-    plans = [
+    assemblies = [
         LapAssembly(blocks, width, transposed)
         for height, width, transposed in ((rows, columns, False), (columns, rows, True))
         for blocks in upright_plans(height, width, stock)
     ]
-    return max(plans, key=lambda plan: plan.length, default=None)
+    return max(assemblies, key=lambda assembly: assembly.length, default=None)

@@ -64,15 +64,16 @@ class Surroundings:
         for squares in self._with_loans(ahead) if self.own.any() else ():
             at = np.argwhere(squares)
             box = tuple(map(slice, at.min(axis=0), at.max(axis=0) + 1))
-            grids = (
-                squares,
-                self.odd_outside,
-                self._entries(last_lines),
-                self._exits(squares, ahead),
+            corner = at.min(axis=0) + self.corner
+            region = Region(
+                squares[box],
+                (squares & self.odd_outside)[box],
+                (squares & self._entries(last_lines))[box],
+                (squares & self._exits(squares, ahead))[box],
+                begins_the_tour=not self.legs,
             )
-            region = Region(*((grid & squares)[box] for grid in grids), not self.legs)  # type: ignore[arg-type,call-arg]
             missing = self._missing(region) if ahead is None else 0
-            rules = rules_within(self.tour, region.squares, corner := at.min(axis=0) + self.corner)
+            rules = rules_within(self.tour, region.squares, corner)
             if rules is not None and missing is not None and region.entries.any():
                 exits = region.exits if missing else region.exits & region.finds_odd_at_last
                 yield replace(region, exits=exits, missing=missing, rules=rules), corner
@@ -87,9 +88,8 @@ class Surroundings:
         lendable = ahead & (near > 0) & ((near + self.odd_outside) % 2 == 0)
         if self.tour.end:
             lendable &= ~self._at(self.tour.end)
-        for square in np.argwhere(lendable)[np.argsort(-near[lendable], kind="stable")][
-            :_LOANS_TRIED
-        ]:
+        nearest_first = np.argsort(-near[lendable], kind="stable")
+        for square in np.argwhere(lendable)[nearest_first[:_LOANS_TRIED]]:
             yield own | self._at(square + self.corner)
 
     def _missing(self, last: Region) -> int | None:
@@ -120,9 +120,8 @@ class Surroundings:
         beside, here = neighbour_counts(self._at(square)) > 0, as_square(square)
         for at in np.argwhere(beside):
             there = as_square(at + self.corner)
-            beside[tuple(at)] = (
-                (here, there) if is_origin else (there, here)
-            ) not in self.tour.walls
+            move = (here, there) if is_origin else (there, here)
+            beside[tuple(at)] = move not in self.tour.walls
         return beside
 
 

@@ -4,7 +4,6 @@ Squares visited later never change an earlier count. So a region needs to know o
 squares have an odd number of visited neighbours outside it, where to begin, and where to end.
 """
 
-from collections import defaultdict
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from itertools import product
@@ -27,7 +26,6 @@ from tourwright.models.tours.formulas.rules.parity_clauses import visited_neighb
 from tourwright.models.tours.formulas.variables.visit_order import VisitOrder
 
 _EFFORT = 3 * SLICE
-_TURNS = list(product((False, True), (1, -1), (1, -1)))
 
 
 def neighbour_counts(flags: Bools) -> Ints:
@@ -71,9 +69,8 @@ class Region:
 def state_region(formula: Formula, region: Region, options: Options) -> VisitOrder:
     holes = frozenset(map(tuple, np.argwhere(~region.squares).tolist()))
     missing = range(region.missing, region.missing + 1)
-    tour = Tour(
-        Board(region.squares.shape, holes), KING, missing, stated=region.rules, parity="odd"
-    )
+    board = Board(region.squares.shape, holes)
+    tour = Tour(board, KING, missing, stated=region.rules, parity="odd")
     route = route_with_its_rules(formula, tour, options)
     order = order_of_visits(formula, route, options)
     odd_outside = np.where(region.odd_outside[region.squares], TRUE, FALSE)
@@ -97,44 +94,3 @@ def solve_region(
             break
         yield
     return None if answer.squares is None else np.asarray(answer.squares)
-
-
-class Memory:
-    """What is known of regions, up to turns and reflections, so that equal ones are solved once."""
-
-    def __init__(self) -> None:
-        self._tours = defaultdict[object, list[Ints]](list)  # as grids of steps, from 1
-        self._failures = defaultdict[object, list[tuple[Bools, Bools]]](list)
-
-    def recall(self, region: Region) -> Ints | None:
-        for steps in self._tours[_key(region)]:
-            if region.entries[steps == 1] and region.exits[steps == steps.max()]:
-                return np.asarray(np.argwhere(steps)[steps[steps > 0].argsort()])
-        return None
-
-    def has_failed(self, region: Region) -> bool:
-        return any(
-            (region.entries <= entries).all() and (region.exits <= exits).all()
-            for entries, exits in self._failures[_key(region)]
-        )
-
-    def learn(self, region: Region, squares: Ints | None) -> None:
-        steps = np.zeros(region.squares.shape, dtype=int)
-        if squares is not None:
-            steps[tuple(squares.T)] = np.arange(1, len(squares) + 1)
-        grids = (region.squares, region.odd_outside, region.entries, region.exits, steps)
-        for transposed, down, right in _TURNS[:1] if region.rules else _TURNS:
-            shape, odd, entries, exits, turned = (
-                (grid.T if transposed else grid)[::down, ::right] for grid in grids
-            )
-            key = _key(replace(region, squares=shape, odd_outside=odd))
-            if squares is None:
-                self._failures[key].append((entries, exits))
-            else:
-                self._tours[key].append(turned.astype(int))
-
-
-def _key(region: Region) -> object:
-    odd = region.odd_outside & region.squares
-    grids = region.squares.shape, region.squares.tobytes(), odd.tobytes()
-    return grids, region.begins_the_tour, region.missing, region.rules

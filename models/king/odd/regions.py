@@ -24,7 +24,8 @@ from tourwright.models.king.odd.next_regions import (
     choices,
     rules_within,
 )
-from tourwright.models.king.odd.one_region import Memory, solve_region
+from tourwright.models.king.odd.one_region import solve_region
+from tourwright.models.king.odd.region_cache import RegionCache
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import only
@@ -43,42 +44,20 @@ def run(tour: Tour, task: Task) -> Answers:
     if tour.fewest:  # a tour is most likely to be found at the bound itself
         least = task.bounds.least
         tour = tour.missing_within(range(least, min(least + 2, task.bounds.found)))
-    memory, chance = Memory(), random.Random(task.engine.seed)
+    cache, chance = RegionCache(), random.Random(task.engine.seed)
     layouts = (random_lanes(tour, chance) for _ in range(10 * _LAYOUTS))
     for lanes in islice(filter(None, layouts), _LAYOUTS):
-        squares = yield from RegionSearch(tour, lanes, memory, task.options, task.engine).run()
+        squares = yield from RegionSearch(tour, lanes, cache, task.options, task.engine).run()
         if squares is not None:
             yield Answer("feasible", squares[: tour.longest])
             return
 
 
-def objection(tour: Tour) -> str | None:
-    if not (tour.parity == "odd" and tour.piece.is_king and tour.board.is_flat):
-        return "it is for odd king tours of a flat board"
-    if min(tour.board.sides) < SHORTEST or tour.longest < 1:
-        return f"it needs sides of at least {SHORTEST}, and a square to visit"
-    if tour.missing.start > _MOST_MISSING and not tour.can_be_cut_short:
-        return f"it misses at most {_MOST_MISSING} squares"
-    return None
-
-
-METHOD = Method(
-    "regions",
-    "solves one small region after another, along lanes",
-    objection,
-    answers=Tour,
-    takes=only(*ENDS, Parity, RequiredMoves, ForbiddenMoves),
-    solve=run,
-    options=PART_OPTIONS,
-    backend="sat",
-)
-
-
 class RegionSearch:
     def __init__(
-        self, tour: Tour, lanes: list[Lane], memory: Memory, options: Options, engine: Engine
+        self, tour: Tour, lanes: list[Lane], cache: RegionCache, options: Options, engine: Engine
     ) -> None:
-        self.tour, self.lanes, self.memory = tour, lanes, memory
+        self.tour, self.lanes, self.cache = tour, lanes, cache
         self.options, self.engine = options, engine
         self.is_square = tour.board.mask()
         self.visited = np.zeros_like(self.is_square)
@@ -106,9 +85,8 @@ class RegionSearch:
                 waiting.append(self._onward(place))
                 if place > furthest:
                     furthest, self.patience = place, _PATIENCE
-                    self.engine.report(
-                        f"guessing regions; lane {place[0] + 1} of {len(self.lanes)}"
-                    )
+                    lane = f"lane {place[0] + 1} of {len(self.lanes)}"
+                    self.engine.report(f"guessing regions; {lane}")
         return None
 
     def _lead_in(self) -> bool:
@@ -117,15 +95,13 @@ class RegionSearch:
         if not tour.closed or not (given := tour.start or tour.end):
             return True
         rows, columns = self.lanes[0].part(0, SHORTEST)
-        gaps = (
-            np.clip(given, (rows.start, columns.start), (rows.stop - 1, columns.stop - 1)) - given
-        )
+        nearest = np.clip(given, (rows.start, columns.start), (rows.stop - 1, columns.stop - 1))
+        gaps = nearest - given
         run = given + np.sign(gaps) * np.arange(0 if tour.start else 1, abs(gaps).max())[:, None]
         self.legs.append(run)
         self.visited[tuple(run.T)] = True
-        is_clear = (self.visited <= self.is_square).all() and not (
-            tour.end and self.visited[tour.end]
-        )
+        meets_the_end = tour.end and self.visited[tour.end]
+        is_clear = (self.visited <= self.is_square).all() and not meets_the_end
         is_unruled = rules_within(tour, self.visited, np.zeros(2, dtype=int)) == ()
         return bool(len(run) and is_clear and is_unruled)
 
@@ -138,22 +114,22 @@ class RegionSearch:
         look = partial(Surroundings, self.tour, self.is_square, self.visited, self.legs)
         options = list(choices(self.lanes, place, look))
         early = [
-            replace(o, region=o.region.with_middle_exits())
-            for o in options
-            if o.onward[0] < len(self.lanes)
+            replace(option, region=option.region.with_middle_exits())
+            for option in options
+            if option.onward[0] < len(self.lanes)
         ]
         options = early[:_MIDDLES_TRIED] + options
-        options.sort(key=lambda option: self.memory.recall(option.region) is None)
+        options.sort(key=lambda option: self.cache.recall(option.region) is None)
         failures = 0
         while options and self.patience and failures < _FAILURES_AT_A_PLACE:
             option = options.pop(0)
             region = option.region
-            if (squares := self.memory.recall(region)) is None:
-                if self.memory.has_failed(region) or not region.exits.any():
+            if (squares := self.cache.recall(region)) is None:
+                if self.cache.has_failed(region) or not region.exits.any():
                     continue
                 self.patience -= 1
                 squares = yield from solve_region(region, self.options, self.engine)
-                self.memory.learn(region, squares)
+                self.cache.learn(region, squares)
                 yield None
             if squares is None:
                 failures += 1
@@ -170,3 +146,25 @@ class RegionSearch:
 def _outline(leg: Ints) -> object:
     """Enough to tell apart the ways of reaching one place: the exit, and what was borrowed."""
     return leg[-1].tobytes(), leg.min(axis=0).tobytes(), leg.max(axis=0).tobytes(), leg.sum()
+
+
+def objection(tour: Tour) -> str | None:
+    if not (tour.parity == "odd" and tour.is_king_on_flat_board):
+        return "it is for odd king tours of a flat board"
+    if min(tour.board.sides) < SHORTEST or tour.longest < 1:
+        return f"it needs sides of at least {SHORTEST}, and a square to visit"
+    if tour.missing.start > _MOST_MISSING and not tour.can_be_cut_short:
+        return f"it misses at most {_MOST_MISSING} squares"
+    return None
+
+
+METHOD = Method(
+    "regions",
+    "solves one small region after another, along lanes",
+    objection,
+    answers=Tour,
+    takes=only(*ENDS, Parity, RequiredMoves, ForbiddenMoves),
+    solve=run,
+    options=PART_OPTIONS,
+    backend="sat",
+)

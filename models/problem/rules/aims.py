@@ -54,7 +54,8 @@ class Aim(Rule[Any]):
     def of(cls, value: str | Expression) -> Self:
         if not isinstance(value, str | Expression):
             raise TypeError(value)
-        return cls((Measure if value in list(Measure) else Expression)(str(value)))
+        text = str(value)
+        return cls(Measure(text) if value in list(Measure) else Expression(text))
 
     @property
     def measure(self) -> Measure | None:
@@ -90,11 +91,15 @@ class Aim(Rule[Any]):
 
     @property
     def best(self) -> str:
-        return (("fewest", "most") if self.measure else ("least", "greatest"))[self.sign < 0]
+        if self.sign < 0:
+            return "most" if self.measure else "greatest"
+        return "fewest" if self.measure else "least"
 
     @property
     def better(self) -> str:
-        return "more" if self.sign < 0 else "fewer" if self.measure else "less"
+        if self.sign < 0:
+            return "more"
+        return "fewer" if self.measure else "less"
 
     def counted(self, amount: int) -> str:
         return self.measure.counted(amount) if self.measure else f"a value of {amount:,}"

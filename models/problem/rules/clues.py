@@ -5,16 +5,7 @@ from typing import Self
 
 from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.notation import counted
-from tourwright.models.problem.rule import (
-    Entry,
-    Pin,
-    Rule,
-    Setting,
-    Spelling,
-    Symmetry,
-    images,
-    unless_on,
-)
+from tourwright.models.problem.rule import Entry, Pin, Rule, Setting, Spelling, Symmetry, images
 
 _FORM = "steps and their squares, such as {12: [3, 4]}"
 
@@ -45,7 +36,7 @@ class Clues(Rule[tuple[Pin, ...]]):
     def objection(self, problem: Setting) -> str | None:
         if self.value[0][0] < 1:
             return "steps count from 1"
-        return unless_on(problem.board, (square for _, square in self.value))
+        return problem.board.why_not_on(square for _, square in self.value)
 
     def words(self, board: Board) -> str:
         return counted(len(self.value), "clue")
@@ -55,10 +46,6 @@ class Clues(Rule[tuple[Pin, ...]]):
 
     def parts(self) -> list[Self]:
         return [type(self)((clue,)) for clue in self.value]
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls.of(clue for part in parts for clue in part.value)
 
     def pins(self, length: int | None) -> Sequence[Pin]:
         return self.value

@@ -1,6 +1,6 @@
 """Rules that users state for themselves, as expressions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Self
 
 from tourwright.models.problem.board import Board
@@ -43,7 +43,3 @@ class Constraints(Rule[tuple[Expression, ...]]):
 
     def parts(self) -> list[Self]:
         return [type(self)((expression,)) for expression in self.value]
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls.of(expression for part in parts for expression in part.value)

@@ -14,7 +14,6 @@ from tourwright.models.problem.rule import (
     Spelling,
     Symmetry,
     images,
-    unless_on,
 )
 
 
@@ -51,7 +50,7 @@ class _OnSquare(Rule[Square]):
         return spell(self.value)
 
     def objection(self, problem: Setting) -> str | None:
-        return unless_on(problem.board, [self.value])
+        return problem.board.why_not_on([self.value])
 
     def label(self, board: Board) -> str:
         return f"{self.key}: {board.name_of(self.value)}"

@@ -9,7 +9,7 @@ from tourwright.models.problem.rule import Detail, Entry, Flag, Rule, Setting, S
 
 Rotation: TypeAlias = Literal["half-turn", "third-turn", "quarter-turn", "sixth-turn"]
 
-_ORDERS = dict(zip(get_args(Rotation), (2, 3, 4, 6), strict=True))
+_ORDERS: dict[Rotation, int] = dict(zip(get_args(Rotation), (2, 3, 4, 6), strict=True))
 
 
 class Symmetric(Rule[Rotation]):
@@ -21,8 +21,7 @@ class Symmetric(Rule[Rotation]):
 
     @classmethod
     def read(cls, entry: Entry) -> Rotation:
-        words: tuple[Rotation, ...] = get_args(Rotation)
-        return entry.choice(words)
+        return entry.choice(list(_ORDERS))
 
     @property
     def order(self) -> int:
@@ -30,7 +29,7 @@ class Symmetric(Rule[Rotation]):
         return _ORDERS[self.value]
 
     def objection(self, problem: Setting) -> str | None:
-        if self.value not in get_args(Rotation):
+        if self.value not in list(_ORDERS):
             return f"it is one of {', '.join(map(repr, _ORDERS))}"
         cause = problem.board.why_no_turn(self.order)
         return cause and f"a {self.value} {cause}"

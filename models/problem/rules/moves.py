@@ -1,6 +1,6 @@
 """Moves that a route must make, and moves that it must not."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, NamedTuple, Self
@@ -10,16 +10,7 @@ import numpy as np
 from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.movement.kinds import movement_of
 from tourwright.models.problem.notation import counted
-from tourwright.models.problem.rule import (
-    Detail,
-    Entry,
-    Rule,
-    Setting,
-    Spelling,
-    Symmetry,
-    images,
-    unless_on,
-)
+from tourwright.models.problem.rule import Detail, Entry, Rule, Setting, Spelling, Symmetry, images
 
 _FORMS = "moves such as [[a1, b3], {from: c2, to: d4}]"
 
@@ -33,9 +24,9 @@ class Move(NamedTuple):
 
     def name(self, board: Board) -> str:
         origin, target = board.name_of(self.origin), board.name_of(self.target)
-        return (
-            f"from {origin} to {target}" if self.is_directed else "-".join(sorted((origin, target)))
-        )
+        if self.is_directed:
+            return f"from {origin} to {target}"
+        return "-".join(sorted((origin, target)))
 
 
 class MoveList(Rule[tuple[Move, ...]]):
@@ -57,7 +48,7 @@ class MoveList(Rule[tuple[Move, ...]]):
     def objection(self, problem: Setting) -> str | None:
         board, movement = problem.board, movement_of(problem.board, problem.piece)
         origins, targets, is_directed = zip(*self.value, strict=True)
-        if stray := unless_on(board, chain.from_iterable(zip(origins, targets, strict=True))):
+        if stray := board.why_not_on(chain.from_iterable(zip(origins, targets, strict=True))):
             return stray
         ends = np.array([origins, targets])
         is_a_move = movement.joins(*ends) | (movement.joins(*ends[::-1]) & ~np.array(is_directed))
@@ -96,10 +87,6 @@ class _OfEachMove(MoveList):
 
     def parts(self) -> list[Self]:
         return [type(self)((move,)) for move in self.value]
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls.of(move for part in parts for move in part.value)
 
 
 class RequiredMoves(_OfEachMove):

@@ -8,16 +8,7 @@ from typing import Self
 
 from tourwright.models.problem.board import Board, Square, as_square
 from tourwright.models.problem.notation import counted
-from tourwright.models.problem.rule import (
-    Detail,
-    Entry,
-    Rule,
-    Setting,
-    Spelling,
-    Symmetry,
-    images,
-    unless_on,
-)
+from tourwright.models.problem.rule import Detail, Entry, Rule, Setting, Spelling, Symmetry, images
 from tourwright.models.problem.rules.ends import Closed
 
 
@@ -52,7 +43,7 @@ class Waypoints(Rule[tuple[Square, ...]]):
         return list(map(spell, self.value))
 
     def objection(self, problem: Setting) -> str | None:
-        if stray := unless_on(problem.board, self.value):
+        if stray := problem.board.why_not_on(self.value):
             return stray
         ((square, times),) = Counter(self.value).most_common(1)
         if times > 1:
@@ -67,10 +58,6 @@ class Waypoints(Rule[tuple[Square, ...]]):
 
     def parts(self) -> Sequence[Self]:
         return [replace(self, value=pair) for pair in pairwise(self.value)] or [self]
-
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls.of(dict.fromkeys(square for part in parts for square in part.value))
 
     def image(self, board: Board, symmetry: Symmetry) -> Self:
         return replace(self, value=tuple(images(self.value, symmetry)))

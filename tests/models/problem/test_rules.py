@@ -44,10 +44,9 @@ def test_a_rule_has_a_check_clauses_a_statement_and_random_instances(key):
         assert sum(key in instance for instance in SAMPLE) >= 3
 
 
-def test_rules_are_written_as_they_are_read_and_fall_into_parts():
+def test_rules_are_written_as_they_are_read():
     for tour in map(load, SAMPLE):
         assert load(json.loads(json.dumps(as_mapping(tour)))) == tour
-        assert all(rule.joined(rule.parts()) == rule for rule in tour.stated)
 
 
 def test_what_a_rule_says_of_prefixes_and_reversal_is_true():
