@@ -103,6 +103,11 @@ class MoveGraph(Graph):
     def rides(self) -> list[Vector]:
         return ride_vectors(self.piece, self.board.dimension)
 
+    @property
+    def reach(self) -> int:
+        """The most that a leap changes a coordinate."""
+        return max(map(max, self.leaps))
+
     def length_of(self, vector: Vector) -> int:
         return max(map(abs, vector))
 

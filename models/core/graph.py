@@ -143,7 +143,7 @@ class _SpanningSubgraph(Graph):
         return super().has_move(origin, target) and self._whole.has_move(origin, target)
 
 
-class Excerpt(Graph):
+class InducedSubgraph(Graph):
     """Some of a graph's squares, given in ascending order, with the moves between them."""
 
     def __init__(self, whole: Graph, kept: Ints) -> None:

@@ -28,7 +28,7 @@ def arrivals(result: Record) -> dict[str, list[Any]]:
     if not isinstance(tour, Tour) or not tour.on_arrival or squares is None:
         return {}
     pairs = visited_neighbours(movement_of(tour.board, tour.piece), squares).astype(int)
-    if not (tour.parity and tour.piece.is_king and tour.board.is_flat):
+    if not (tour.parity and tour.is_king_on_flat_board):
         return {"dN": pairs.tolist()}
     foursomes = completed_foursomes(tour.board, squares).astype(int)
     count_t = (pairs - 2 * foursomes).cumsum() - 2 * np.arange(len(squares)) + 4

@@ -17,13 +17,9 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.bounds.obstacles import Bound
 
 
-def _has_foursomes(tour: Tour) -> bool:
-    return tour.piece.is_king and tour.board.is_flat
-
-
 def foursomes(tour: Tour) -> Ints:
     """[square, corner]: the three other squares of that 2x2 block, or NOWHERE."""
-    if not _has_foursomes(tour):
+    if not tour.is_king_on_flat_board:
         return np.zeros((0, 4, 3), dtype=np.int32)
     graph = MoveGraph(tour.board, tour.piece)
     corners = (((r, 0), (0, c), (r, c)) for r, c in product((1, -1), repeat=2))
@@ -39,7 +35,7 @@ def least_tolls(tour: Tour) -> tuple[int, int]:
         return 0, 0
     if tour.parity == "odd":
         return 1, 1
-    return 2, 0 if _has_foursomes(tour) and min(tour.board.sides) >= 3 else 2
+    return 2, 0 if tour.is_king_on_flat_board and min(tour.board.sides) >= 3 else 2
 
 
 def purse(tour: Tour, graph: Graph) -> int:
@@ -57,7 +53,7 @@ def even_tolls(tour: Tour, total: int) -> Iterator[Bound]:
             f"the {tour.board.words.board} has {total:,} neighbour pairs, and each move after the"
             " first completes 2 or more"
         )
-        if _has_foursomes(tour):
+        if tour.is_king_on_flat_board:
             sums = (
                 f"the board's neighbour pairs less twice its foursomes make {total:,}, and each"
                 " move after the first, but for a last one into a full ring, adds 2 or more to"

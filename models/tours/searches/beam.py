@@ -15,7 +15,7 @@ import numpy as np
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
+from tourwright.models.core.graph import NOWHERE, Graph, InducedSubgraph
 from tourwright.models.core.method import Answers, Method, Task
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
@@ -174,7 +174,7 @@ def _part_to_play_on(tour: Tour, whole: Graph, size: int) -> Graph:
     named = [*filter(None, (tour.start, tour.end)), *(at for _, at in tour.clues), *required]
     anchors = named[:_MOST_ANCHORS] or whole.squares[:1]
     gaps = sum(np.linalg.norm(whole.squares - anchor, axis=1) for anchor in anchors)
-    return Excerpt(whole, np.sort(np.argpartition(gaps, size)[:size]))
+    return InducedSubgraph(whole, np.sort(np.argpartition(gaps, size)[:size]))
 
 
 def run(tour: Tour, task: Task) -> Answers:

@@ -92,7 +92,7 @@ def _preferred_for_a_tour(tour: Tour) -> Iterator[Step]:
     if reason := why_tiling(tour):
         yield step("tiling", reason)
         yield step("fixing", "the board is large, and the constraints name few moves")
-    is_even_king = tour.parity == "even" and tour.piece.is_king and tour.board.is_flat
+    is_even_king = tour.parity == "even" and tour.is_king_on_flat_board
     if is_even_king and not (tour.clues or tour.end) and is_worth_compiling(tour):
         why = "the king's even tours soon get stuck, so a search can try them all"
         yield step("backtrack", why)

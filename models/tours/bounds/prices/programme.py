@@ -23,14 +23,14 @@ _WHOLE_EFFORT = 3_000
 
 def _distances(graph: MoveGraph, depth: int) -> list[Ints]:
     """For each axis, from the nearer side, as far as a price can depend on them."""
-    deepest = depth + math.ceil(max(map(max, graph.leaps)) / 2)
+    deepest = depth + math.ceil(graph.reach / 2)
     lines = (np.arange(side) for side in graph.board.sides)
     return [np.minimum(line, line[::-1]).clip(max=deepest) for line in lines]
 
 
 def depth_of_the_rim(graph: MoveGraph) -> int | None:
     """None if the programme would be too large for any."""
-    reach = max(map(max, graph.leaps))
+    reach = graph.reach
     for depth in range(min(_RIM * reach, math.isqrt(_MOST_ROWS)), reach - 1, -1):
         squares = math.prod(int(each.max()) + 1 for each in _distances(graph, depth))
         if squares * math.comb(len(graph.leaps), 2) <= _MOST_ROWS:

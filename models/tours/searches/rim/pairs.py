@@ -16,7 +16,7 @@ class Pairs:
 
     def __init__(self, piece: Piece, aim: Aim) -> None:
         assert aim.measure
-        self.reach = max(map(max, MoveGraph(Board((1, 1)), piece).leaps))
+        self.reach = MoveGraph(Board((1, 1)), piece).reach
         self.cost = cost_of_a_pair(aim)
         patch = MoveGraph(Board((2 * self.reach + 1,) * 2), piece)
         low, high = (patch.squares[ends] for ends in patch.edges)

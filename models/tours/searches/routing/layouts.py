@@ -7,7 +7,7 @@ from itertools import cycle, pairwise
 import numpy as np
 
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.core.graph import NOWHERE, Excerpt, Graph
+from tourwright.models.core.graph import NOWHERE, Graph, InducedSubgraph
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.geometry.numbering import (
@@ -49,7 +49,7 @@ class Layouts:
         ordered = np.sort(self.images, axis=0)
         # A square is kept if its images are all on the board, and all different.
         self.kept = np.flatnonzero((np.diff(ordered, axis=0, prepend=NOWHERE) > 0).all(axis=0))
-        self.graph = Excerpt(whole, self.kept)
+        self.graph = InducedSubgraph(whole, self.kept)
         self.numbers = self.graph.numbers_of(whole.squares)
         _, self.leaders, self.cells = np.unique(
             ordered[0, self.kept], return_index=True, return_inverse=True
