@@ -6,7 +6,7 @@ from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.cli.picturing import Picture
+from tourwright.solver.cli.picture_options import NO_PLOT, Plot
 
 
 def compare(
@@ -24,16 +24,13 @@ def compare(
     time_limit: Annotated[float, Option("--time-limit", metavar="SECONDS", help="For a run.")] = 60,
     workers: options.Workers = 1,
     from_scratch: options.FromScratch = False,
-    store: options.Resume = None,
+    store: options.Store = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     csv: options.Csv = None,
     table: options.Table = None,
-    picture: options.Plot = None,
-    style: options.Style = None,
-    bare: options.Bare = False,
-    paper: options.Paper = None,
+    plot: Plot = NO_PLOT,
 ) -> None:
     """Run encodings side by side. Exits with 1 if two disagree."""
     from tourwright.solver.formats.files.output import require_suffix
@@ -43,14 +40,14 @@ def compare(
     from tourwright.solver.studies.compare import Comparison
     from tourwright.solver.views import plots, sheets
 
-    plot = Picture(picture, style, bare, paper)
     ranges = {"rows": rows, "columns": columns, "square": square}
     sizes = {name: options.sides(text, f"--{name}") for name, text in ranges.items()}
     require_csv_name(csv)
     require_suffix(table, sheets.SUFFIXES, "table")
-    require_suffix(picture, plots.SUFFIXES)
-    for fault in () if models else load_installed():
-        terminal.warn(fault)
+    require_suffix(plot.path, plots.SUFFIXES)
+    if not models:
+        for fault in load_installed():
+            terminal.warn(fault)
     comparison, code = Comparison([], is_of_sizes=any(sizes.values())), 0
 
     def keep(run: ComparedRun) -> None:
@@ -63,9 +60,7 @@ def compare(
             tourwright.compare(
                 files,
                 models,
-                rows=sizes["rows"],
-                columns=sizes["columns"],
-                square=sizes["square"],
+                **sizes,
                 seeds=seeds,
                 seed=seed,
                 time_limit=time_limit,
@@ -80,13 +75,14 @@ def compare(
             )
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
-    if not as_json:
+    if as_json:
+        for line in comparison.disagreements:
+            terminal.warn(f"disagreement: {line}")
+    else:
         terminal.say(str(comparison))
     if csv:
         comparison.write_csv(csv)
     if table:
         comparison.write_table(table)
     plot.draw(comparison)
-    for line in comparison.disagreements if as_json else ():
-        terminal.warn(f"disagreement: {line}")
     raise Exit(code or (terminal.REJECTED if comparison.disagreements else 0))

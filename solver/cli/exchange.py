@@ -7,8 +7,8 @@ from typer import Argument, Exit, Option
 import tourwright
 from tourwright.models.problem.errors import OutputError
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.cli.picturing import Picture
-from tourwright.solver.cli.showing import Outputs
+from tourwright.solver.cli.outputs import Outputs
+from tourwright.solver.cli.picture_options import NO_PICTURE, Picture
 from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT
 from tourwright.solver.parallel.console import is_closed_pipe
 
@@ -42,12 +42,9 @@ def decode(
     model: options.ModelName = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
-    picture: options.Picture = None,
-    style: options.Style = None,
-    bare: options.Bare = False,
-    paper: options.Paper = None,
+    picture: Picture = NO_PICTURE,
 ) -> None:
     """Turn an outside SAT solver's assignment into a checked route."""
-    outputs, problem = Outputs(as_json, Picture(picture, style, bare, paper)), tourwright.load(file)
+    outputs, problem = Outputs(as_json, picture), tourwright.load(file)
     outputs.require_possible(problem)
     outputs.show(tourwright.decode(problem, assignment, model=model))

@@ -1,50 +1,48 @@
-"""Lists of models and of examples."""
+"""Commands that list the methods and the examples."""
 
-from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
 
-from tourwright.solver.api.list_models import ModelReport
-from tourwright.solver.views.printing import table, wrapped
+from typer import Argument, Option
 
-
-def models_text(reports: list[ModelReport]) -> str:
-    if picked := next((report for report in reports if report.picked), None):
-        return _plan_text(reports, picked)
-    lines = [table((report.name, report.backend or "-", report.summary) for report in reports)]
-    lines.append("\nOptions follow a name after colons, as in order:kissat:no-foursomes.")
-    lines.append("The first value of each is its default.")
-    for report in reports:
-        options = [f"{key}={'|'.join(map(str, values))}" for key, values in report.options.items()]
-        if options:
-            lines.append(wrapped(f"{report.name}: {' '.join(options)}"))
-    return "\n".join(lines)
+import tourwright
+from tourwright.solver.cli import options, terminal
 
 
-def _plan_text(reports: list[ModelReport], picked: ModelReport) -> str:
-    planned = [
-        (r.in_plan, r.name, "can refute" if r.can_refute else "only finds", _why(r))
-        for r in reports
-        if r.in_plan
-    ]
-    others = [
-        (r.name, "applies", r.summary) if r.applies else (r.name, "no", r.why)
-        for r in reports
-        if not r.in_plan
-    ]
-    parts = [
-        f"The plan, in the order in which its methods join:\n{table(planned, right=[0])}",
-        wrapped(f"Picked {picked.name}: {picked.why}."),
-        f"Not in the plan:\n{table(others)}",
-    ]
-    return "\n\n".join(parts)
+def models(
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="An instance.")] = None,
+    as_json: options.Json = False,
+    from_scratch: options.FromScratch = False,
+    count: Annotated[bool, Option("--count", help="Show the plan of a count.")] = False,
+    plugins: options.Plugins = None,
+) -> None:
+    """List the methods. With a file: the plan, with the reason for each method in it."""
+    from tourwright.solver.cli.models_text import models_text
+    from tourwright.solver.plugins.loading import load_installed
+
+    for fault in load_installed():
+        terminal.warn(fault)
+    reports = tourwright.list_models(file, from_scratch=from_scratch, count=count)
+    if as_json:
+        terminal.say_json([asdict(report) for report in reports])
+    else:
+        terminal.say(models_text(reports))
 
 
-def _why(report: ModelReport) -> str | None:
-    return "picked; see below" if report.picked else report.why
+def examples(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this example.")] = None,
+) -> None:
+    """List the shipped instances, which every command takes by name."""
+    from tourwright.solver.formats.instances.examples import example
+    from tourwright.solver.views.printing import table
+
+    if name is None:
+        shipped = tourwright.examples().items()
+        terminal.say(table((name, _title(path)) for name, path in shipped))
+    else:
+        terminal.say(example(name).read_text(encoding="utf-8").rstrip())
 
 
-def examples_text(examples: Mapping[str, Path]) -> str:
-    return table(
-        (name, path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# "))
-        for name, path in examples.items()
-    )
+def _title(example: Path) -> str:
+    return example.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")

@@ -13,15 +13,16 @@ from typer.core import TyperGroup
 import tourwright
 from tourwright.models.problem.errors import InternalError, TourwrightError, WillNotFit, WrongAnswer
 from tourwright.solver.cli import terminal
+from tourwright.solver.cli.option_groups import with_groups_spelt_out
 from tourwright.solver.formats.files.run_files import STANDARD_OUTPUT, claim_output, one_run
 from tourwright.solver.parallel import console
 
 # Each command is the function of its name in this file of `cli/`.
 _COMMANDS = {
-    "solve": "single",
-    "check": "single",
-    "count": "single",
-    "sample": "single",
+    "solve": "solve_command",
+    "check": "check_command",
+    "count": "counting",
+    "sample": "counting",
     "show": "showing",
     "generate": "puzzles",
     "booklet": "puzzles",
@@ -33,8 +34,8 @@ _COMMANDS = {
     "claims": "mathematics",
     "theorem": "mathematics",
     "blocks": "mathematics",
-    "models": "single",
-    "examples": "single",
+    "models": "listings",
+    "examples": "listings",
     "serve": "showing",
 }
 
@@ -46,12 +47,18 @@ class _Commands(TyperGroup):
         return list(_COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        # For a name that is none of them, Typer suggests one of those that are built.
-        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-            alone.command()(getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name))
-            self.add_command(typer.main.get_command(alone))
+        # For a misspelt name all are built, since Typer suggests only those.
+        names = [cmd_name] if cmd_name in _COMMANDS else list(_COMMANDS)
+        for name in names:
+            self.add_command(_built(name))
         return super().get_command(ctx, cmd_name)
+
+
+def _built(name: str) -> Any:
+    function = getattr(import_module(f"{__package__}.{_COMMANDS[name]}"), name)
+    alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+    alone.command()(with_groups_spelt_out(function))
+    return typer.main.get_command(alone)
 
 
 app = typer.Typer(

@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.cli.picturing import Picture
+from tourwright.solver.cli.picture_options import Picture
 from tourwright.solver.formats.files.run_files import claim_input
 
 
@@ -52,7 +52,7 @@ def blocks(
     even: Annotated[bool, Option("--even", help="Those of even tours.")] = False,
     seed: options.Seed = 0,
     picture: Annotated[
-        str | None, Option("--picture", metavar="OUT.svg|png|tex", help="Also draw them.")
+        str | None, Option("--picture", metavar="OUT.svg|png|pdf|tex", help="Also draw them.")
     ] = None,
     style: options.Style = None,
     bare: options.Bare = False,
@@ -76,10 +76,8 @@ def blocks(
     else:
         with terminal.progress_line() as progress:
             tourwright.regenerate_blocks(regenerate, seed=seed, progress=progress)
-    if even:
-        found = even_blocks(Path(regenerate or stored.FOLDER))
-    else:
-        found = stored.read(name, Path(regenerate or stored.FOLDER))
+    folder = Path(regenerate or stored.FOLDER)
+    found = even_blocks(folder) if even else stored.read(name, folder)
     terminal.say(stored.as_text(found).rstrip())
     if picture is not None:
         scene = blocks_scene(found, bare)

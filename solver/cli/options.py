@@ -32,10 +32,8 @@ def sides(text: str | None, option: str) -> list[int] | None:
     return [side for span in spans for side in span]
 
 
-File = Annotated[
-    str,
-    Argument(metavar="FILE", help="An instance file, a shipped example's name, or - for input."),
-]
+FILE_HELP = "An instance file, a shipped example's name, or - for input."
+File = Annotated[str, Argument(metavar="FILE", help=FILE_HELP)]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 ModelName = Annotated[
     str | None,
@@ -69,7 +67,7 @@ Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Solves at once.
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
-Resume = Annotated[
+Store = Annotated[
     str | None,
     Option("--store", metavar="FILE", help="Keep finished work here, and go on from it."),
 ]
@@ -77,13 +75,7 @@ Csv = Annotated[str | None, Option("--csv", metavar="OUT", help="Also write a CS
 ProofOut = Annotated[
     str | None, Option("--proof", metavar="DIR", help="Write a proof of what is impossible.")
 ]
-ParityWord = Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)]
-AnswerFile = Annotated[
-    str | None,
-    Argument(metavar="[ANSWER]", help="A JSON result, a numbered grid or a list of squares."),
-]
 PICTURES = "OUT.svg|png|pdf|tex|html"
-Picture = Annotated[str | None, Option("--picture", metavar=PICTURES, help="Also draw the route.")]
 Style = Annotated[
     Literal["lines", "numbers", "both"] | None,
     Option("--style", case_sensitive=False, help="How a picture shows a route."),
@@ -103,9 +95,6 @@ Table = Annotated[
 ]
 Steps = Annotated[bool, Option("--steps", help="Show dN, dF and T at each step of a parity tour.")]
 FromScratch = Annotated[bool, Option("--from-scratch", help="Use no stored block.")]
-Plot = Annotated[
-    str | None, Option("--picture", metavar="OUT.svg|png|pdf", help="Also draw the results.")
-]
 Undirected = Annotated[bool, Option("--undirected", help="A tour and its reverse count once.")]
 UpToSymmetry = Annotated[
     bool, Option("--up-to-symmetry", help="So do its images under the board's symmetries.")

@@ -8,19 +8,13 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import tourwright
-from tourwright.solver.cli import options, stating, terminal
-from tourwright.solver.cli.picturing import Picture
+from tourwright.solver.cli import options, terminal
+from tourwright.solver.cli.instance_options import InstanceOptions
+from tourwright.solver.cli.picture_options import Picture
 
 
 def generate(
-    file: stating.File = None,
-    board: stating.Board = None,
-    piece: stating.Piece = None,
-    closed: stating.Closed = None,
-    parity: stating.Parity = None,
-    missing: stating.Missing = None,
-    start: stating.Start = None,
-    end: stating.End = None,
+    stated: InstanceOptions,
     difficulty: Annotated[
         str | None,
         Option(
@@ -76,7 +70,7 @@ def generate(
     from tourwright.solver.puzzles.givens import Design
 
     design, levels = Design.of(givens, ends, pattern, links), levels_of(difficulty, how_many)
-    instance = stating.instance_of(file, board, piece, closed, parity, missing, start, end)
+    instance = stated.instance()
     how_many, may_share = len(levels), booklet_file is None and len(set(levels)) == 1
     look = Picture(picture or booklet_file, style, bare, paper).look
     if output and Path(output).suffix.lower() in draw.SUFFIXES:

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.cli.picturing import Picture
+from tourwright.solver.cli.picture_options import NO_PLOT, Plot
 
 if TYPE_CHECKING:
     from tourwright.solver.studies.search import Survey
@@ -51,7 +51,7 @@ def search(
         Literal["squares", "moves"] | None,
         Option("--length", case_sensitive=False, help="Show the longest tour's length."),
     ] = None,
-    store: options.Resume = None,
+    store: options.Store = None,
     proof: options.ProofOut = None,
     model: options.ModelName = None,
     plugins: options.Plugins = None,
@@ -71,10 +71,7 @@ def search(
     b_file: Annotated[
         str | None, Option("--b-file", metavar="OUT", help="Also write a sequence for the OEIS.")
     ] = None,
-    picture: options.Plot = None,
-    style: options.Style = None,
-    bare: options.Bare = False,
-    paper: options.Paper = None,
+    plot: Plot = NO_PLOT,
 ) -> None:
     """Ask one question of many boards or graphs, or of each start or end."""
     from tourwright.solver.cli.search_output import SearchOutput
@@ -95,7 +92,7 @@ def search(
     family = family_of(template_of(file, missing, parity), sizes, each)
     counting = counting_if(count, undirected, up_to_symmetry, limit)
     survey = Survey(family, counting, length=length, seeks_a_recurrence=recurrence)
-    files = _Files(csv, table, b_file, Picture(picture, style, bare, paper))
+    files = _Files(csv, table, b_file, plot)
     files.require_possible(survey)
     sweep = prepared(survey, settings, store, proof)
 
@@ -119,7 +116,7 @@ class _Files:
     csv: str | None
     table: str | None
     b_file: str | None
-    picture: Picture
+    plot: Plot
 
     def require_possible(self, survey: "Survey") -> None:
         """Called before the search, so that a bad option does not cost it."""
@@ -130,10 +127,10 @@ class _Files:
         require_csv_name(self.csv)
         require_suffix(self.table, sheets.SUFFIXES, "table")
         sequences.require_b_file_name(self.b_file)
-        require_suffix(self.picture.path, plots.SUFFIXES)
+        require_suffix(self.plot.path, plots.SUFFIXES)
         if self.b_file:
             sequences.indices(survey.family)
-        if self.picture.path:
+        if self.plot.path:
             heat_map.require_a_plane(survey.family)
 
     def write(self, survey: "Survey") -> None:
@@ -146,4 +143,4 @@ class _Files:
             survey.write_table(self.table)
         if self.b_file:
             survey.write_b_file(self.b_file)
-        self.picture.draw(survey)
+        self.plot.draw(survey)

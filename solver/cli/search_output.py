@@ -1,7 +1,6 @@
 """What `search` prints. Of a stream of graphs it prints each answer, and then forgets it."""
 
 import heapq
-from collections.abc import Iterable
 
 from tourwright.solver.cli import terminal
 from tourwright.solver.formats.instances.family import GraphFamily, Place
@@ -35,7 +34,8 @@ class SearchOutput:
             self._say_invalid(place)
         if not isinstance(self._family, GraphFamily):
             return
-        self._judge([place] if result else [])
+        if result:
+            self._judge(place)
         if not self._as_json:
             self._add_row(place, result.status if result else None)
         if not self._keeps_results:
@@ -95,20 +95,21 @@ class SearchOutput:
             self._warn(place, "a stored result fails the checker, and was passed over")
         self._survey.damaged.clear()
 
-    def _judge(self, places: Iterable[Place]) -> None:
-        for place in places:
-            result = self._survey.by_place[place]
-            if is_unproved := self._is_proving and result.lacks_proof:
-                self._warn(place, f"no proof was written: {result.proof_failure or result.reason}")
-            if result.model == NO_MODEL:
-                self._warn(place, result.reason)
-            if is_unproved and result.proof_failure:
-                self._codes.add(terminal.BAD_INPUT)
-            elif is_unproved or not self._survey.is_settled(result):
-                self._codes.add(terminal.NO_ANSWER)
+    def _judge(self, place: Place) -> None:
+        result = self._survey.by_place[place]
+        if is_unproved := self._is_proving and result.lacks_proof:
+            self._warn(place, f"no proof was written: {result.proof_failure or result.reason}")
+        if result.model == NO_MODEL:
+            self._warn(place, result.reason)
+        if is_unproved and result.proof_failure:
+            self._codes.add(terminal.BAD_INPUT)
+        elif is_unproved or not self._survey.is_settled(result):
+            self._codes.add(terminal.NO_ANSWER)
 
     def exit_code(self) -> int:
-        self._judge(() if self._is_a_stream else self._survey.by_place)
+        if not self._is_a_stream:  # those were judged as they came
+            for place in self._survey.by_place:
+                self._judge(place)
         if self._survey.why_no_recurrence:
             self._codes.add(terminal.NO_ANSWER)
         return terminal.BAD_INPUT if terminal.BAD_INPUT in self._codes else max(self._codes)

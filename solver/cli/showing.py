@@ -1,54 +1,18 @@
-"""Commands that show routes, and the outputs that every such command offers."""
+"""Commands that show routes."""
 
 import json
 import re
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
 import tourwright
 from tourwright.solver.cli import options, terminal
-from tourwright.solver.cli.picturing import NO_PICTURE, Picture
+from tourwright.solver.cli.outputs import Outputs
+from tourwright.solver.cli.picture_options import NO_PICTURE, Picture
 
 if TYPE_CHECKING:
     from tourwright.models.problem.problems import Problem
-
-
-class Outputs(NamedTuple):
-    as_json: bool
-    picture: Picture = NO_PICTURE
-    steps: bool = False
-
-    def require_possible(self, problem: "Problem", count: int = 1) -> None:
-        """Called before the solve, so that a bad option does not cost it."""
-        if self.steps:
-            from tourwright.solver.views.arrivals import require_figures
-
-            require_figures(problem)
-        self.picture.require_possible(problem, count)
-
-    def show(self, *results: "tourwright.Result") -> None:
-        """The picture is written even if the pipe is closed, and the text even if it cannot be."""
-        try:
-            for place, result in enumerate(results):
-                if place and not self.as_json:
-                    terminal.say("")
-                self._print(result)
-        finally:
-            self.picture.draw(results)
-
-    def _print(self, result: "tourwright.Result") -> None:
-        if not self.steps or result.square_array is None:
-            terminal.say(result.json_pieces() if self.as_json else str(result))
-            return
-        from tourwright.solver.views.arrivals import arrivals, arrivals_text
-
-        if self.as_json:
-            facts = replace(result.typed_facts, arrivals=arrivals(result))
-            terminal.say(replace(result, typed_facts=facts).json_pieces())
-        else:
-            terminal.say(f"{result}\n\n{arrivals_text(result)}")
 
 
 def show(
@@ -62,16 +26,13 @@ def show(
     store: Annotated[
         str | None, Option("--store", metavar="FILE", help="A search's store.")
     ] = None,
-    parity: options.ParityWord = "odd",
+    parity: Annotated[Literal["odd", "even"], Option("--parity", case_sensitive=False)] = "odd",
     as_json: options.Json = False,
-    picture: options.Picture = None,
-    style: options.Style = None,
-    bare: options.Bare = False,
-    paper: options.Paper = None,
+    picture: Picture = NO_PICTURE,
     steps: options.Steps = False,
 ) -> None:
     """Print or draw a saved route, from an answer file or a store; or else the unsolved board."""
-    outputs = Outputs(as_json, Picture(picture, style, bare, paper), steps)
+    outputs = Outputs(as_json, picture, steps)
     if store is not None and answers:
         raise tourwright.InputError("write 'show FILE ANSWER', or 'show FILE --store STORE'")
     if store is None and not answers:

@@ -11,7 +11,10 @@ from typing import Any
 from tourwright.models.problem.errors import OutputError
 from tourwright.solver.parallel.console import is_closed_pipe
 
-REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 4, 130, 141
+# Exit codes
+REJECTED, BAD_INPUT, NO_ANSWER, INTERNAL_ERROR = 1, 2, 3, 4
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
 _QUIET_SECONDS = 0.5
 
 
@@ -41,11 +44,10 @@ def say(pieces: str | Iterable[str]) -> None:
 
 
 def warn(message: str) -> None:
+    escaped = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
     if sys.stderr:
         with suppress(OSError):
-            print(
-                "".join(c if c.isprintable() else repr(c)[1:-1] for c in message), file=sys.stderr
-            )
+            print(escaped, file=sys.stderr)
 
 
 def say_json(value: Any) -> None:

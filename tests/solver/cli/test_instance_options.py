@@ -4,9 +4,7 @@ import pytest
 from helpers import knight, run, saved
 
 import tourwright
-from tourwright.solver.cli.stating import instance_of
-
-NONE = dict.fromkeys(["file", "board", "piece", "closed", "parity", "missing", "start", "end"])
+from tourwright.solver.cli.instance_options import InstanceOptions
 
 
 @pytest.mark.parametrize(
@@ -25,7 +23,7 @@ NONE = dict.fromkeys(["file", "board", "piece", "closed", "parity", "missing", "
     ],
 )
 def test_options_state_an_instance(options, instance):
-    assert tourwright.load(instance_of(**NONE | options)) == tourwright.load(instance)
+    assert tourwright.load(InstanceOptions(**options).instance()) == tourwright.load(instance)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +38,7 @@ def test_options_state_an_instance(options, instance):
 )
 def test_bad_options_are_named(options, cause):
     with pytest.raises(tourwright.InputError, match=cause):
-        tourwright.load(instance_of(**NONE | options))
+        tourwright.load(InstanceOptions(**options).instance())
 
 
 @pytest.mark.parametrize("command", [["solve"], ["count", "--list"], ["generate"]])
@@ -58,7 +56,7 @@ def test_a_graph_that_an_option_names_is_not_sought_beside_the_file(tmp_path, mo
     (folder / "g.edges").write_text("1 2\n")
     file = str(saved(folder, {"problem": "tour", "board": {"graph": "g.edges"}}))
     for options, size in (({"board": "{graph: g.edges}"}, 3), ({"start": "1"}, 2)):
-        assert tourwright.load(instance_of(**NONE | {"file": file} | options)).board.size == size
+        assert tourwright.load(InstanceOptions(file, **options).instance()).board.size == size
 
 
 def test_a_first_answer_needs_no_file():

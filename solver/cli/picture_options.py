@@ -1,22 +1,26 @@
-"""The picture that a command is asked for."""
+"""The options that ask for a picture."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
 
 import tourwright
-from tourwright.solver.cli import terminal
+from tourwright.solver.cli import options, terminal
 
 if TYPE_CHECKING:
     from tourwright.models.problem.problems import Problem
-    from tourwright.solver.views.pictures.look import Look, PaperName, Style
+    from tourwright.solver.views.pictures.look import Look
 
 
 @dataclass(frozen=True)
 class Picture:
-    path: str | None = None
-    style: "Style | None" = None
-    bare: bool = False
-    paper: "PaperName | None" = None
+    path: Annotated[
+        str | None, Option("--picture", metavar=options.PICTURES, help="Also draw the route.")
+    ] = None
+    style: options.Style = None
+    bare: options.Bare = False
+    paper: options.Paper = None
 
     def __post_init__(self) -> None:
         if self.path is None and (self.style or self.bare or self.paper):
@@ -45,6 +49,13 @@ class Picture:
                 terminal.warn("--style changes nothing here: no route is drawn square by square")
 
 
+@dataclass(frozen=True)
+class Plot(Picture):
+    path: Annotated[
+        str | None, Option("--picture", metavar="OUT.svg|png|pdf", help="Also draw the results.")
+    ] = None
+
+
 def _has_styles(subject: object) -> bool:
     from tourwright.solver.views.pictures.composing import has_styles
 
@@ -52,4 +63,4 @@ def _has_styles(subject: object) -> bool:
     return any(isinstance(one, tourwright.Result) and has_styles(one) for one in shown)
 
 
-NO_PICTURE = Picture()
+NO_PICTURE, NO_PLOT = Picture(), Plot()
