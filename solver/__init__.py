@@ -1,1 +1,1 @@
-"""Everything that runs: reading, dispatching, solving, checking and showing."""
+"""Everything that runs: reading, planning, solving, checking and showing."""

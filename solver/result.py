@@ -39,10 +39,8 @@ def checked(problem: Problem, answer: Answer, model: str, **details: Any) -> Res
         if isinstance(verdict, Fault):
             raise InternalError(f"the answer of model {model} fails the checker: {verdict.message}")
         moves = verdict if problem.board.has_coordinates else None  # edges are no vectors
-        if isinstance(problem, Tour) and problem.aim:
-            amount: dict[str, Any] = {
-                problem.aim.fact: measured(problem, problem.aim.value, squares)
-            }
+        if isinstance(problem, Tour) and (aim := problem.aim):
+            amount: dict[str, Any] = {aim.fact: measured(problem, aim.value, squares)}
             facts = replace(facts, **amount)
     return Result(
         problem,

@@ -130,18 +130,17 @@ def submission_of(problem: Problem, answer: AnyAnswer) -> Submission:
         return answer
     if isinstance(answer, str | os.PathLike):
         readings = read_answer(answer, problem)
-    elif isinstance(answer, Result):
-        is_labelled = answer.problem and not answer.problem.board.has_coordinates
-        squares = answer.squares if is_labelled else answer.square_array
-        readings = from_data(
-            {"squares": squares, "status": answer.status, "facts": answer.facts}, problem
-        )
-    else:
-        readings = from_data(answer, problem)
-    if not isinstance(answer, str | os.PathLike):  # a program means what it passes
-        readings = [reading for reading in readings if not reading.is_guess]
+    else:  # a program means what it passes
+        data = _as_data(answer) if isinstance(answer, Result) else answer
+        readings = [reading for reading in from_data(data, problem) if not reading.is_guess]
     readings = [_without_return(problem, reading) for reading in readings]
     return readings[0] if len(readings) == 1 else _meant(problem, readings)
+
+
+def _as_data(result: Result) -> dict[str, Any]:
+    is_labelled = result.problem and not result.problem.board.has_coordinates
+    squares = result.squares if is_labelled else result.square_array
+    return {"squares": squares, "status": result.status, "facts": result.facts}
 
 
 def _without_return(problem: Problem, submission: Submission) -> Submission:

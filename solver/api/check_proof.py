@@ -12,7 +12,7 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.api.check import Verdict, check, submission_of
-from tourwright.solver.api.reading import Unread, read_in_time
+from tourwright.solver.api.reading import read_in_time
 from tourwright.solver.checker.measures import measured
 from tourwright.solver.formats.files.text import FilePath, read_text
 from tourwright.solver.formats.instances.instance import Instance
@@ -35,8 +35,6 @@ def check_proof(
     settings = Settings(time_limit=time_limit)
     deadline = settings.deadline()
     tour = read_in_time(instance, settings, deadline)
-    if isinstance(tour, Unread):
-        raise TimeoutError(tour.reason)
     certificate.require_provable(tour, None)
     assert isinstance(tour, Tour)
     if lean:
@@ -71,7 +69,8 @@ def replayed(tour: Tour, folder: Path, lean: bool = False) -> Verdict:
     best, theorem = None, "no such tour exists"
     if manifest.get("claim") == "optimal" and asks_for_the_best(tour):
         path = folder / certificate.name_of_best(tour)
-        if not (verdict := check(tour, path) if path.exists() else _rejected("it is missing")):
+        verdict = check(tour, path) if path.exists() else _rejected("it is missing")
+        if not verdict:
             return _rejected(f"{path.name}: {verdict.message}")
         best = submission_of(tour, path).squares
         assert best is not None
@@ -82,19 +81,14 @@ def replayed(tour: Tour, folder: Path, lean: bool = False) -> Verdict:
     question = certificate.question_refuted(tour, best)
     aside = "; there is no formula for Lean to confirm" if lean else ""
     if question is None:
-        extreme = (
-            f"nothing so long has {tour.aim.better}"
-            if tour.aim and best is not None
-            else "complete"
-        )
+        extreme = "complete"
+        if tour.aim and best is not None:
+            extreme = f"nothing so long has {tour.aim.better}"
         return Verdict(True, f"{theorem}: the tour is valid and {extreme}{aside}")
     if manifest.get("method") != "drat":
-        argument = refutation(question)
-        return (
-            Verdict(True, f"{theorem}: {argument}{aside}")
-            if argument
-            else _rejected("no counting argument applies")
-        )
+        if argument := refutation(question):
+            return Verdict(True, f"{theorem}: {argument}{aside}")
+        return _rejected("no counting argument applies")
     name = str(manifest.get("encoding"))
     if name not in PROOF_ENCODINGS:
         raise InputError(f"{folder}: the encoding {name!r} is not known; upgrade Tourwright")

@@ -10,7 +10,7 @@ from tourwright.models.problem.objectives import asks_for_the_best
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Pin
 from tourwright.solver.api.count import count_with
-from tourwright.solver.api.reading import Unread, read_in_time
+from tourwright.solver.api.reading import read_in_time
 from tourwright.solver.api.solve import run
 from tourwright.solver.formats.answers.partial_grids import read_partial
 from tourwright.solver.formats.instances.instance import Instance
@@ -35,8 +35,6 @@ class Position:
         self.settings, self._progress = Settings(time_limit=time_limit), progress
         self.deadline = self.settings.deadline()
         puzzle = read_in_time(instance, self.settings, self.deadline)
-        if isinstance(puzzle, Unread):
-            raise TimeoutError(puzzle.reason)
         if not isinstance(puzzle, Tour):
             raise InputError("only a tour is filled in as a puzzle; write 'problem: tour'")
         if isinstance(partial, Result):
@@ -89,7 +87,7 @@ class Position:
         assert own.square_array is not None
         right = set(enumerate(map(tuple, own.square_array.tolist()), 1))
         wrong = [pin for pin in self.written if pin not in right]
-        return Mistake(f"{self._named(wrong)} {'are' if wrong[1:] else 'is'} wrong", wrong)
+        return Mistake(f"{self._named(wrong)} {'are' if len(wrong) > 1 else 'is'} wrong", wrong)
 
     def _named(self, pins: Sequence[Pin]) -> str:
         names = [f"{step} on {self.puzzle.board.name_of(at)}" for step, at in pins]

@@ -9,7 +9,6 @@ from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.api.stored_results import recalled_or
-from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.results.counting import Counting
@@ -48,17 +47,17 @@ def count(
     )
     counting = counting_of(undirected, up_to_symmetry, limit)
     deadline = settings.deadline()
-    with one_run():
-        claim_store(store)
-        claim_command(settings.sat_words)
+    try:
         problem = read_in_time(instance, settings, deadline)
-    if isinstance(problem, Unread):
-        return replace(problem, typed_facts=Facts(count=Count(0, False, counting.kind)))
+    except TimeoutError as error:
+        facts = Facts(count=Count(0, False, counting.kind))
+        return replace(Unread.of(settings, error), typed_facts=facts)
     return count_with(problem, settings, counting, deadline, progress)
 
 
 def counting_of(undirected: bool, up_to_symmetry: bool, limit: int | None = None) -> Counting:
-    require_count("the limit", 1 if limit is None else limit)
+    if limit is not None:
+        require_count("the limit", limit)
     if up_to_symmetry:
         return Counting("up-to-symmetry", limit)
     return Counting("undirected" if undirected else "directed", limit)
@@ -92,8 +91,7 @@ def tours(
     """The tours or paths that `count` counts, lazily. Raises TimeoutError at the time limit."""
     settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
     deadline = settings.deadline()
-    if isinstance(problem := read_in_time(instance, settings, deadline), Unread):
-        raise TimeoutError(problem.reason)
+    problem = read_in_time(instance, settings, deadline)
     counting = counting_of(undirected, up_to_symmetry)
     plan = plan_to_count(problem, settings, counting, lists=True)
 

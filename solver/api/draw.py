@@ -26,14 +26,16 @@ SUFFIXES = (*writers.WRITERS, ".html")
 
 
 def picture(result: Record, suffix: str, look: Look = USUAL) -> str | bytes:
-    return replay_page(result, look) if suffix == ".html" else _sheet([result], suffix, look)
+    return _picture_of([result], suffix, look)
 
 
-def _sheet(results: Sequence[Record], suffix: str, look: Look) -> str | bytes:
+def _picture_of(results: Sequence[Record], suffix: str, look: Look) -> str | bytes:
+    if suffix == ".html":  # `require_picture` allows only one
+        return replay_page(results[0], look)
     is_to_fill_in = all(isinstance(result, Unsolved) for result in results)
     if is_to_fill_in and suffix == ".pdf" and not look.bare:
         look = replace(look, paper=look.paper or "a4")
-    scene = sheet_of(results, look) if results[1:] else scene_of(results[0], look=look)
+    scene = sheet_of(results, look) if len(results) > 1 else scene_of(results[0], look=look)
     return written(scene, suffix, look)
 
 
@@ -85,8 +87,7 @@ def draw(
     with one_run():
         require_picture(path, len(subjects))
         shown = list(map(_shown, subjects))
-    suffix = suffix_of(path)
-    write_whole(path, _sheet(shown, suffix, look) if shown[1:] else picture(shown[0], suffix, look))
+    write_whole(path, _picture_of(shown, suffix_of(path), look))
 
 
 def _subjects(given: Any) -> list[Result | Instance]:

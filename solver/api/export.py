@@ -83,8 +83,9 @@ def export(
             write_whole(output, draft.read_bytes())
         return
     require_fitting_suffix(output, f"DIMACS CNF, from model {variant.name}", suffixes.DIMACS)
+    origin = f"tourwright {tourwright.__version__}, model {variant.name}"
     remarks = [
-        f"tourwright {tourwright.__version__}, model {variant.name}{f', seed {seed}' * bool(seed)}",
+        f"{origin}, seed {seed}" if seed else origin,
         f"instance {json.dumps(as_mapping(problem))}",
         f"read a solver's output with: tourwright decode FILE OUTPUT --model {variant.name}",
     ]

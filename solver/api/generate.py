@@ -7,7 +7,7 @@ from functools import partial
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
-from tourwright.solver.api.reading import Unread, read_in_time
+from tourwright.solver.api.reading import read_in_time
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.supervisor import Watcher, supervise
@@ -85,25 +85,27 @@ def puzzles(
     settings = Settings(time_limit=time_limit, seed=seed)
     deadline = settings.deadline()
     problem = read_in_time(instance, settings, deadline)
-    if isinstance(problem, Unread):
-        raise TimeoutError(problem.reason)
-    design.require_possible(tour := _settable(problem))
+    design.require_possible(tour := _as_a_tour(problem))
     plan = plan_to_solve(tour, settings)
-    made, taken, repeats = set[Problem](), set[Figure](), 0
+    made: set[Problem] = set()
+    taken: set[Figure] = set()
+    repeats = 0
     while len(made) < len(levels) and repeats < (_MOST_REPEATS if may_share else _MOST_SHARED):
         level = levels[len(made)]
         work = partial(set_puzzle, plan, level, design=design, taken=taken)
         result = _with_its_shortfall(supervise(work, plan, settings, deadline, progress), level)
         assert result.square_array is not None
-        figure = figure_of(tour, result.square_array) if levels[1:] else ()
+        figure = figure_of(tour, result.square_array) if len(levels) > 1 else ()
         if result.problem in made or (figure in taken and not may_share):
             repeats += 1
         else:
-            remarks = [result.reason, "an earlier puzzle has its solution" * (figure in taken)]
+            shared = "an earlier puzzle has its solution" if figure in taken else None
             made.add(result.problem)
             taken.add(figure)
             repeats = 0
-            yield Puzzle(replace(result, reason="; ".join(filter(None, remarks)) or None))
+            yield Puzzle(
+                replace(result, reason="; ".join(filter(None, (result.reason, shared))) or None)
+            )
         settings = Settings(time_limit=time_limit, seed=(settings.seed + 1) % 2**63)
         deadline = settings.deadline()
 
@@ -126,7 +128,7 @@ def _difficulty(word: str | None) -> Difficulty | None:
         raise InputError(cause) from None
 
 
-def _settable(problem: Problem) -> Tour:
+def _as_a_tour(problem: Problem) -> Tour:
     if not isinstance(problem, Tour):
         raise InputError("only a tour can be made a puzzle; write 'problem: tour'")
     if aim := problem.aim:

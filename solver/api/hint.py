@@ -60,11 +60,11 @@ def _hint(position: Position) -> Hint:
     limits.PUZZLE_SQUARES.enforce(puzzle.board.size)
     if isinstance(found := position.completed(), Mistake):
         wrong = [{"step": step, "square": _written(puzzle, at)} for step, at in found.suspects]
-        return Hint(
-            "wrong", printable(f"The grid cannot be completed: {found.cause}."), wrong=wrong
-        )
+        words = printable(f"The grid cannot be completed: {found.cause}.")
+        return Hint("wrong", words, wrong=wrong)
     assert found.square_array is not None
-    if len(dict((filled := position.filled).pins)) == len(found.square_array):
+    filled = position.filled
+    if len(dict(filled.pins)) == len(found.square_array):
         return Hint("complete", "The grid is complete, and every rule holds.")
     for deduced in next_number(filled, by_lines=is_of_lines(puzzle)):
         if deduced:

@@ -72,9 +72,8 @@ def list_models(
         reports.setdefault(method, replace(report, in_plan=len(reports) + 1))
     for method in methods:
         why_not = objection(method, problem, from_scratch)
-        if count and not (
-            method.count or (isinstance(method, Model) and isinstance(problem, Tour))
-        ):
+        can_list = isinstance(method, Model) and isinstance(problem, Tour)
+        if count and not (method.count or can_list):
             why_not = why_not or "it does not count"
         reports.setdefault(method, replace(_report(method), applies=not why_not, why=why_not))
     return ModelReports(reports.values())

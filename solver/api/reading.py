@@ -9,7 +9,13 @@ from pathlib import Path
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.problems import Problem
-from tourwright.solver.formats.files.run_files import ClaimedFile, claim_all, one_run
+from tourwright.solver.formats.files.run_files import (
+    ClaimedFile,
+    claim_all,
+    claim_command,
+    claim_store,
+    one_run,
+)
 from tourwright.solver.formats.files.text import FilePath, label_of, read_text
 from tourwright.solver.formats.graphs.graph_files import is_graph_file
 from tourwright.solver.formats.instances.examples import resolve
@@ -27,12 +33,17 @@ from tourwright.solver.settings import Settings
 _READ_AT_ONCE = 50_000  # characters or items; more can take seconds, and are read in a child
 # Its file may be of any size. Standard input is not among them, as a child may not inherit it.
 _NAMES_A_GRAPH = re.compile(r"""(?i)\bgraph["']?\s*:(?!\s*["']?-["'\s,}])""")
-_ZIPPED_BY = 10
+_GZIP_RATIO = 10
 _QUICKLY_READ = (".hcp", ".col")  # the others load NetworkX, and a small file may take seconds
 
 
 class Unread(Result):
     """The time ran out before the problem was known, so `problem` is None."""
+
+    @classmethod
+    def of(cls, settings: Settings, error: TimeoutError) -> "Unread":
+        stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
+        return cls(None, "unknown", "none", reason=str(error), stats=stats, timed_out=True)  # type: ignore[arg-type]
 
     def _repr_svg_(self) -> None:
         return None
@@ -41,22 +52,23 @@ class Unread(Result):
         return f"{self.status}: {self.reason}"
 
 
-def read_in_time(
-    instance: Instance, settings: Settings, deadline: float | None
-) -> Problem | Unread:
-    if deadline is None:
-        return load(instance)
-    unparsed = _unparsed(instance)
-    if unparsed.size <= _READ_AT_ONCE:
-        return unparsed.read()
-    try:
-        ((problem, claims),) = streamed(lambda: [_with_its_files(unparsed.read)], deadline)
-    except TimeoutError:
-        stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
-        reason = f"{settings.time_ran_out} while the instance was being read"
-        return Unread(None, "unknown", "none", reason=reason, stats=stats, timed_out=True)  # type: ignore[arg-type]
-    claim_all(claims)
-    return problem
+def read_in_time(instance: Instance, settings: Settings, deadline: float | None) -> Problem:
+    """It raises TimeoutError at the deadline, and claims the files that the settings name."""
+    with one_run():
+        claim_store(settings.store)
+        claim_command(settings.sat_words)
+        if deadline is None:
+            return load(instance)
+        unparsed = _unparsed(instance)
+        if unparsed.size <= _READ_AT_ONCE:
+            return unparsed.read()
+        try:
+            ((problem, claims),) = streamed(lambda: [_with_its_files(unparsed.read)], deadline)
+        except TimeoutError:
+            cause = f"{settings.time_ran_out} while the instance was being read"
+            raise TimeoutError(cause) from None
+        claim_all(claims)
+        return problem
 
 
 def _unparsed(instance: Instance) -> Unparsed:
@@ -110,6 +122,7 @@ def _characters_in(graph: FilePath) -> float:
     """A pipe has no size, and may keep its reader waiting."""
     if not os.path.isfile(graph):
         return 0 if graph == "-" else math.inf
-    if not os.fspath(graph).lower().removesuffix(".gz").endswith(_QUICKLY_READ):
+    name = os.fspath(graph).lower()
+    if not name.removesuffix(".gz").endswith(_QUICKLY_READ):
         return math.inf
-    return os.path.getsize(graph) * (_ZIPPED_BY if os.fspath(graph).lower().endswith(".gz") else 1)
+    return os.path.getsize(graph) * (_GZIP_RATIO if name.endswith(".gz") else 1)

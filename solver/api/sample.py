@@ -9,9 +9,8 @@ from tourwright.models.problem.errors import InternalError, LimitError, WillNotF
 from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.count import counting_of
-from tourwright.solver.api.reading import Unread, read_in_time
+from tourwright.solver.api.reading import read_in_time
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.files.run_files import claim_command, one_run
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.parallel.jobs import Send
@@ -62,11 +61,7 @@ def sample_with(
     require_count("the size of a sample", n)
     SAMPLED.enforce(n)
     deadline = settings.deadline()
-    with one_run():
-        claim_command(settings.sat_words)
-        problem = read_in_time(instance, settings, deadline)
-    if isinstance(problem, Unread):
-        raise TimeoutError(problem.reason)
+    problem = read_in_time(instance, settings, deadline)
     plan = plan_to_count(problem, settings, counting, lists=False)
 
     def work(engine: LocalEngine, show: Send) -> Sample:
@@ -94,9 +89,9 @@ def sampled(
     if count.count != drawn.total:
         raise InternalError(f"model {result.model} drew from other routes than it counted")
     result = settings.origin.stamped(result)
-    signed = partial(replace, problem=problem, backend=result.backend, stats=result.stats)
+    as_counted = partial(replace, problem=problem, backend=result.backend, stats=result.stats)
     routes = tuple(
-        signed(
+        as_counted(
             route,
             model=result.model,
             typed_facts=replace(route.typed_facts, count=count, bound=bound),

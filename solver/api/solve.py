@@ -8,7 +8,7 @@ from tourwright.models.problem.problems import Problem
 from tourwright.solver.api.reading import Unread, read_in_time
 from tourwright.solver.api.stored_results import recalled_or
 from tourwright.solver.backends.local_engine import LocalEngine
-from tourwright.solver.formats.files.run_files import claim_command, claim_store, one_run
+from tourwright.solver.formats.files.run_files import one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.parallel.jobs import Send
@@ -53,11 +53,10 @@ def solve_with(
 ) -> Result:
     deadline = settings.deadline()
     with one_run():
-        claim_store(settings.store)
-        claim_command(settings.sat_words)
-        problem = read_in_time(instance, settings, deadline)
-        if isinstance(problem, Unread):
-            return problem
+        try:
+            problem = read_in_time(instance, settings, deadline)
+        except TimeoutError as error:
+            return Unread.of(settings, error)
         on_reading(problem)
         plan = planning(problem, settings)
         if proof is not None:

@@ -76,9 +76,8 @@ class OutsideSolver:
             cause = f"gave no line 's SATISFIABLE' or 's UNSATISFIABLE', and {ended}"
             raise self.fault(f"{cause}; {last}", Crash if ended.signal_name else ForeignFault)
         is_satisfiable = True in verdicts
-        if {_VERDICTS.get(s) for s in statuses} != {is_satisfiable} or (
-            literals and not is_satisfiable
-        ):
+        do_agree = {_VERDICTS.get(status) for status in statuses} == {is_satisfiable}
+        if not do_agree or (literals and not is_satisfiable):
             raise self.fault("gave answers that contradict each other")
         if ended.code not in _EXIT_CODES[is_satisfiable]:
             raise self.fault(f"said {statuses[0]}, but {ended}")

@@ -17,7 +17,10 @@ _SHUFFLED_VARIABLES = 1_000  # enough to change the search; more would slow a la
 _SHUFFLED_UP_TO = 2_000_000  # clauses; beyond this, holding them all as lists costs too much
 _SHUFFLED_IF_RENAMED = 200_000  # a larger easy formula takes longer to shuffle than to solve
 # What takes as long as one unit of effort. Conflicts alone would flatter a large formula.
-_CLAUSES_LOADED, _PROPAGATIONS, _VARIABLES_READ, _CUTS_ADDED = 60, 800, 50, 2
+_CLAUSES_LOADED = 60
+_PROPAGATIONS = 800
+_VARIABLES_READ = 50
+_CUTS_ADDED = 2
 _EFFORT_OF_A_ROUND = 10  # of cuts, besides reading the assignment
 
 

@@ -15,29 +15,30 @@ from tourwright.solver.storage.store import Store
 _TABLE = """CREATE TABLE IF NOT EXISTS cases (
     key TEXT NOT NULL,  -- a digest of the instance, the question and the formula
     outcome BLOB NOT NULL)  -- JSON, through zlib, whose checksum shows any damage"""
-_QUICKLY = 1
+_FASTEST = 1  # of zlib's levels
 
 
 class CaseLog:
     def __init__(self, store: Store, key: str) -> None:
         store.execute(_TABLE)
-        self._store, self._key, self._heard = store, key, Counter[str]()
-        self.tree, self.tours = Tree(), list[Ints]()
+        self._store, self._key, self.tree = store, key, Tree()
+        self.tours: list[Ints] = []
+        self._outcomes_of: Counter[str] = Counter()  # each worker
         for outcome in self.outcomes():
             if not self.is_next(outcome):
                 raise store.damaged("one of its cases is missing")
             self._learn(outcome)
 
     def __len__(self) -> int:
-        return self._heard.total()
+        return self._outcomes_of.total()
 
     def is_next(self, outcome: CaseOutcome) -> bool:
         """Whether all that its worker did before is here."""
-        return outcome.serial == self._heard[outcome.worker] + 1
+        return outcome.serial == self._outcomes_of[outcome.worker] + 1
 
     def add(self, outcome: CaseOutcome) -> None:
         text = json.dumps(vars(outcome), default=np.ndarray.tolist)
-        self._store.insert("cases", self._key, zlib.compress(text.encode(), _QUICKLY))
+        self._store.insert("cases", self._key, zlib.compress(text.encode(), _FASTEST))
         self._learn(outcome)
 
     def outcomes(self) -> Iterator[CaseOutcome]:
@@ -56,4 +57,4 @@ class CaseLog:
     def _learn(self, outcome: CaseOutcome) -> None:
         self.tree.learn(outcome.case, outcome.left)
         self.tours += outcome.tours
-        self._heard[outcome.worker] += 1
+        self._outcomes_of[outcome.worker] += 1

@@ -25,7 +25,7 @@ class Tree:
         self._left: dict[Case, Parts] = {}
 
     def learn(self, case: Case, left: Parts) -> None:
-        """The first news of a case stands, so that nothing is ever split in two ways."""
+        """The first outcome of a case stands, so that nothing is ever split in two ways."""
         if left != NOTHING_LEFT and not covers_once(left):
             raise ValueError("the parts of a case do not cover it")
         if left != ALL_LEFT:

@@ -107,11 +107,11 @@ class CaseWorker:
             return ""
         lines = [line for line in self._session.proof() if line != "0"]
         if refuted is not None:
-            lines.append(denial(refuted))
+            lines.append(blocking_clause(refuted))
         return "".join(f"{line}\n" for line in lines)
 
 
-def denial(case: Case) -> str:
+def blocking_clause(case: Case) -> str:
     """The line of DRAT that says that the case is impossible."""
     return " ".join(map(str, [*(-literal for literal in case), 0]))
 

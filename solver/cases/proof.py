@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from tourwright.models.core.formula import Formula
 from tourwright.solver.cases.case_log import CaseLog
-from tourwright.solver.cases.case_worker import denial
+from tourwright.solver.cases.case_worker import blocking_clause
 
 
 def proof_lines(case_log: CaseLog, formula: Formula) -> Iterator[str]:
@@ -28,4 +28,4 @@ def proof_lines(case_log: CaseLog, formula: Formula) -> Iterator[str]:
             for line in lemmas.splitlines():
                 if not (line.startswith("d") and is_needed_by_others(line)):
                     yield line
-    yield from map(denial, case_log.tree.forks())
+    yield from map(blocking_clause, case_log.tree.forks())

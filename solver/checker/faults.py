@@ -27,12 +27,12 @@ def first_true(flags: ArrayLike) -> int | None:
     return int(np.argmax(flags)) if np.any(flags) else None
 
 
-def fault_at(board: Board, squares: Ints, move: int, rule: str, problem: str) -> Fault:
+def fault_at(board: Board, squares: Ints, move: int, rule: str, cause: str) -> Fault:
     target = board.name_of(squares[move % len(squares)])
     if move == 0:
-        return Fault(0, rule, f"the first {board.words.square}, {target}, {problem}")
+        return Fault(0, rule, f"the first {board.words.square}, {target}, {cause}")
     origin = board.name_of(squares[move - 1])
-    return Fault(move, rule, f"move {move}, from {origin} to {target}, {problem}")
+    return Fault(move, rule, f"move {move}, from {origin} to {target}, {cause}")
 
 
 def off_board(board: Board, squares: Ints) -> Fault | None:
@@ -41,9 +41,10 @@ def off_board(board: Board, squares: Ints) -> Fault | None:
     if (move := first_true(outside)) is not None:
         faults.append(fault_at(board, squares, move, "board", f"is off {board.in_words}"))
     if (move := _first_in_a_hole(board, squares)) is not None:
-        is_inner = as_square(squares[move]) in board.inner_holes
-        cause = ("holes", "is in a hole") if is_inner else ("board", f"is off {board.in_words}")
-        faults.append(fault_at(board, squares, move, *cause))
+        if as_square(squares[move]) in board.inner_holes:
+            faults.append(fault_at(board, squares, move, "holes", "is in a hole"))
+        else:
+            faults.append(fault_at(board, squares, move, "board", f"is off {board.in_words}"))
     return first_fault(faults)
 
 
@@ -60,8 +61,8 @@ def wrong_ends(
     board: Board, squares: Ints, start: Square | None, end: Square | None
 ) -> list[Fault]:
     return [
-        fault_at(board, squares, move, rule, f"{problem} {board.name_of(square)}")
-        for move, square, rule, problem in (
+        fault_at(board, squares, move, rule, f"{cause} {board.name_of(square)}")
+        for move, square, rule, cause in (
             (0, start, "start", "is not the start,"),
             (len(squares) - 1, end, "end", "is the last, but the end is"),
         )

@@ -37,18 +37,18 @@ def _matching_lengths(
     patterns: tuple[tuple[int, ...], ...], movement: Movement, squares: Ints
 ) -> Fault | Ints:
     moves = list(pairwise(map(as_square, squares)))
-    alive: dict[tuple[int, ...], list[tuple[int, ...]]]
-    alive = {pattern: [] for pattern in patterns if len(pattern) == len(moves)}
-    if not alive:
+    fitting: dict[tuple[int, ...], list[tuple[int, ...]]]
+    fitting = {pattern: [] for pattern in patterns if len(pattern) == len(moves)}
+    if not fitting:
         return Fault(None, "lengths", f"no allowed pattern has {counted(len(moves), 'move')}")
     for index, move in enumerate(moves):
-        for pattern in list(alive):
+        for pattern in list(fitting):
             if vector := movement.vector(*move, pattern[index]):
-                alive[pattern].append(vector)
+                fitting[pattern].append(vector)
             else:
-                del alive[pattern]
-        if not alive:
+                del fitting[pattern]
+        if not fitting:
             return fault_at(
                 movement.board, squares, index + 1, "lengths", "fits no allowed pattern"
             )
-    return np.array(next(iter(alive.values())), dtype=np.int64).reshape(squares[1:].shape)
+    return np.array(next(iter(fitting.values())), dtype=np.int64).reshape(squares[1:].shape)

@@ -19,8 +19,8 @@ class Walk:
     track: Ints  # the squares and, if the route closes, its first again
     is_a_tour: bool = True  # its moves are legal, no square repeats, and its length is allowed
 
-    def fault(self, move: int, rule: AnyRule, problem: str) -> Fault:
-        return fault_at(self.board, self.track, move, rule.key, problem)
+    def fault(self, move: int, rule: AnyRule, cause: str) -> Fault:
+        return fault_at(self.board, self.track, move, rule.key, cause)
 
 
 # It yields the first move that breaks the rule, or nothing. It may yield later ones too.

@@ -64,9 +64,8 @@ class Child:
             message = self.connection.recv()
         except (EOFError, OSError):
             self.stop()
-            return Ended(
-                died="the solver's process crashed or was killed, perhaps for want of memory"
-            )
+            cause = "the solver's process crashed or was killed, perhaps for want of memory"
+            return Ended(died=cause)
         if isinstance(message, Ended) and message.error:
             raise message.error
         return message
@@ -97,10 +96,10 @@ def ready(children: list[Child], seconds: float) -> list[Child]:
         raise Cancelled
     pipes = [child.connection for child in children]
     groups = [pipes[first : first + _MOST_AWAITED] for first in range(0, len(pipes), _MOST_AWAITED)]
-    speaking: list[object] = []
+    readable: list[object] = []
     for group in groups:
-        speaking += wait(group, 0 if speaking else max(seconds, 0) / len(groups))
-    return [child for child in children if child.connection in speaking]
+        readable += wait(group, 0 if readable else max(seconds, 0) / len(groups))
+    return [child for child in children if child.connection in readable]
 
 
 def messages(
@@ -113,7 +112,8 @@ def messages(
     measured = time.monotonic()
     with Child(lambda connection: job(connection.send), deadline) as child:
         while (left := TICK if deadline is None else deadline - time.monotonic()) > 0:
-            yield (message := child.receive() if ready([child], min(TICK, left)) else None)
+            message = child.receive() if ready([child], min(TICK, left)) else None
+            yield message
             if isinstance(message, Ended):
                 return
             if memory and time.monotonic() > measured + _SECONDS_BETWEEN_MEASURES:

@@ -42,7 +42,7 @@ def _serve(task: Call[Any], connection: Connection, idle_seconds: float | None =
         connection.send(connection.recv()())
 
 
-def _hand(child: Child, task: Call[Any]) -> None:
+def _send_task(child: Child, task: Call[Any]) -> None:
     import cloudpickle  # it carries a model that was defined in a script or notebook
 
     with suppress(OSError):  # a death shows when the answer is awaited
@@ -59,7 +59,9 @@ def _outcome(child: Child) -> Any:
 class LocalPool(Generic[Key, Returned]):
     def __init__(self, size: int, reuses_processes: bool) -> None:
         self.size = self.most_on_a_machine = size
-        self._reuses, self._idle, self._busy = reuses_processes, list[Child](), dict[Child, Key]()
+        self._reuses = reuses_processes
+        self._idle: list[Child] = []
+        self._busy: dict[Child, Key] = {}
         self._deadlines: dict[Child, float] = {}  # of those that will be reused
 
     @property
@@ -80,7 +82,7 @@ class LocalPool(Generic[Key, Returned]):
     def submit_within(self, seconds: float, key: Key, task: Call[Returned]) -> None:
         """To a process that is reused, and that is killed if the task takes longer."""
         if self._idle:
-            _hand(child := self._idle.pop(), task)
+            _send_task(child := self._idle.pop(), task)
         else:
             seconds += 0 if can_fork() else _SECONDS_TO_START
             child = Child(partial(_serve, task))
@@ -88,10 +90,10 @@ class LocalPool(Generic[Key, Returned]):
 
     def finished(self) -> list[tuple[Key, Returned | None]]:
         """After a short wait, what has ended. None stands for a worker that died."""
-        ended, speaking, now = [], ready(list(self._busy), TICK), time.monotonic()
+        ended, readable, now = [], ready(list(self._busy), TICK), time.monotonic()
         late = [child for child, deadline in self._deadlines.items() if deadline < now]
-        for child in dict.fromkeys([*speaking, *late]):
-            outcome = _outcome(child) if child in speaking else None
+        for child in dict.fromkeys([*readable, *late]):
+            outcome = _outcome(child) if child in readable else None
             ended.append((self._busy.pop(child), outcome))
             if self._deadlines.pop(child, None) and outcome is not None:
                 self._idle.append(child)
@@ -126,8 +128,10 @@ class ClusterPool(Generic[Key, Returned]):
 
     def __init__(self, address: str, jobs: int | None, reuses_processes: bool) -> None:
         self._client = connect(address)
-        self._jobs, self._reuses, self._futures = jobs, reuses_processes, dict[Any, Key]()
-        self._last_saw_worker, self.size, self.most_on_a_machine = time.monotonic(), 1, 1
+        self._jobs, self._reuses = jobs, reuses_processes
+        self._futures: dict[Any, Key] = {}
+        self._last_saw_worker = time.monotonic()
+        self.size = self.most_on_a_machine = 1
 
     @property
     def running(self) -> list[Key]:
@@ -146,7 +150,7 @@ class ClusterPool(Generic[Key, Returned]):
         return len(self._futures) < self.size
 
     def submit(self, key: Key, task: Call[Returned]) -> None:
-        call = partial(_in_a_lasting_process, task) if self._reuses else task
+        call = partial(_in_a_reused_process, task) if self._reuses else task
         future = self._asking(lambda: self._client.submit(_on_a_worker, call, pure=False))
         self._futures[future] = key
 
@@ -199,11 +203,11 @@ def _on_a_worker(task: Call[Returned]) -> Returned | TourwrightError | None:
         is_cancelled.reset(before)
 
 
-def _in_a_lasting_process(task: Call[Any]) -> Any:
+def _in_a_reused_process(task: Call[Any]) -> Any:
     """A solver in the thread itself would stop its Dask worker's heartbeat."""
     child: Child | None = getattr(_of_this_thread, "child", None)
     if child and not child.connection.closed and not child.connection.poll():
-        _hand(child, task)
+        _send_task(child, task)
     else:
         if child:
             child.stop()

@@ -16,13 +16,13 @@ from tourwright.models.problem.errors import ForeignFault, InputError, OutputErr
 Command: TypeAlias = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 if sys.platform == "win32":
-    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     def _split(text: str) -> list[str]:
         return shlex.split(text.replace("\\", "\\\\"))  # a backslash is part of a path
 
 else:
-    _APART: dict[str, Any] = {"start_new_session": True}
+    _DETACHED: dict[str, Any] = {"start_new_session": True}
     _split = shlex.split
 
 
@@ -44,7 +44,7 @@ def words_of(command: Command) -> tuple[str, ...]:
 def run_to_its_end(command: Sequence[str]) -> None:
     """It goes on if this process is killed, and holds none of its pipes. It must end by itself."""
     nothing = subprocess.DEVNULL
-    subprocess.run(command, stdin=nothing, stdout=nothing, stderr=nothing, **_APART)
+    subprocess.run(command, stdin=nothing, stdout=nothing, stderr=nothing, **_DETACHED)
 
 
 class Crash(ForeignFault):
@@ -75,7 +75,7 @@ class Reaper:
             [sys.executable, "-P", reaper.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            **_APART,
+            **_DETACHED,
         )
         self.folder = Path(self._reply())
         self.input, self.output = self.folder / reaper.INPUT, self.folder / reaper.OUTPUT

@@ -36,14 +36,14 @@ def _kill_group(program: "subprocess.Popen[bytes]") -> None:
             os.killpg(program.pid, signal.SIGKILL)
 
 
-def _kill_family(program: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+def _kill_tree(program: "subprocess.Popen[bytes]") -> list[psutil.Process]:
     """Windows has no groups to kill, and elsewhere a child may leave its group."""
-    family: list[psutil.Process] = psutil.Process().children(recursive=True)
+    descendants: list[psutil.Process] = psutil.Process().children(recursive=True)
     _kill_group(program)
-    for member in family:
+    for member in descendants:
         with contextlib.suppress(psutil.Error):
             member.kill()
-    return family
+    return descendants
 
 
 def _run(folder: Path, command: list[str], most_bytes: int, ended: threading.Event) -> None:
@@ -67,14 +67,14 @@ def _run(folder: Path, command: list[str], most_bytes: int, ended: threading.Eve
                 outcome["fault"] = f"printed over {most_bytes >> 20} MB, and was stopped"
                 break
         if program.returncode is None:
-            _kill_family(program)
+            _kill_tree(program)
 
     watcher = threading.Thread(target=watch)
     watcher.start()
     outcome["code"] = program.wait()
     ended.set()
     watcher.join()
-    psutil.wait_procs(_kill_family(program), timeout=1)
+    psutil.wait_procs(_kill_tree(program), timeout=1)
     _say(outcome)
 
 

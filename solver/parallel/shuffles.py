@@ -44,10 +44,10 @@ class ClusterShuffle:
     def __init__(self, address: str) -> None:
         self._client = connect(address)
         threads = self._client.nthreads()
-        self._homes = [worker for worker in sorted(threads) for _ in range(threads[worker])]
-        if not self._homes:
+        self._addresses = [worker for worker in sorted(threads) for _ in range(threads[worker])]
+        if not self._addresses:
             raise InputError("the Dask cluster has no worker")
-        self.workers = len(self._homes)
+        self.workers = len(self._addresses)
 
     def close(self) -> None:
         self._client.close()
@@ -87,7 +87,7 @@ class ClusterShuffle:
             self._submit(
                 gather,
                 [self._submit(itemgetter(number), pieces) for pieces in sent],
-                workers=self._homes[number % self.workers],
+                workers=self._addresses[number % self.workers],
                 allow_other_workers=True,  # if that one has died
             )
             for number in range(count)

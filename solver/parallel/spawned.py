@@ -16,16 +16,16 @@ from tourwright.solver.parallel.jobs import Connection, Job, run
 
 _BOOT = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.serve(int(sys.argv[1]))"
 
-# `_APART` keeps Ctrl-C for the parent alone: PySAT would catch it and fail.
+# `_DETACHED` keeps Ctrl-C for the parent alone: PySAT would catch it and fail.
 if sys.platform == "win32":
-    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
     def _inheriting(handle: int) -> dict[str, Any]:
         os.set_handle_inheritable(handle, True)
         return {"startupinfo": subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]})}
 
 else:
-    _APART: dict[str, Any] = {"process_group": 0}
+    _DETACHED: dict[str, Any] = {"process_group": 0}
 
     def _inheriting(handle: int) -> dict[str, Any]:
         return {"pass_fds": [handle]}
@@ -34,7 +34,7 @@ else:
 class Spawned:
     def __init__(self, job: Job, lifetime: float | None) -> None:
         try:
-            order = cloudpickle.dumps(job)
+            pickled = cloudpickle.dumps(job)
         except (TypeError, pickle.PicklingError) as error:
             raise InternalError(f"the job cannot be sent to another process: {error}") from error
         self.connection, theirs = Pipe()
@@ -47,7 +47,7 @@ class Spawned:
             arguments = ["-I", "-S", watchdog.__file__, self.pid, *([lifetime] if lifetime else [])]
             _python(started, arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
             with contextlib.suppress(OSError):  # an early death shows when the parent listens
-                self.connection.send_bytes(order)
+                self.connection.send_bytes(pickled)
             self._started = started.pop_all()
 
     def kill(self) -> None:
@@ -57,7 +57,7 @@ class Spawned:
 def _python(started: contextlib.ExitStack, arguments: list[Any], **options: Any) -> int:
     """Start an interpreter, which is killed and awaited when `started` closes."""
     command = [sys.executable, *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **_APART | options)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **_DETACHED | options)
     started.enter_context(process)
     started.callback(process.kill)
     return process.pid
@@ -66,7 +66,7 @@ def _python(started: contextlib.ExitStack, arguments: list[Any], **options: Any)
 def serve(handle: int) -> NoReturn:
     try:
         connection = Connection(handle)
-        order = connection.recv_bytes()
-        run(lambda own: pickle.loads(order)(own), connection)
+        pickled = connection.recv_bytes()
+        run(lambda own: pickle.loads(pickled)(own), connection)
     finally:
         os._exit(0)

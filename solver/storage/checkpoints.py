@@ -57,7 +57,8 @@ class Checkpoints:
     """A count with a limit has its own: it ends early, and must not remove a whole count's."""
 
     def __init__(self, store: FilePath, limit: int | None = None) -> None:
-        self._store, self._limit, self._opened = Path(store), hex(limit or 0), list[Path]()
+        self._store, self._limit = Path(store), hex(limit or 0)
+        self._opened: list[Path] = []
 
     def open(self, problem: Problem, name: str) -> CheckpointFile:
         question = [name, as_mapping(problem), self._limit]

@@ -85,16 +85,16 @@ class Store:
 
     def add(self, result: Result, counting: Counting | None = None) -> None:
         problem, squares = result.problem, result.square_array
-        has_a_number = isinstance(problem, Tour) and not (problem.fewest or _has_a_range(problem))
-        missing = problem.missing.start if isinstance(problem, Tour) and has_a_number else None
+        missing = None
+        if isinstance(problem, Tour) and not (problem.fewest or problem.has_several_lengths):
+            missing = problem.missing.start
         stats = {**result.stats, _ALL_CLUES: True} if _has_clues(problem) else result.stats
-        row = (
-            *(_instance(problem), missing, _question(counting), result.status),
-            None if squares is None else _compact(squares.tolist()),
-            *(result.reason, result.model, result.backend, result.stats.get("seed", 0)),
-            *(tourwright.__version__, json_text(result.typed_facts.flattened()), json.dumps(stats)),
-        )
-        self.insert("results", *row)
+        route = None if squares is None else _compact(squares.tolist())
+        asked = _instance(problem), missing, _question(counting)
+        answer = result.status, route, result.reason
+        origin = result.model, result.backend, stats.get("seed", 0), tourwright.__version__
+        figures = json_text(result.typed_facts.flattened()), json.dumps(stats)
+        self.insert("results", *asked, *answer, *origin, *figures)
 
     def recall(self, problem: Problem, counting: Counting | None = None) -> Recalled:
         """What is stored of the instance, or of its transpose, with any one number missing too."""

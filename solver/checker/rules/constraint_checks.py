@@ -43,6 +43,7 @@ def _innermost(
 ) -> tuple[ast.expr, Variables]:
     """The part that makes the node true or false, as it is, with the variables there."""
     parts: Iterator[tuple[ast.expr, Variables]]
+    decided_by_one = "any" if is_true else "all"
     match node:
         case ast.UnaryOp(ast.Not(), operand):
             return _innermost(evaluation, operand, variables, not is_true)
@@ -52,8 +53,8 @@ def _innermost(
         case ast.BoolOp(op, operands):
             is_by_one = isinstance(op, ast.Or) == is_true
             parts = ((part, variables) for part in (operands if is_by_one else operands[-1:]))
-        case ast.Call(ast.Name(name), [ast.GeneratorExp() | ast.ListComp() as loops]) if name == (
-            "any" if is_true else "all"
+        case ast.Call(ast.Name(name), [ast.GeneratorExp() | ast.ListComp() as loops]) if (
+            name == decided_by_one
         ):
             parts = ((loops.elt, own) for own in evaluation.rounds(loops, variables))
         case _:
@@ -67,5 +68,6 @@ def _shown(value: Any, board: Board, depth: int = 2) -> str:
         return str(value)
     if square := board.read(value):
         return board.name_of(square)
-    items = abridged((_shown(item, board, depth - 1) for item in value), _ITEMS_SHOWN * (depth > 0))
+    most = _ITEMS_SHOWN if depth > 0 else 0
+    items = abridged((_shown(item, board, depth - 1) for item in value), most)
     return f"[{items}]" if isinstance(value, list) else f"({items})"

@@ -21,8 +21,8 @@ def is_symmetric(rule: Symmetric, walk: Walk) -> Iterator[Fault]:
 
     made, images = undirected(walk.track), undirected(rule.turned(walk.board, walk.track))
     if (index := first_true(~np.isin(images, made))) is not None:
-        problem = f"has no image in the tour under a {rule.value}"
-        yield Fault(None, rule.key, walk.fault(index + 1, rule, problem).message)
+        cause = f"has no image in the tour under a {rule.value}"
+        yield Fault(None, rule.key, walk.fault(index + 1, rule, cause).message)
 
 
 @check_of(Uncrossed)

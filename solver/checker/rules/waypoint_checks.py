@@ -17,9 +17,8 @@ def meets_the_waypoints(rule: Waypoints, walk: Walk) -> Iterator[Fault]:
 
     for move, square in enumerate(map(tuple, walk.squares.tolist())):
         if place_of.get(square, met) > met:
-            yield walk.fault(
-                move, rule, f"is at waypoint {place_of[square] + 1} before {awaited()}"
-            )
+            cause = f"is at waypoint {place_of[square] + 1} before {awaited()}"
+            yield walk.fault(move, rule, cause)
             return
         met += place_of.get(square) == met
     if met < len(rule.value):
