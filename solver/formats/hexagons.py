@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from tourwright.models.problem.board import Square
 from tourwright.models.problem.hex_board import HexBoard
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Lines
-from tourwright.solver.formats.yaml_tree import Mistake
 
 Spans: TypeAlias = list[list[tuple[int, int]]]  # where each cell of each row starts and ends
 # Where each row begins, and how far apart cells are; both in halves of a character.

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import TypeAlias
 
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number
 Rows: TypeAlias = list[tuple[int, list[str]]]  # of cells, each with its line

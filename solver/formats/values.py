@@ -9,7 +9,8 @@ from tourwright.models.problem.board import Board, Label, Square
 from tourwright.models.problem.notation import abridged, counted
 from tourwright.solver.formats.files.text import quoted, squashed, suggestion
 from tourwright.solver.formats.graphs.vertices import label_from, place_of
-from tourwright.solver.formats.yaml_tree import Mistake, Node
+from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.yaml_tree import Node
 
 Word = TypeVar("Word", bound=str)
 
@@ -20,9 +21,9 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 def shown(node: Node) -> str:
-    return (
-        (quoted(node.text) if node.text else "nothing") if node.kind == "text" else f"a {node.kind}"
-    )
+    if node.kind != "text":
+        return f"a {node.kind}"
+    return quoted(node.text) if node.text else "nothing"
 
 
 def text(node: Node, wanted: str) -> str:
@@ -146,10 +147,9 @@ def _piece_parts(node: Node, board: Board) -> list[pieces.Piece]:
         kinds = [choice(key, ("leaper", "rider")) for key, _ in node.pairs]
         if len(set(kinds)) < len(kinds):
             raise Mistake(node.line, "a key is repeated; put all its vectors in one list")
+        makers = {"leaper": pieces.leaper, "rider": pieces.rider}
         return [
-            (pieces.leaper if kind == "leaper" else pieces.rider)(
-                map(board.parts_of, _vectors(value))
-            )
+            makers[kind](map(board.parts_of, _vectors(value)))
             for kind, (_, value) in zip(kinds, node.pairs, strict=True)
         ]
     name = re.sub(r"^(.+)(bishop|queen)$", r"\1-\2", squashed(node.text))

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import yaml
 
 from tourwright.models.problem import limits
-from tourwright.models.problem.errors import Complaint, InputError, LimitError
+from tourwright.solver.formats.mistakes import Mistake
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BLOCK_OF_TEXT = re.compile(r"\|[^\n]*\n(?: [^\n]*\n|\n)*+")
@@ -40,14 +40,6 @@ class Node:
     @property
     def pairs(self) -> list[tuple["Node", "Node"]]:
         return list(zip(self.items[0::2], self.items[1::2], strict=True))
-
-
-class Mistake(InputError):
-    """Something wrong at a line. Whoever knows the file and the key adds them."""
-
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(cause)
-        self.line = line
 
 
 def yaml_lines(text: str) -> list[str]:
@@ -192,13 +184,3 @@ def place_in_file(node: Node, rest: str, lines: list[str]) -> tuple[int, int]:
             return number, marks[-left].start() + 1
         left -= len(marks)
     return node.line, 1
-
-
-def located(error: InputError, label: str, line: int, key: str = "") -> InputError:
-    line = getattr(error, "line", 0) or line
-    place = ", ".join(filter(None, (label, f"line {line}" if line else "", key and f"key '{key}'")))
-    placed = (LimitError if isinstance(error, LimitError) else InputError)(
-        f"{place}: {error}" if place else str(error)
-    )
-    placed.fault = Complaint(line, key, str(error))
-    return placed

@@ -8,8 +8,8 @@ from tourwright.solver.formats.answers.move_lists import as_moves, by_step
 from tourwright.solver.formats.answers.number_tables import BRACKETED, cells_of, from_rows
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
-from tourwright.solver.formats.yaml_tree import Mistake
 
 _STEP_NUMBER = re.compile(r"(?m)(?<![0-9])(^[0-9]++(?=\))|[0-9]++(?=[.:])). *+(?=[(\[])")
 _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")

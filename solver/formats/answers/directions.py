@@ -14,7 +14,7 @@ from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.movement.kinds import movement_of
 from tourwright.models.problem.problems import Bounce, Problem, Tour
 from tourwright.solver.formats.answers.submission import Submission
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 DIRECTIONS = "directions are U, D, L and R, or N, E, S and W, on a board of two dimensions"
 

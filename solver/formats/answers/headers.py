@@ -12,21 +12,15 @@ from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves
 from tourwright.solver.formats.answers.number_tables import Gap, from_rows, in_order, is_whole
 from tourwright.solver.formats.answers.submission import Submission
 from tourwright.solver.formats.files.text import quoted, squashed
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
-from tourwright.solver.formats.yaml_tree import Mistake
 
 _INDEX = {"", "index"}  # numbers the steps only if no other column does
 _STEP = {"step", "move", "visit", "order", "number", "n", "no", "nr"}
 _ROW, _COLUMN = {"row", "rows", "r"}, {"column", "columns", "col", "cols", "c"}
 _DIRECTION = {"direction", "dir"}
 _TWO_AXES = ([_ROW, _COLUMN], [{"x"}, {"y"}], [{"file"}, {"rank"}])
-_ROUTE_COLUMNS = (
-    *_TWO_AXES,
-    [{"from"}, {"to"}],
-    [{"square"}],
-    [{"to"}],
-    [_DIRECTION],
-)
+_ROUTE_COLUMNS = (*_TWO_AXES, [{"from"}, {"to"}], [{"square"}], [{"to"}], [_DIRECTION])
 _SQUARE = re.compile(rf"{SQUARE_NAME.pattern}|[(\[]")
 _SUFFIX = re.compile(r"(?<=...)(?:number|num|no|nr|index|idx)$")
 
@@ -37,15 +31,14 @@ def implied_header(rows: Rows) -> list[str]:
         len(cells) in (2, 3) and is_whole(cells[0]) and all(map(_SQUARE.match, cells[1:]))
         for _, cells in rows
     )
-    return (["step", "square"], ["move", "from", "to"])[len(rows[0][1]) - 2] if is_table else []
+    if not is_table:
+        return []
+    return ["step", "square"] if len(rows[0][1]) == 2 else ["move", "from", "to"]
 
 
 def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submission] | None:
     """None if the header is only a title."""
-    names, board = (
-        [_SUFFIX.sub("", squashed(name).strip(".:()[]#")) for name in header],
-        problem.board,
-    )
+    names = [_SUFFIX.sub("", squashed(name).strip(".:()[]#")) for name in header]
     while names and not names[-1]:
         names.pop()
     if len(rows[0][1]) < len(names) or "".join(rows[0][1][len(names) :]).strip():
@@ -57,7 +50,7 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
         if name in words
         and any(is_whole(cells[at].rstrip(".")) for _, cells in rows if at < len(cells))
     ]
-    if not (kept := _route_columns(names, steps, len(rows), board)):
+    if not (kept := _route_columns(names, steps, len(rows), problem.board)):
         return None
     for line, cells in rows:
         if len(cells) < len(names) or any(cell.strip() for cell in cells[len(names) :]):

@@ -5,8 +5,8 @@ import re
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.notation import counted
 from tourwright.solver.formats.hexagons import drawn_columns, row_ends
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
-from tourwright.solver.formats.yaml_tree import Mistake
 
 _HOLE = re.compile(r"#+|[xX]+")
 _BETWEEN_BARS = re.compile(r"(?m)^([^|\n]+)\|([^|\n]+)\|([^|\n]+)$")

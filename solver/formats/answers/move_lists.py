@@ -13,7 +13,7 @@ from tourwright.solver.formats.answers.directions import from_directions
 from tourwright.solver.formats.answers.number_tables import in_order
 from tourwright.solver.formats.answers.submission import Submission
 from tourwright.solver.formats.files.text import quoted
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 SQUARE_NAME = re.compile(r"\b[A-Za-z]{1,3}[0-9]")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])([0-9]++)(?:\.++|[):])(?![0-9])")

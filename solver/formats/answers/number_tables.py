@@ -16,8 +16,8 @@ from tourwright.models.problem.notation import counted
 from tourwright.solver.formats.answers.hex_grids import as_rhombus, refuse_a_misfit_row
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
 from tourwright.solver.formats.files.text import quoted
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
-from tourwright.solver.formats.yaml_tree import Mistake
 
 _Item = TypeVar("_Item")
 
@@ -132,11 +132,7 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
         ]
         if readings and not grids:  # it may yet be a grid that is partly filled
             return [replace(as_list, written=readings[0].written), *guesses]
-        return [
-            *grids,
-            replace(as_list, reading=AS_LIST) if grids else as_list,
-            *guesses,
-        ]
+        return [*grids, replace(as_list, reading=AS_LIST) if grids else as_list, *guesses]
     if readings:
         return readings
     if all(len(row) == board.dimension for row in listed):

@@ -18,7 +18,7 @@ from tourwright.solver.formats.answers.readings import from_answer_text, from_da
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
 from tourwright.solver.formats.files.text import label_of, read_text
 from tourwright.solver.formats.instances.instance import folder_of, from_text, load
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake, located
 
 _INSTANCE = re.compile(r"""(?im)(?:^|[{,])[ \t]*+["']?board["']?\s*:\s*\S""")
 _SQUARE = r"""[(\[][^()\[\]]*[)\]]|"[^"]*"|[^\s,;{}]+"""
@@ -39,7 +39,7 @@ def read_partial(partial: Any, tour: Tour) -> tuple[Pin, ...]:
     try:
         return _from_text(text.strip("\n"), tour)
     except InputError as error:
-        raise yaml_tree.located(error, label, 0) from None
+        raise located(error, label) from None
 
 
 def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
@@ -51,7 +51,7 @@ def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
             return _as_clues(partial, tour.board)
         return _written(from_data(partial, tour))
     except InputError as error:
-        raise yaml_tree.located(error, "the partial grid", 0) from None
+        raise located(error, "the partial grid") from None
 
 
 def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:

@@ -6,7 +6,7 @@ from tourwright.models.problem.board import Square
 from tourwright.models.problem.problems import Problem
 from tourwright.solver.formats.answers.move_lists import from_notation, letters_of
 from tourwright.solver.formats.answers.submission import Submission
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 _TAG = re.compile(r'\[([A-Za-z]\w*)\s+"((?:[^"\\\n]|\\.)*)"\s*\]')
 _TAGS = re.compile(rf"(?:\s*{_TAG.pattern})+")
@@ -45,11 +45,11 @@ def _start_in(fen: str, problem: Problem) -> Square:
     ranks, board = placement.split("/"), problem.board
     if {(len(ranks), len(rank)) for rank in ranks} != {board.sides}:
         raise Mistake(0, f"the FEN tag is no position on the {board} board; mend or remove it")
-    men = {(r, c): man for r, rank in enumerate(ranks) for c, man in enumerate(rank) if man != "."}
+    pieces = {(r, c): x for r, rank in enumerate(ranks) for c, x in enumerate(rank) if x != "."}
     is_black = fen.split()[1:2] == ["b"]
     letters = letters_of(problem)
-    own = [at for at, man in men.items() if man.upper() in letters]
-    own = [at for at in own if men[at].islower() == is_black] or own or list(men)
+    own = [at for at, piece in pieces.items() if piece.upper() in letters]
+    own = [at for at in own if pieces[at].islower() == is_black] or own or list(pieces)
     if len(own) == 1:
         return own[0]
     if (start := getattr(problem, "start", None)) in own:

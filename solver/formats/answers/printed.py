@@ -2,7 +2,7 @@
 
 import re
 
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 _STATUS = re.compile(r"(?m)^(?:optimal|feasible|infeasible|unknown)\b")
 _FOOTER = re.compile(r"(?m)^Model .*, [0-9.]+ s(; the route passed the checker)?\.")

@@ -42,17 +42,10 @@ from tourwright.solver.formats.answers.printed import printed_route
 from tourwright.solver.formats.answers.submission import FORMS, Submission
 from tourwright.solver.formats.answers.vertex_lists import from_vertex_text, from_vertices
 from tourwright.solver.formats.files.text import FilePath, label_of, quoted, read_text
+from tourwright.solver.formats.mistakes import Mistake, located
 from tourwright.solver.formats.results.record import FORMAT
-from tourwright.solver.formats.ruled import (
-    BAR,
-    BARS,
-    Lines,
-    Rows,
-    is_rule,
-    is_ruled,
-    ruled_cells,
-)
-from tourwright.solver.formats.yaml_tree import Mistake, Node
+from tourwright.solver.formats.ruled import BAR, BARS, Lines, Rows, is_rule, is_ruled, ruled_cells
+from tourwright.solver.formats.yaml_tree import Node
 
 _REMARK = re.compile(r"\s*((# |//).*[A-WYZa-wyz].*|sep=.)\s*")
 _HASH_BEFORE_HEADER = re.compile(r"(?i)\A# *(?=(?:col\w*\W+row\w*|[xy]\W+[xy])\n)")  # NumPy's
@@ -74,7 +67,7 @@ def read_answer(path: FilePath, problem: Problem) -> list[Submission]:
     try:
         return from_answer_text(text, problem)
     except InputError as error:
-        raise yaml_tree.located(error, label_of(path), 0) from None
+        raise located(error, label_of(path)) from None
 
 
 def from_answer_text(text: str, problem: Problem) -> list[Submission]:

@@ -11,7 +11,7 @@ from tourwright.models.problem.board import Board
 from tourwright.solver.formats.answers.submission import Submission
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.graphs.vertices import place_of
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 _FORMS = "give a JSON result, a TSPLIB tour or a list of vertices, such as 1 3 2"
 _TOUR_SECTION = re.compile(r"(?im)^\s*TOUR_SECTION\b[ \t:]*")

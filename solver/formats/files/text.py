@@ -1,7 +1,6 @@
 """Text from files as editors and systems really save them."""
 
 import difflib
-import json
 import os
 import re
 import sys
@@ -49,10 +48,13 @@ def read_bytes(path: FilePath, limit: Limit) -> bytes:
     except LimitError as error:
         raise LimitError(f"{label}: {error}") from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{label}: cannot be read: {cause}") from None
+        raise unreadable(label, error) from None
     claim_input(path)
     return data
+
+
+def unreadable(label: FilePath, error: Exception) -> InputError:
+    return InputError(f"{label}: cannot be read: {getattr(error, 'strerror', None) or error}")
 
 
 def decoded(data: bytes, label: str = "") -> str:
@@ -62,7 +64,7 @@ def decoded(data: bytes, label: str = "") -> str:
         steps=1,
         chunk_size=1,
         threshold=100,
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"],
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"],
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in (text := str(match)):

@@ -23,7 +23,7 @@ from tourwright.solver.formats.graphs.vertices import (
     number_or_label,
     position_from,
 )
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 NumberedLine: TypeAlias = tuple[int, str]  # its number, from 1, and its text
 Point: TypeAlias = tuple[int, str, list[str]]  # a line's number, its vertex and its coordinates
@@ -124,8 +124,9 @@ def _positions(points: list[Point], labels: list[Label]) -> dict[int, Position]:
 
 
 def _dimacs(lines: Iterator[NumberedLine]) -> GraphFile:
-    ends, header, are_arcs = _Ends(), None, list[bool]()
-    embedding, dimension = list[tuple[int, list[str]]](), 2
+    ends, header, dimension = _Ends(), None, 2
+    are_arcs: list[bool] = []
+    embedding: list[tuple[int, list[str]]] = []
     for number, line in lines:
         kind, *words = line.split(maxsplit=5)
         kind = kind.lower()

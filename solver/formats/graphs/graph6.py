@@ -12,7 +12,7 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.notation import counted
 from tourwright.solver.formats.files.text import quoted, tidied
 from tourwright.solver.formats.graphs.vertices import GraphFile, board_of
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 _LINE = re.compile(r"(?:>>(?:graph|sparse|digraph)6<<)?([:;&]?)([?-~]*)")
 _REMARKS = ("#", ">A ", ">Z ")  # the last two are geng's, on its standard error

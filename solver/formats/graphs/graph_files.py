@@ -15,10 +15,10 @@ from typing import Any, TypeAlias
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.files.run_files import claim_input
-from tourwright.solver.formats.files.text import FilePath, decoded, label_of
+from tourwright.solver.formats.files.text import FilePath, decoded, label_of, unreadable
 from tourwright.solver.formats.graphs.graph6 import begins_as_graph6, read_graph6
 from tourwright.solver.formats.graphs.vertices import GraphFile
-from tourwright.solver.formats.yaml_tree import located
+from tourwright.solver.formats.mistakes import located
 
 Reader: TypeAlias = Callable[[str], Iterator[GraphFile]]
 
@@ -52,7 +52,7 @@ _BY_SUFFIX = {
     ".gml": "gml",
 }
 _REMARKS = r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+"
-_BY_SIGN = {
+_BY_CONTENT = {
     r"\A\s*+<(?:\?xml|!|graphml)": "graphml",
     rf"(?i)\A{_REMARKS}(?:strict\s+)?(?:di)?graph(?:\s+(?:\w+|\"[^\"]*\"))?\s*+\{{": "dot",
     rf"\A(?:{_REMARKS}[A-Za-z]+[ \t]+(?:\"[^\"]*\"|[0-9.]+))*+{_REMARKS}graph\s*+\[": "gml",
@@ -61,7 +61,7 @@ _BY_SIGN = {
     ),
 }
 # A file that has lost its header must not be taken for an edge list.
-_PART_OF_A_HEADED_FILE = re.compile(r"(?im)^[ \t]*+(?:[ep] \w+ [0-9]+|DIMENSION *:|EDGE_DATA_)")
+_DIMACS_OR_TSPLIB_LINE = re.compile(r"(?im)^[ \t]*+(?:[ep] \w+ [0-9]+|DIMENSION *:|EDGE_DATA_)")
 _GZIP_MARK = b"\x1f\x8b"
 _HEAD = 200  # bytes that tell graph6
 
@@ -80,12 +80,12 @@ def is_graph_file(path: FilePath) -> bool:
         return True
     if path == "-" or (os.path.isfile(path) and _suffix(path) not in (".yaml", ".yml", ".json")):
         with suppress(OSError, EOFError, zlib.error), ExitStack() as stack:
-            return _is_graph6(_head(_opened(path, stack, is_a_glance=True)))
+            return _is_graph6(_head(_opened(path, stack, only_peeks=True)))
     return False
 
 
 def looks_like_a_graph(text: str) -> bool:
-    return any(re.search(sign, text) for sign in _BY_SIGN)
+    return any(re.search(pattern, text) for pattern in _BY_CONTENT)
 
 
 def read_graph(path: FilePath, if_several: str = "use 'search' to ask of each") -> GraphFile:
@@ -93,7 +93,7 @@ def read_graph(path: FilePath, if_several: str = "use 'search' to ask of each") 
         first, *others = islice(graphs, 2)
     if others:
         cause = f"there are several graphs here; {if_several}"
-        raise located(InputError(cause), label_of(path), 0)
+        raise located(InputError(cause), label_of(path))
     return first
 
 
@@ -108,24 +108,23 @@ def graphs_in(path: FilePath) -> Generator[GraphFile, None, None]:
                 is_empty = False
                 yield graph
     except InputError as error:
-        raise located(error, label, 0) from None
+        raise located(error, label) from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{label}: the gzip file is damaged or cut short ({error})") from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{label}: cannot be read: {cause}") from None
+        raise unreadable(label, error) from None
     if is_empty:
-        raise located(InputError("the file is empty"), label, 0)
+        raise located(InputError("the file is empty"), label)
 
 
-def _opened(path: FilePath, stack: ExitStack, is_a_glance: bool = False) -> Any:
-    """A glance takes nothing from standard input."""
+def _opened(path: FilePath, stack: ExitStack, only_peeks: bool = False) -> Any:
+    """A peek takes nothing from standard input."""
     file: Any
     if path != "-":
         file = stack.enter_context(open(path, "rb"))  # noqa: SIM115
     else:
         file = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
-    if file.peek(2).startswith(_GZIP_MARK) and not (is_a_glance and path == "-"):
+    if file.peek(2).startswith(_GZIP_MARK) and not (only_peeks and path == "-"):
         return stack.enter_context(gzip.GzipFile(fileobj=file))
     return file
 
@@ -144,9 +143,9 @@ def _graphs(file: Any, suffix: str, stack: ExitStack) -> Iterator[GraphFile]:
     text = decoded(data)
     if not text.strip():
         return iter(())
-    signed = (reader for sign, reader in _BY_SIGN.items() if re.search(sign, text))
-    unnamed = "dimacs or tsplib" if _PART_OF_A_HEADED_FILE.search(text) else "table"
-    return _reader(next(signed, _BY_SUFFIX.get(suffix, unnamed)))(text)
+    recognised = (reader for pattern, reader in _BY_CONTENT.items() if re.search(pattern, text))
+    unnamed = "dimacs or tsplib" if _DIMACS_OR_TSPLIB_LINE.search(text) else "table"
+    return _reader(next(recognised, _BY_SUFFIX.get(suffix, unnamed)))(text)
 
 
 def _is_graph6(head: str) -> bool:

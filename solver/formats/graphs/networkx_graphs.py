@@ -11,7 +11,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.graph_board import Position
 from tourwright.solver.formats.graphs.vertices import GraphFile, named_board, position_from
-from tourwright.solver.formats.yaml_tree import Mistake
+from tourwright.solver.formats.mistakes import Mistake
 
 Link: TypeAlias = tuple[Any, Any, bool]  # two vertices, and whether it is an arc
 

@@ -50,7 +50,7 @@ def place_of(word: str, board: Board) -> int | None:
     return board.places.get(label_from(word), board.places.get(number_or_label(word)))
 
 
-def in_order(labels: Iterable[Label]) -> list[Label]:
+def sorted_labels(labels: Iterable[Label]) -> list[Label]:
     return sorted(labels, key=lambda label: (isinstance(label, str), label))
 
 
@@ -97,7 +97,7 @@ def named_board(
         if (label := label_from(name.strip())) in key_of:
             raise InputError(f"two vertices are both written {quoted(str(label))}; rename one")
         key_of[label] = key
-    labels = in_order(key_of)
+    labels = sorted_labels(key_of)
     places = {key_of[label]: place for place, label in enumerate(labels)}
     of_edges, of_arcs = (
         [places[end] for pair in pairs for end in pair] for pairs in (edges, arcs or ())

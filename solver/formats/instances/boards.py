@@ -11,7 +11,8 @@ from tourwright.models.problem.twisted_board import TwistedBoard
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import squashed
 from tourwright.solver.formats.graphs.graph_files import has_a_graph_suffix
-from tourwright.solver.formats.yaml_tree import Mistake, Node
+from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.yaml_tree import Node
 
 if TYPE_CHECKING:
     from tourwright.solver.formats.instances.drawing import Legend
@@ -42,7 +43,7 @@ def sides(node: Node) -> tuple[int, ...] | None:
         return tuple(values.whole(item, least=1) for item in node.items)
     text = values.text(node, "").lower()
     if "\n" in text or node.style == "|":
-        return None if "\n" in text or not re.fullmatch(r"\d+x\d+", text) else _product(node, text)
+        return _product(node, text) if re.fullmatch(r"\d+x\d+", text) else None
     if has_a_graph_suffix(text):
         raise Mistake(node.line, "a file's name is not a board; write {graph: FILE}")
     if power := re.fullmatch(r"([0-9]+)\s*(?:\^|\*\*)\s*([0-9]+)", text):
@@ -132,7 +133,8 @@ def wrapped(node: Node, board: Board) -> Board:
         forms = "[false, twisted] for a Möbius strip, or [true, twisted] for a Klein bottle"
         raise Mistake(node.line, f"say which axis is twisted: {forms}")
     if node.kind != "list":
-        return replace(board, wrapped_axes=frozenset(range(board.dimension * values.flag(node))))
+        every = range(board.dimension) if values.flag(node) else ()
+        return replace(board, wrapped_axes=frozenset(every))
     if len(node.items) != board.dimension:
         cause = f"write true, or a list of {board.dimension}: true or false for each axis"
         raise Mistake(node.line, cause)

@@ -14,8 +14,9 @@ from tourwright.models.problem.notation import counted
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.hexagons import first_columns
+from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import BLANK, Lines, Rows, drawn_cells, is_ruled
-from tourwright.solver.formats.yaml_tree import COULD_BE_ROW, Mistake, Node
+from tourwright.solver.formats.yaml_tree import COULD_BE_ROW, Node
 
 Legend: TypeAlias = Mapping[str, Literal["square", "hole"]]
 

@@ -10,7 +10,8 @@ from tourwright.models.problem.rule import RULES, Value
 from tourwright.models.problem.rules.aims import OTHER_SPELLINGS
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import squashed, suggestion
-from tourwright.solver.formats.yaml_tree import Node, located, place_in_file
+from tourwright.solver.formats.mistakes import located
+from tourwright.solver.formats.yaml_tree import Node, place_in_file
 
 _COMMON = ("problem", "name", "board", "grid", "marks", "holes", "wrap", "piece")
 PATH_RULES = [key for key, kind in RULES.items() if kind.is_for_paths]
@@ -37,7 +38,7 @@ class Fields:
         self._lines: dict[str, int] = {}
         example = "an instance has lines such as 'problem: tour', 'board: 7x9' and 'piece: king'"
         if root is None:
-            raise located(InputError(f"the file is empty; {example}"), label, 0)
+            raise located(InputError(f"the file is empty; {example}"), label)
         if root.kind != "mapping":
             raise located(InputError(f"expected keys and values; {example}"), label, root.line)
         for name, value in root.pairs:

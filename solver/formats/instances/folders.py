@@ -5,7 +5,7 @@ import re
 
 from tourwright.models.problem.errors import InputError
 from tourwright.solver.formats.files.suffixes import INSTANCES
-from tourwright.solver.formats.files.text import FilePath
+from tourwright.solver.formats.files.text import FilePath, unreadable
 from tourwright.solver.formats.graphs.graph_files import TABLES, has_a_graph_suffix
 
 
@@ -14,7 +14,7 @@ def instances_in(folder: FilePath) -> list[str]:
     try:
         names = sorted(os.listdir(folder), key=_numbers_in_order)
     except OSError as error:
-        raise InputError(f"{folder}: cannot be read: {error.strerror}") from None
+        raise unreadable(folder, error) from None
     paths = [
         os.path.join(folder, name)
         for name in names

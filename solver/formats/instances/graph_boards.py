@@ -10,8 +10,14 @@ from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.graphs.graph_files import read_graph
 from tourwright.solver.formats.graphs.networkx_graphs import from_networkx
-from tourwright.solver.formats.graphs.vertices import GraphFile, board_of, in_order, position_from
-from tourwright.solver.formats.yaml_tree import Mistake, Node
+from tourwright.solver.formats.graphs.vertices import (
+    GraphFile,
+    board_of,
+    position_from,
+    sorted_labels,
+)
+from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.yaml_tree import Node
 
 _FORMS = "write {graph: FILE}, {edges: [[1, 2], [2, 3]]}, {arcs: [[1, 2]]} or {hexagon: 3}"
 _KEYS = ("graph", "edges", "arcs", "vertices", "positions", "hexagon", "triangle")
@@ -84,7 +90,7 @@ def _in_place(parts: dict[str, Node]) -> GraphBoard:
         line = parts["arcs" if is_directed else "edges"].line
         raise Mistake(line, "the graph has no vertex; list an edge, or add 'vertices: 1'")
     limits.VERTICES.enforce(len(labels))
-    ordered = in_order(labels)
+    ordered = sorted_labels(labels)
     places = {label: place for place, label in enumerate(ordered)}
     for end, label in zip(ends, named, strict=True):
         if label not in places:

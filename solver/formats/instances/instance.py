@@ -34,7 +34,8 @@ from tourwright.solver.formats.graphs.vertices import GraphFile
 from tourwright.solver.formats.instances import boards, examples
 from tourwright.solver.formats.instances.fields import KEYS, PATH_RULES, Fields
 from tourwright.solver.formats.instances.missing import read_missing
-from tourwright.solver.formats.yaml_tree import Mistake, Node
+from tourwright.solver.formats.mistakes import Mistake, located
+from tourwright.solver.formats.yaml_tree import Node
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
@@ -76,7 +77,7 @@ def load(instance: Instance) -> Problem:
     if isinstance(instance, Unparsed):
         return instance.read()
     if isinstance(instance, str | os.PathLike) and is_graph_file(instance):
-        board, _, fixed = _layout_of(read_graph(instance))
+        board, _, fixed = _board_of_graph(read_graph(instance))
         return Tour(board, pieces.NO_PIECE, closed=True, required_moves=fixed)
     if yaml_tree.is_networkx_graph(instance):
         from tourwright.solver.formats.graphs.networkx_graphs import from_networkx
@@ -113,12 +114,12 @@ def parsed(instance: Instance) -> tuple[Node | None, str, list[str]]:
 def parsed_text(text: str, label: str) -> tuple[Node | None, list[str]]:
     if looks_like_a_graph(text := tidied(text)):
         advice = "end its name as its format does, or name it in an instance, as {graph: FILE}"
-        raise yaml_tree.located(InputError(f"this is a graph, not an instance; {advice}"), label, 0)
+        raise located(InputError(f"this is a graph, not an instance; {advice}"), label)
     lines = yaml_tree.yaml_lines(text)
     try:
         return yaml_tree.parse(lines), lines
     except InputError as error:
-        raise yaml_tree.located(error, label, 0) from None
+        raise located(error, label) from None
 
 
 def problem_of(fields: Fields, lines: list[str]) -> Problem:
@@ -135,13 +136,12 @@ def _built(fields: Fields, lines: list[str]) -> Problem:
     kind = fields.need("problem", lambda node: values.choice(node, list(KEYS)), "tour")
     fields.keep_to(kind)
     name = fields.get("name", _name)
-    layout = layout_of(fields, lines)
-    board = layout.board
-    if layout.clues and kind != "tour":
-        fields.refuse(
-            "board", f"numbers in a drawing are clues, which a {kind} problem cannot have"
-        )
-    if layout.required_moves and kind != "tour":
+    given = board_with_rules(fields, lines)
+    board = given.board
+    if given.clues and kind != "tour":
+        cause = f"numbers in a drawing are clues, which a {kind} problem cannot have"
+        fields.refuse("board", cause)
+    if given.required_moves and kind != "tour":
         fields.refuse("board", f"the graph has fixed edges, which a {kind} problem cannot have")
     if kind == "bounce":
         return _bounce(fields, board, name)
@@ -149,7 +149,7 @@ def _built(fields: Fields, lines: list[str]) -> Problem:
     if kind == "path":
         return _path(fields, board, piece, name)
     if kind == "tour":
-        return _tour(fields, layout, piece, name)
+        return _tour(fields, given, piece, name)
     return Distances(board, piece, name, fields.get("start", lambda n: values.square(n, board)))
 
 
@@ -171,22 +171,26 @@ def is_graph(fields: Fields) -> bool:
     return bool(is_listed and not fields.get("board", boards.has_an_outline))
 
 
-def layout_of(fields: Fields, lines: list[str]) -> BoardWithRules:
+def board_with_rules(fields: Fields, lines: list[str]) -> BoardWithRules:
     if not is_graph(fields):
-        return _box(fields, lines)
+        return _grid(fields, lines)
     from tourwright.solver.formats.instances.graph_boards import graph_in
 
     for key in ("grid", "marks", "holes", "wrap"):
         if key in fields:
             fields.refuse(key, NEEDS_GEOMETRY)
-    return _layout_of(fields.need("board", lambda node: graph_in(node, fields.folder), "7x9"))
+    return _board_of_graph(fields.need("board", lambda node: graph_in(node, fields.folder), "7x9"))
 
 
-def _layout_of(graph: GraphFile) -> BoardWithRules:
+def _board_of_graph(graph: GraphFile) -> BoardWithRules:
     return BoardWithRules(graph.board, (), tuple(Move((a,), (b,)) for a, b in graph.fixed_edges))
 
 
-def _box(fields: Fields, lines: list[str]) -> BoardWithRules:
+def _typed_sides(node: Node) -> tuple[int, ...] | None:
+    return boards.sides(node) if node.kind == "text" else None
+
+
+def _grid(fields: Fields, lines: list[str]) -> BoardWithRules:
     marks, is_hexagonal = fields.get("marks", boards.marks), fields.get("grid", boards.is_hexagonal)
     has_an_outline = fields.get("board", boards.has_an_outline)
     if has_an_outline and is_hexagonal is False:
@@ -207,10 +211,7 @@ def _box(fields: Fields, lines: list[str]) -> BoardWithRules:
             drawing = read_drawing(node, marks or {}, lines)
         return kind(drawing.sides, drawing.holes), drawing.clues
 
-    has_sides = marks and fields.get(
-        "board", lambda node: node.kind == "text" and boards.sides(node)
-    )
-    if has_sides or (marks and has_an_outline):
+    if marks and (fields.get("board", _typed_sides) or has_an_outline):
         fields.refuse("marks", "marks are for a drawn board; remove the key")
     drawn, clues = fields.need("board", read, "7x9")
     if is_hexagonal and drawn.dimension != 2:
@@ -257,25 +258,25 @@ def _rules(fields: Fields, board: Board, keys: Iterable[str]) -> dict[str, Any]:
     return {key: value(key) for key in keys}
 
 
-def _tour(fields: Fields, layout: BoardWithRules, piece: pieces.Piece, name: str | None) -> Tour:
-    board = layout.board
+def _tour(fields: Fields, given: BoardWithRules, piece: pieces.Piece, name: str | None) -> Tour:
+    board = given.board
     limits.LISTED_AXES.enforce(board.dimension)
     stated = fields.get("missing", lambda node: read_missing(node, board.size))
     missing, fewest = stated or (range(1), False)
     is_drawn = fields.get("waypoints", lambda node: squashed(node.text) == "drawing")
     rules = _rules(fields, board, (key for key in RULES if not (is_drawn and key == "waypoints")))
-    if not is_drawn:
-        rules["clues"] = (*layout.clues, *(rules["clues"] or ()))
+    if is_drawn:
+        rules["waypoints"] = _drawn_waypoints(fields, given)
     else:
-        rules["waypoints"] = _drawn_waypoints(fields, layout)
-    rules["required_moves"] = (*layout.required_moves, *(rules["required_moves"] or ()))
+        rules["clues"] = (*given.clues, *(rules["clues"] or ()))
+    rules["required_moves"] = (*given.required_moves, *(rules["required_moves"] or ()))
     return Tour(board, piece, missing, fewest, name=name, **rules)
 
 
-def _drawn_waypoints(fields: Fields, layout: BoardWithRules) -> list[Square]:
-    if not layout.clues:
+def _drawn_waypoints(fields: Fields, given: BoardWithRules) -> list[Square]:
+    if not given.clues:
         fields.refuse("waypoints", "the board is no drawing with numbers; list the squares")
-    for (number, _), (following, _) in pairwise(in_order := sorted(layout.clues)):
+    for (number, _), (following, _) in pairwise(in_order := sorted(given.clues)):
         if number == following:
             fields.refuse("board", f"waypoint {number} is drawn twice; keep one")
     return [square for _, square in in_order]

@@ -19,7 +19,9 @@ from tourwright.solver.formats.instances.drawing import read_hexagons
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.yaml_tree import from_python
 
-_WIDTH, _LONGEST_DRAWN_SIDE, _FILES = 100, 100, 26
+_WIDTH = 100  # of a line
+_LONGEST_DRAWN_SIDE = 100
+_FILES = 26  # a to z
 
 
 def keys_of(problem: Problem) -> dict[str, Any]:
@@ -48,7 +50,7 @@ def as_yaml(problem: Problem) -> str:
     is_flat = board.dimension == 2
     if is_flat and isinstance(problem, Ruled) and board.sides[1] <= _FILES:
         for rule in problem.stated:
-            keys[rule.key] = _plain(rule.written(lambda square: board.name_of(square)))
+            keys[rule.key] = _plain(rule.written(board.name_of))
     is_drawn = is_flat and all(2 <= side <= _LONGEST_DRAWN_SIDE for side in board.sides)
     if is_drawn and isinstance(problem, Tour) and (rows := _drawn_rows(problem)):
         keys = {key: keys[key] for key in keys if key not in ("board", "holes", "clues")}

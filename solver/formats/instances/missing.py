@@ -7,7 +7,8 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.formats import values
 from tourwright.solver.formats.files.text import squashed
-from tourwright.solver.formats.yaml_tree import Mistake, Node, from_python
+from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.yaml_tree import Node, from_python
 
 _WANTED = "a whole number, a range such as 2..5, 'any' or 'fewest'"
 _RANGE = re.compile(r"(-?[0-9_]+)\s*\.\.\s*(-?[0-9_]+)")

@@ -18,9 +18,9 @@ from tourwright.solver.formats.instances.fields import Fields
 from tourwright.solver.formats.instances.graph_boards import file_named_in
 from tourwright.solver.formats.instances.instance import (
     Instance,
+    board_with_rules,
     folder_of,
     is_graph,
-    layout_of,
     parsed,
     parsed_text,
     problem_of,
@@ -125,7 +125,7 @@ class Template:
         return sides
 
     def board(self) -> Board:
-        return layout_of(self.fields, self.lines).board
+        return board_with_rules(self.fields, self.lines).board
 
     def problem(self) -> Problem:
         return problem_of(self.fields, self.lines)

@@ -71,9 +71,10 @@ def test_bytes_are_never_dropped(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_needs_no_mark(tmp_path, encoding):
+def test_utf_16_without_its_mark_is_refused(tmp_path, encoding):
     (tmp_path / "a.yaml").write_bytes(f"{CLEAN}name: 桂馬".encode(encoding))
-    assert load(tmp_path / "a.yaml") == from_text(f"{CLEAN}name: 桂馬")
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        load(tmp_path / "a.yaml")
 
 
 @pytest.mark.parametrize("style", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
