@@ -1,9 +1,10 @@
 """`booklet`: puzzles as one PDF, with the answers at the back."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from tourwright.models.problem.board import Board
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.api.count import count
@@ -13,6 +14,7 @@ from tourwright.solver.formats.files.text import FilePath, label_of
 from tourwright.solver.formats.instances.instance import Instance, is_instance, load
 from tourwright.solver.puzzles.grading import level_of
 from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH, Puzzle
+from tourwright.solver.puzzles.shuffling import Figure, figure_of
 from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result
 from tourwright.solver.views.pictures.booklet_pages import booklet_pdf
@@ -33,8 +35,11 @@ def booklet(
     style: Style | None = None,
     bare: bool = False,
     paper: PaperName | None = None,
-) -> None:
-    """Each is what `generate` returns, or an instance, which must have exactly one tour."""
+) -> list[str]:
+    """Each is what `generate` returns, or an instance, which must have exactly one tour.
+
+    It returns a warning for each puzzle that has an earlier one's solution, even turned.
+    """
     look = Look(style, bare, paper)
     listed = [puzzles] if is_instance(puzzles) else puzzles
     listed = list(listed)  # a caller's generator is no part of this run
@@ -45,6 +50,17 @@ def booklet(
     if not solutions:
         raise InputError("a booklet needs at least one puzzle")
     write_whole(path, booklet_pdf(solutions, look))
+    return list(_shared_solutions(solutions, [label for _, label in read]))
+
+
+def _shared_solutions(solutions: list[Result], labels: list[str]) -> Iterator[str]:
+    first_with: dict[tuple[Board, Figure], str] = {}
+    for solution, label in zip(solutions, labels, strict=True):
+        tour, squares = solution.problem, solution.square_array
+        assert isinstance(tour, Tour) and squares is not None
+        if (key := (tour.board, figure_of(tour, squares))) in first_with:
+            yield f"{label} has the same solution as {first_with[key]}"
+        first_with.setdefault(key, label)
 
 
 def _read(puzzle: Instance, number: int) -> tuple[Puzzle | Tour, str]:

@@ -21,6 +21,11 @@ _NAME = r"[♔-♟]?[A-Za-z]{1,5}[0-9]++"
 _LINK = re.compile(r"[>→–—×:-]*")
 _LIST = re.compile(rf"(?:{_NAME}[+#!?.]*+[\s,;>→–—×:-]*+)++")
 _PIECE_LETTER = re.compile(r"^(?:([♔-♟]|[A-Z](?=[a-z])|[KQRBNkqrbn](?=[A-Za-z]))x?|x)(?=[A-Za-z])")
+_SQUARE_THEN_STEP = re.compile(
+    r"""["']?([A-Za-z]{1,3}[0-9]++|[(\[][0-9, ]++[)\]](?=["']? *[:=]))["']?"""
+    r"[:=,;\t ]++([0-9]{1,9})(?![^\s,;}])"
+)
+_SQUARES_THEN_STEPS = re.compile(rf"[\s{{]*+(?:{_SQUARE_THEN_STEP.pattern}[\s,;]*+)++[\s}}]*+")
 _LETTERS = {name: name[0].upper() for name in pieces.LEAPERS} | {
     "king": "K♔♚",
     "queen": "Q♕♛",
@@ -62,6 +67,17 @@ def from_notation(
             found = [replace(found[0], reading="moves with the piece's letter", gives_way=True)]
         readings += found
     return readings
+
+
+def with_steps_first(text: str) -> str:
+    """A list of squares, each followed by its step, as it is the other way round.
+
+    >>> with_steps_first("b4: 2, (0, 1) = 3").splitlines(), with_steps_first("b4 a2")
+    (['2: b4', '3: (0, 1)'], 'b4 a2')
+    """
+    if not _SQUARES_THEN_STEPS.fullmatch(text):
+        return text
+    return "\n".join(f"{step}: {square}" for square, step in _SQUARE_THEN_STEP.findall(text))
 
 
 def by_step(text: str, number: re.Pattern[str]) -> str:

@@ -13,6 +13,7 @@ from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Pin
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.solver.formats import values, yaml_tree
+from tourwright.solver.formats.answers.move_lists import with_steps_first
 from tourwright.solver.formats.answers.number_tables import Gap
 from tourwright.solver.formats.answers.readings import from_answer_text, from_data
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
@@ -55,7 +56,10 @@ def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
 
 
 def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:
-    if _ENTRIES.fullmatch(bare := _REMARK.sub("", text)) and bare.strip():
+    bare = _REMARK.sub("", text)
+    if tour.board.has_coordinates:  # a vertex may be a number, or be followed by one
+        bare = with_steps_first(bare)
+    if _ENTRIES.fullmatch(bare) and bare.strip():
         entries = [{step: _square(at)} for step, at in re.findall(_ENTRY, bare)]
         return _as_clues(entries, tour.board)
     shown = [part for part in text.split("\n\n") if _SHOWN_ROW.match(part)]

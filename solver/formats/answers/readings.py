@@ -28,7 +28,7 @@ from tourwright.solver.formats.answers.directions import DIRECTIONS, is_mostly_d
 from tourwright.solver.formats.answers.grid_labels import from_labelled
 from tourwright.solver.formats.answers.headers import from_table, implied_header
 from tourwright.solver.formats.answers.hex_grids import without_row_ends
-from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves, from_names
+from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves, from_names, with_steps_first
 from tourwright.solver.formats.answers.number_tables import (
     cells_of,
     from_coordinates,
@@ -78,7 +78,7 @@ def from_answer_text(text: str, problem: Problem) -> list[Submission]:
     if not is_graph:
         if readings := from_pgn(text, problem):
             return readings
-        text = without_numpy(text)
+        text = with_steps_first(without_numpy(text))
     if text.lstrip().startswith(("{", "[")):
         readable = re.sub(r'"count": *[0-9]{641,}', '"count": 0', text)  # too long for `json`
         try:

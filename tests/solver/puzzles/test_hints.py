@@ -121,6 +121,10 @@ def test_only_a_longest_tour_completes_a_grid():
         "step,row,column\n0,0,0\n1,0,1\n5,2,1",
         "1: a3\n2: (0, 1)\n6 = b1",
         "step,square\n1,a3\n2,b3\n6,b1",
+        "# so far\na3: 1\nB3:2\n(2, 1) = 6\n",
+        "b1 6, a3 1, b3 2",
+        "a3,1\r\nb3,2\r\nb1,6\r\n",
+        '{"a3": 1, "b3": 2, "b1": 6}',
         "problem: tour\npiece: wazir\nboard: |\n  1 2 .\n  . . .\n  . 6 .",
     ],
 )
@@ -143,6 +147,12 @@ def test_a_partial_grid_that_could_mean_two_things_is_refused(tmp_path, text, ca
     (path := tmp_path / "partial.csv").write_text(text)
     with pytest.raises(tourwright.InputError, match=cause):
         read_partial(path, tourwright.load(SMALL))
+
+
+def test_a_whole_answer_may_have_each_step_after_its_square(tmp_path):
+    text = "a3: 1\nb3: 2\nc3: 3\na2: 8\nb2: 7\nc2: 4\na1: 9\nb1: 6\nc1: 5"
+    (path := tmp_path / "a.txt").write_text(text)
+    assert tourwright.read_result(SMALL, path).square_names[3:6] == ["c2", "c1", "b1"]
 
 
 def test_moves_that_are_ruled_out_alike_are_named_together():

@@ -340,6 +340,15 @@ def test_an_instance_is_not_written_under_the_name_of_a_picture(tmp_path):
     assert done.returncode == 2 and "--picture" in done.stderr and not list(tmp_path.iterdir())
 
 
+def test_a_booklet_says_which_puzzles_share_a_solution(tmp_path):
+    grids = ["1 2 3\n. . .\n7 . 9", "1 2 3\n8 9 .\n. . .", "1 . 7\n2 . .\n3 . 9"]
+    for name, grid in zip("abc", grids, strict=True):
+        keys = {"problem": "tour", "piece": "wazir", "board": grid}
+        (tmp_path / name).write_text(json.dumps(keys))
+    done = run("booklet", "a", "b", "c", "-o", "b.pdf", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "c has the same solution as a\n")
+
+
 def test_a_booklet_takes_only_puzzles(tmp_path):
     for instance, cause in ((hidato("3x3"), "more than one"), (knight("3x3"), "no tour")):
         with pytest.raises(tourwright.InputError, match=f"puzzle 2: it has {cause}"):
