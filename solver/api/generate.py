@@ -103,9 +103,8 @@ def puzzles(
             made.add(result.problem)
             taken.add(figure)
             repeats = 0
-            yield Puzzle(
-                replace(result, reason="; ".join(filter(None, (result.reason, shared))) or None)
-            )
+            reason = "; ".join(filter(None, (result.reason, shared)))
+            yield Puzzle(replace(result, reason=reason or None))
         settings = Settings(time_limit=time_limit, seed=(settings.seed + 1) % 2**63)
         deadline = settings.deadline()
 

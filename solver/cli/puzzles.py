@@ -162,6 +162,8 @@ def booklet(
     time_limit: options.TimeLimit = None,
 ) -> None:
     """Print puzzles as one PDF, with the answers at the back."""
-    warnings = tourwright.booklet(files, output, time_limit=time_limit, style=style, bare=bare, paper=paper)
+    warnings = tourwright.booklet(
+        files, output, time_limit=time_limit, style=style, bare=bare, paper=paper
+    )
     for warning in warnings:
         terminal.warn(warning)

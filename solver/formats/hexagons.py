@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from tourwright.models.problem.board import Square
 from tourwright.models.problem.hex_board import HexBoard
-from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.ruled import Lines
 
 Spans: TypeAlias = list[list[tuple[int, int]]]  # where each cell of each row starts and ends
@@ -72,7 +72,7 @@ def first_columns(rows: Lines) -> list[int]:
     for index, (shift, *others) in enumerate(zip(*best, strict=True), 1):
         if shift is None or any(other != shift for other in others):
             cause = f"row {index + 1} of the drawing could lie to the left or to the right"
-            raise Mistake(rows[index][0], f"{cause}; {_SHIFT}, and space the cells evenly")
+            raise BadLine(rows[index][0], f"{cause}; {_SHIFT}, and space the cells evenly")
         steps.append((shift - 1) // 2)
     return list(accumulate(steps, initial=0))
 
@@ -113,7 +113,7 @@ def _refuse_room_for_a_cell(spans: Spans, rows: Lines, pitch: int) -> None:
     for index, row in enumerate(spans):
         if any(b[0] - a[1] > pitch for a, b in pairwise(row)):
             cause = f"row {index + 1} of the drawing has a gap that could be a cell"
-            raise Mistake(rows[index][0], f"{cause}; write # for a hole, or close the gap")
+            raise BadLine(rows[index][0], f"{cause}; write # for a hole, or close the gap")
 
 
 def _shifts(starts: list[int], pitch: int) -> list[int | None]:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import TypeAlias
 
-from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.bad_lines import BadLine
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number
 Rows: TypeAlias = list[tuple[int, list[str]]]  # of cells, each with its line
@@ -31,7 +31,7 @@ def _boxes(rows: Lines) -> Rows:
     """What stands between the bars of each row."""
     boxes = [(line, BAR.split(row.strip())) for line, row in rows if not is_rule(row)]
     if not boxes:
-        raise Mistake(rows[0][0], "the grid has lines and no cells")
+        raise BadLine(rows[0][0], "the grid has lines and no cells")
     if any(is_rule(row) and _OPEN_RULE.fullmatch(row.strip()) for _, row in rows):
         return boxes
     unframed = [line for line, parts in boxes if parts[0] or parts[-1]]
@@ -39,7 +39,7 @@ def _boxes(rows: Lines) -> Rows:
         return [(line, parts[1:-1]) for line, parts in boxes]
     for side, which in ((0, "closing"), (-1, "opening")):
         if not any(parts[side] for _, parts in boxes):
-            raise Mistake(unframed[0], f"this row has no {which} bar; add one, or {_RULE_EACH}")
+            raise BadLine(unframed[0], f"this row has no {which} bar; add one, or {_RULE_EACH}")
     return boxes
 
 
@@ -63,10 +63,10 @@ def drawn_cells(rows: Lines) -> Rows:
     bands = [list(band) for rule, band in groupby(rows, lambda row: is_rule(row[1])) if not rule]
     if len(bands) > 1 and min(map(len, bands)) > 1 and any({BLANK} == set(c) for _, c in cells):
         cause = "the lines between two rules could be one row or several"
-        raise Mistake(bands[0][1][0], f"{cause}; write each row on one line, with a rule below it")
+        raise BadLine(bands[0][1][0], f"{cause}; write each row on one line, with a rule below it")
     if is_markdown and set(cells[0][1]) == {BLANK}:
         cause = "this blank line of cells could be a header or a row"
-        raise Mistake(rows[0][0], f"{cause}; remove it, or {_RULE_EACH}")
+        raise BadLine(rows[0][0], f"{cause}; remove it, or {_RULE_EACH}")
     _refuse_doubtful_dashes(rows, has_rules=bool(rules))
     _refuse_doubtful_bars(boxes, rules, max(len(row) for band in bands for _, row in band))
     is_each_ruled_off = len(bands) == len(boxes) > 1
@@ -83,7 +83,7 @@ def _refuse_doubtful_dashes(rows: Lines, has_rules: bool) -> None:
             may_be_rule = "-" not in others or (index == 1 and not has_rules)
             if "---" in others if is_rule(row) else may_be_rule:
                 cause = "these dashes could be a rule or a row of squares"
-                raise Mistake(line, f"{cause}; write |---|---| for a rule, and . for a square")
+                raise BadLine(line, f"{cause}; write |---|---| for a rule, and . for a square")
 
 
 def _refuse_doubtful_bars(boxes: Rows, rules: Lines, longest_row: int) -> None:
@@ -91,12 +91,12 @@ def _refuse_doubtful_bars(boxes: Rows, rules: Lines, longest_row: int) -> None:
         is_spaced = set(parts[1::2]) == {BLANK} and min(map(len, parts[::2])) > 1
         if "" in parts[1:-1] or (is_spaced and len(parts) > 2):
             cause = "two bars side by side could be one line or an empty square"
-            raise Mistake(line, f"{cause}; put one bar between cells, and make them equally wide")
+            raise BadLine(line, f"{cause}; put one bar between cells, and make them equally wide")
     columns = len(boxes[0][1])
     for line, rule in rules:
         stretches = len(re.findall("[-=─━═_]+", rule))
         if stretches not in (1, columns) or (stretches == 1 and len(rule) > longest_row + 1):
-            raise Mistake(line, f"this rule does not fit the bars of the rows; {_RULE_EACH}")
+            raise BadLine(line, f"this rule does not fit the bars of the rows; {_RULE_EACH}")
 
 
 def _refuse_room_for_more(boxes: Rows) -> None:
@@ -112,4 +112,4 @@ def _refuse_room_for_more(boxes: Rows) -> None:
     for line, part in parts:
         has_room = len(part) > width * (max(len(part.split()), 1) + 1)
         if has_room or is_staggered or not (part.strip() or is_one_each):
-            raise Mistake(line, f"these spaces could be one square or several; {_RULE_EACH}")
+            raise BadLine(line, f"these spaces could be one square or several; {_RULE_EACH}")

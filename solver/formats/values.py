@@ -7,9 +7,9 @@ from typing import NamedTuple, NoReturn, TypeVar
 from tourwright.models.problem import limits, pieces
 from tourwright.models.problem.board import Board, Label, Square
 from tourwright.models.problem.notation import abridged, counted
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted, squashed, suggestion
 from tourwright.solver.formats.graphs.vertices import label_from, place_of
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.yaml_tree import Node
 
 Word = TypeVar("Word", bound=str)
@@ -28,13 +28,13 @@ def shown(node: Node) -> str:
 
 def text(node: Node, wanted: str) -> str:
     if node.kind != "text":
-        raise Mistake(node.line, f"expected {wanted}, found {shown(node)}")
+        raise BadLine(node.line, f"expected {wanted}, found {shown(node)}")
     return node.text.strip().strip(QUOTES).replace("\u2212", "-")
 
 
 def items(node: Node, wanted: str) -> list[Node]:
     if node.kind != "list":
-        raise Mistake(node.line, f"expected {wanted}, found {shown(node)}")
+        raise BadLine(node.line, f"expected {wanted}, found {shown(node)}")
     return node.items
 
 
@@ -49,16 +49,16 @@ def whole(node: Node, least: int | None = None) -> int:
         number = int(match[1] + (match[2].replace("_", "").lstrip("0")[:30] or "0"))
         limits.NUMBER.enforce(abs(number))
     else:
-        raise Mistake(node.line, f"{shown(node)} is not a whole number; write one in digits")
+        raise BadLine(node.line, f"{shown(node)} is not a whole number; write one in digits")
     if least is not None and number < least:
-        raise Mistake(node.line, f"{number} is too small; the least is {least}")
+        raise BadLine(node.line, f"{number} is too small; the least is {least}")
     return number
 
 
 def flag(node: Node) -> bool:
     word = squashed(text(node, "true or false"))
     if word not in _FLAGS:
-        raise Mistake(node.line, f"{shown(node)} is neither true nor false; write one of those")
+        raise BadLine(node.line, f"{shown(node)} is neither true nor false; write one of those")
     return _FLAGS[word]
 
 
@@ -68,7 +68,7 @@ def choice(node: Node, choices: Sequence[Word]) -> Word:
         if squashed(candidate) == squashed(word):
             return candidate
     cause = f"{shown(node)} is not known" if word else "the value is empty"
-    raise Mistake(node.line, f"{cause}; {suggestion(word, choices)}")
+    raise BadLine(node.line, f"{cause}; {suggestion(word, choices)}")
 
 
 def numbers(node: Node, wanted: str) -> tuple[int, ...]:
@@ -82,13 +82,13 @@ def numbers(node: Node, wanted: str) -> tuple[int, ...]:
 def coordinates(node: Node, board: Board) -> Square:
     if node.kind == "text" and (named := board.named(text(node, ""))):
         if board.dimension != 2:
-            raise Mistake(node.line, "chess names need two dimensions; write a list of coordinates")
+            raise BadLine(node.line, "chess names need two dimensions; write a list of coordinates")
         return named
     like = "[0, 2] or c1" if board.dimension == 2 else board.name_of((0,) * board.dimension)
     at = numbers(node, f"a {board.words.square} such as {like}")
     if len(at) != board.dimension:
         has = f"the {board.words.square} has {counted(len(at), 'coordinate')}"
-        raise Mistake(node.line, f"{has}; {board.in_words} needs {board.dimension}")
+        raise BadLine(node.line, f"{has}; {board.in_words} needs {board.dimension}")
     return at
 
 
@@ -96,7 +96,7 @@ def label(node: Node) -> Label:
     """A vertex: a whole number, or any other text."""
     text(node, "a vertex")
     if not node.text.strip() or (not node.style and node.text in ("null", "~")):
-        raise Mistake(node.line, "a vertex is missing; write a number or a word")
+        raise BadLine(node.line, "a vertex is missing; write a number or a word")
     return label_from(node.text.strip())
 
 
@@ -105,7 +105,7 @@ def vertex(node: Node, board: Board) -> Square:
     name = tuple(map(label, node.items)) if is_a_tuple else label(node)
     if (place := place_of(str(name), board)) is None:
         known = abridged(map(str, board.places), 6)
-        raise Mistake(node.line, f"{shown(node)} is not a vertex; the graph has {known}")
+        raise BadLine(node.line, f"{shown(node)} is not a vertex; the graph has {known}")
     return (place,)
 
 
@@ -121,22 +121,22 @@ def square(node: Node, board: Board) -> Square:
             advice += f", and cannot be {x}"
             if node.kind == "text" and board.named(text(node, "")):
                 advice = f"it runs from a1 to {corner}"
-            raise Mistake(node.line, f"{name} is off {board.in_words}; {advice}")
+            raise BadLine(node.line, f"{name} is off {board.in_words}; {advice}")
     if at in board.holes:
         where = "a hole" if at in board.inner_holes else f"off {board.in_words}"
-        raise Mistake(node.line, f"{board.name_of(at)} is {where}; choose a {board.words.square}")
+        raise BadLine(node.line, f"{board.name_of(at)} is {where}; choose a {board.words.square}")
     return at
 
 
 def piece(node: Node, board: Board) -> pieces.Piece:
     parts, dimension = _piece_parts(node, board), board.dimension
     if not parts:
-        raise Mistake(node.line, "no piece is named; write one, such as knight")
+        raise BadLine(node.line, "no piece is named; write one, such as knight")
     found = pieces.compound(parts)
     axes = [*map(len, found.leaps | found.rides), *found.slide_axes]
     if not found.king_steps and min(axes) > dimension:
         cause = f"the {found.name} moves along {min(axes)} axes"
-        raise Mistake(node.line, f"{cause}, and the board has only {dimension}")
+        raise BadLine(node.line, f"{cause}, and the board has only {dimension}")
     return found
 
 
@@ -146,7 +146,7 @@ def _piece_parts(node: Node, board: Board) -> list[pieces.Piece]:
     if node.kind == "mapping":
         kinds = [choice(key, ("leaper", "rider")) for key, _ in node.pairs]
         if len(set(kinds)) < len(kinds):
-            raise Mistake(node.line, "a key is repeated; put all its vectors in one list")
+            raise BadLine(node.line, "a key is repeated; put all its vectors in one list")
         makers = {"leaper": pieces.leaper, "rider": pieces.rider}
         return [
             makers[kind](map(board.parts_of, _vectors(value)))
@@ -158,7 +158,7 @@ def _piece_parts(node: Node, board: Board) -> list[pieces.Piece]:
     advice = suggestion(name, pieces.NAMES)
     if "choices" in advice:
         advice += ", {leaper: [[1, 2]]} and {rider: [[1, 2]]}"
-    raise Mistake(node.line, f"{shown(node)} is not a piece; {advice}")
+    raise BadLine(node.line, f"{shown(node)} is not a piece; {advice}")
 
 
 def _vectors(node: Node) -> list[tuple[int, ...]]:
@@ -166,7 +166,7 @@ def _vectors(node: Node) -> list[tuple[int, ...]]:
     listed = items(node, wanted)
     vectors = [numbers(item, wanted) for item in ([node] if all(map(is_whole, listed)) else listed)]
     if not all(map(any, vectors)):
-        raise Mistake(node.line, f"a move never stays in place; write {wanted}")
+        raise BadLine(node.line, f"a move never stays in place; write {wanted}")
     return vectors
 
 
@@ -217,4 +217,4 @@ class NodeEntry(NamedTuple):
         return [(NodeEntry(k, self.board), NodeEntry(v, self.board)) for k, v in self.node.pairs]
 
     def refuse(self, cause: str) -> NoReturn:
-        raise Mistake(self.node.line, cause)
+        raise BadLine(self.node.line, cause)

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import yaml
 
 from tourwright.models.problem import limits
-from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.bad_lines import BadLine
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BLOCK_OF_TEXT = re.compile(r"\|[^\n]*\n(?: [^\n]*\n|\n)*+")
@@ -91,11 +91,11 @@ def parse(lines: list[str]) -> Node | None:
             raise limits.NESTING.error() from None
         cause = ", ".join(filter(None, (error.context, error.problem)))
         advice = "check its brackets, quotes and indentation; a drawing needs 'board: |'"
-        raise Mistake(line, f"not valid YAML ({cause}); {advice}") from None
+        raise BadLine(line, f"not valid YAML ({cause}); {advice}") from None
     except (yaml.YAMLError, UnicodeError):
         unprintable = yaml.reader.Reader.NON_PRINTABLE.search(text)
         line = text.count("\n", 0, unprintable.start()) + 1 if unprintable else 0
-        raise Mistake(line, "holds a control character; remove it") from None
+        raise BadLine(line, "holds a control character; remove it") from None
 
 
 def _tree(events: Iterable[Any]) -> Node | None:
@@ -124,17 +124,17 @@ def _tree(events: Iterable[Any]) -> Node | None:
             siblings = open_nodes[-1][0].items
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
-                raise Mistake(line, f"*{event.anchor} refers to nothing; quote text that has a *")
+                raise BadLine(line, f"*{event.anchor} refers to nothing; quote text that has a *")
             limits.ALIASES.enforce(aliases := aliases + 1)
             siblings.append(anchors[event.anchor][0])
             values += anchors[event.anchor][1]
         if values > limits.VALUES.most:
             raise limits.VALUES.error()
         if getattr(event, "tag", None) and not re.search(r":(str|int|bool|seq|map)$", event.tag):
-            raise Mistake(line, "YAML tags are not read; quote text that begins with !")
+            raise BadLine(line, "YAML tags are not read; quote text that begins with !")
     documents = [node for node in root.items if node.kind != "text" or node.text]
     if len(documents) > 1:
-        raise Mistake(documents[1].line, "a second document begins; keep one instance to a file")
+        raise BadLine(documents[1].line, "a second document begins; keep one instance to a file")
     return documents[0] if documents else None
 
 

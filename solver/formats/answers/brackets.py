@@ -7,8 +7,8 @@ from tourwright.models.problem.board import Board
 from tourwright.solver.formats.answers.move_lists import as_moves, by_step
 from tourwright.solver.formats.answers.number_tables import BRACKETED, cells_of, from_rows
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
 
 _STEP_NUMBER = re.compile(r"(?m)(?<![0-9])(^[0-9]++(?=\))|[0-9]++(?=[.:])). *+(?=[(\[])")
@@ -40,7 +40,7 @@ def bits_in_brackets(text: str, board: Board) -> str:
     strings = _BITS.findall(text)
     odd = [bits for bits in strings if len(bits) != board.dimension]
     if 0 < len(odd) < len(strings) and not has_other_digits:
-        raise Mistake(0, f"{quoted(odd[0])} has {len(odd[0])} bits, not {board.dimension}")
+        raise BadLine(0, f"{quoted(odd[0])} has {len(odd[0])} bits, not {board.dimension}")
     return _BITS.sub(
         lambda bits: f"({','.join(bits[1])})" if len(bits[1]) == board.dimension else bits[0], text
     )
@@ -54,7 +54,7 @@ def bracketed_rows(text: str) -> tuple[Rows, list[str]]:
     """What is in each pair of brackets, and what stands between them."""
     parts = BRACKETED.split(by_step(text, _STEP_NUMBER))
     if re.sub(r"[\s,;'>→()\[\]-]", "", "".join(parts[::2])) or len(parts) == 1:
-        raise Mistake(0, f"there is text between the bracketed squares; {FORMS}")
+        raise BadLine(0, f"there is text between the bracketed squares; {FORMS}")
     return [(0, cells_of(_BARE_POINT.sub("", group[1:-1]))) for group in parts[1::2]], parts[2:-1:2]
 
 

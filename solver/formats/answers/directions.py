@@ -14,7 +14,7 @@ from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.movement.kinds import movement_of
 from tourwright.models.problem.problems import Bounce, Problem, Tour
 from tourwright.solver.formats.answers.submission import Submission
-from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.bad_lines import BadLine
 
 DIRECTIONS = "directions are U, D, L and R, or N, E, S and W, on a board of two dimensions"
 
@@ -82,7 +82,7 @@ def from_directions(text: str, problem: Problem) -> list[Submission] | None:
 def _compass_points(word: str) -> list[str]:
     points = re.findall("[NS][EW]|.", word)
     if wrong := next((point for point in points if point not in _ON_HEXAGONS), None):
-        raise Mistake(0, f"{wrong} is no direction on hexagons; write E, W, NE, NW, SE and SW")
+        raise BadLine(0, f"{wrong} is no direction on hexagons; write E, W, NE, NW, SE and SW")
     return points
 
 
@@ -167,4 +167,4 @@ def _start_of(offsets: Ints, problem: Problem) -> Square:
         return start
     if not board.wrapped_axes and (np.ptp(offsets, axis=0) + 1 == board.sides).all():
         return tuple((-offsets.min(axis=0)).tolist())
-    raise Mistake(0, "directions need a start; write its square first, as in a1 RRUL")
+    raise BadLine(0, "directions need a start; write its square first, as in a1 RRUL")

@@ -11,8 +11,8 @@ from tourwright.solver.formats.answers.brackets import bracketed_rows, is_bracke
 from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves, from_names
 from tourwright.solver.formats.answers.number_tables import Gap, from_rows, in_order, is_whole
 from tourwright.solver.formats.answers.submission import Submission
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted, squashed
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
 
 _INDEX = {"", "index"}  # numbers the steps only if no other column does
@@ -54,10 +54,10 @@ def from_table(header: list[str], rows: Rows, problem: Problem) -> list[Submissi
         return None
     for line, cells in rows:
         if len(cells) < len(names) or any(cell.strip() for cell in cells[len(names) :]):
-            raise Mistake(line, f"this row has {len(cells)} cells, and the header {len(names)}")
+            raise BadLine(line, f"this row has {len(cells)} cells, and the header {len(names)}")
         for at in kept + steps[-1:]:
             if not cells[at].strip():
-                raise Mistake(line, f"the cell under {quoted(header[at])} is empty; fill it in")
+                raise BadLine(line, f"the cell under {quoted(header[at])} is empty; fill it in")
     are_moves = names[kept[-1]] in ("to", "move") or any(names[at] == "move" for at in steps)
 
     def read(rows: Rows) -> list[Submission]:
@@ -97,7 +97,7 @@ def _require_remarks(name: str, rows: Rows, at: int) -> None:
     telling = [cell for cell in filled if is_whole(cell) or SQUARE_NAME.match(cell)]
     if 2 * len(telling) > len(filled) and not is_counting:
         advice = "name it 'step' if it numbers the squares, or else remove it"
-        raise Mistake(rows[0][0], f"the column {quoted(name)} is not understood; {advice}")
+        raise BadLine(rows[0][0], f"the column {quoted(name)} is not understood; {advice}")
 
 
 def _from_columns(

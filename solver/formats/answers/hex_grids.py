@@ -4,8 +4,8 @@ import re
 
 from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.notation import counted
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.hexagons import drawn_columns, row_ends
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
 
 _HOLE = re.compile(r"#+|[xX]+")
@@ -36,7 +36,7 @@ def refuse_a_misfit_row(rows: Rows, board: HexBoard) -> None:
     if 0 < 2 * len(misfits) < len(rows):
         r, (line, cells) = misfits[0], rows[misfits[0]]
         has = f"row {r + 1} has {counted(len(cells), 'cell')}"
-        raise Mistake(line, f"{has}, and that of the board {len(drawn_columns(board)[r])}")
+        raise BadLine(line, f"{has}, and that of the board {len(drawn_columns(board)[r])}")
 
 
 def _without_blanks(rows: Rows) -> Rows:

@@ -12,8 +12,8 @@ from tourwright.models.problem.problems import Bounce, Problem, Tour
 from tourwright.solver.formats.answers.directions import from_directions
 from tourwright.solver.formats.answers.number_tables import in_order
 from tourwright.solver.formats.answers.submission import Submission
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
-from tourwright.solver.formats.mistakes import Mistake
 
 SQUARE_NAME = re.compile(r"\b[A-Za-z]{1,3}[0-9]")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])([0-9]++)(?:\.++|[):])(?![0-9])")
@@ -100,7 +100,7 @@ def _spellings(names: list[str], problem: Problem) -> list[list[str]]:
             if are_files:
                 return [names]
             cause = f"{quoted(name)} is not a square, and {match[1]} is not this piece's letter"
-            raise Mistake(0, f"{cause}; write the squares alone, such as c1")
+            raise BadLine(0, f"{cause}; write the squares alone, such as c1")
     bare = [_PIECE_LETTER.sub("", name) for name in names]
     return [names, bare] if are_files else [bare]
 
@@ -118,10 +118,10 @@ def letters_of(problem: Problem) -> str:
 
 def squares_named(names: list[str], board: Board) -> Ints:
     if names and board.dimension != 2:
-        raise Mistake(0, "chess names need two dimensions; write lists of coordinates")
+        raise BadLine(0, "chess names need two dimensions; write lists of coordinates")
     squares = [board.named(name.strip()) for name in names]
     if None in squares:
-        raise Mistake(0, f"{quoted(names[squares.index(None)])} is not a square's name, such as c1")
+        raise BadLine(0, f"{quoted(names[squares.index(None)])} is not a square's name, such as c1")
     return np.array(squares, dtype=np.int64).reshape(-1, board.dimension)
 
 
@@ -162,7 +162,7 @@ def _from_landings(squares: Ints, problem: Problem, start: Square | None) -> Sub
     )
     if start is None and is_one_short:
         cause = "this could be a tour that is one square short, or the moves after an unnamed start"
-        raise Mistake(0, f"{cause}; write the start square first")
+        raise BadLine(0, f"{cause}; write the start square first")
     return Submission(squares)
 
 

@@ -15,8 +15,8 @@ from tourwright.models.problem.hex_board import HexBoard
 from tourwright.models.problem.notation import counted
 from tourwright.solver.formats.answers.hex_grids import as_rhombus, refuse_a_misfit_row
 from tourwright.solver.formats.answers.submission import AS_LIST, FORMS, Submission
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import Rows
 
 _Item = TypeVar("_Item")
@@ -29,7 +29,7 @@ BRACKETED = re.compile(f"({_GROUP})")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.0{1,2}|\.0{4,})?|[0-9](?:\.[0-9]+)?[eE]\+0[0-9])")
 
 
-class Gap(Mistake):
+class Gap(BadLine):
     """The steps are not those of a whole route. A partly filled table may yet be read."""
 
     steps: Sequence[int] = ()  # row by row
@@ -72,7 +72,7 @@ def with_blanks_marked(text: str, board: Board) -> str:
             rows = rows[-shape[0] :]
         elif filled and filled[0] != rows[0] and len(rows) > shape[0]:
             cause = f"there are {len(rows)} rows, and the first and the last are empty"
-            raise Mistake(rows[0] + 1, f"{cause}; keep only the board's {shape[0]}")
+            raise BadLine(rows[0] + 1, f"{cause}; keep only the board's {shape[0]}")
         if set(filled) <= set(rows := rows[: shape[0]]):
             for at in rows:
                 cells = (cell.strip(' "') or "." for cell in lines[at].split(separator))
@@ -90,14 +90,14 @@ def _number(line: int, cell: str) -> int | None:
         return int(number)
     if _BLANK.fullmatch(cell):
         return None
-    raise Mistake(line, f"{quoted(cell)} is not a whole number; {FORMS}")
+    raise BadLine(line, f"{quoted(cell)} is not a whole number; {FORMS}")
 
 
 def in_order(numbered: list[tuple[int, str, _Item]]) -> list[_Item]:
     """Items, each given with its line and its step, in the order of the steps."""
     for line, step, _ in numbered:
         if not is_whole(step):
-            raise Mistake(line, f"{quoted(step)} is not the number of a step")
+            raise BadLine(line, f"{quoted(step)} is not the number of a step")
     numbered = sorted(numbered, key=lambda item: float(item[1]))
     for expected, (line, step, _) in enumerate(numbered, 1 if float(numbered[0][1]) else 0):
         if float(step) != expected:
@@ -137,14 +137,14 @@ def from_rows(rows: Rows, board: Board, may_be_grid: bool) -> list[Submission]:
         return readings
     if all(len(row) == board.dimension for row in listed):
         line = next(line for (line, _), row in zip(rows, listed, strict=True) if None in row)
-        raise Mistake(line, "a coordinate is missing; fill it in")
+        raise BadLine(line, "a coordinate is missing; fill it in")
     if may_be_grid and isinstance(board, HexBoard):
         refuse_a_misfit_row(rows, board)
     widths = Counter(map(len, numbers))
     line = next((n for n, cells in rows if len(cells) != widths.most_common(1)[0][0]), 0)
     found = f"{counted(len(rows), 'row')} of {' or '.join(map(str, sorted(widths)[:3]))} cells"
     wanted = f"a grid of {board.in_words} nor squares of {counted(board.dimension, 'coordinate')}"
-    raise Mistake(line, f"{found} are neither {wanted}")
+    raise BadLine(line, f"{found} are neither {wanted}")
 
 
 def from_coordinates(squares: Ints) -> list[Submission]:

@@ -17,9 +17,9 @@ from tourwright.solver.formats.answers.move_lists import with_steps_first
 from tourwright.solver.formats.answers.number_tables import Gap
 from tourwright.solver.formats.answers.readings import from_answer_text, from_data
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
+from tourwright.solver.formats.bad_lines import BadLine, located
 from tourwright.solver.formats.files.text import label_of, read_text
 from tourwright.solver.formats.instances.instance import folder_of, from_text, load
-from tourwright.solver.formats.mistakes import Mistake, located
 
 _INSTANCE = re.compile(r"""(?im)(?:^|[{,])[ \t]*+["']?board["']?\s*:\s*\S""")
 _SQUARE = r"""[(\[][^()\[\]]*[)\]]|"[^"]*"|[^\s,;{}]+"""
@@ -71,7 +71,7 @@ def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:
         rows = _written(gap.readings) if gap.readings else ()
         if not rows or len(rows) != len(gap.steps):
             cause = "the steps do not run from 1 without a gap"
-            raise Mistake(gap.line, f"{cause}; write them as in '12: c3, 13: d4'") from None
+            raise BadLine(gap.line, f"{cause}; write them as in '12: c3, 13: d4'") from None
         offset = int(min(gap.steps) == 0)
         return tuple((step + offset, at) for step, (_, at) in zip(gap.steps, rows, strict=True))
 
@@ -107,14 +107,14 @@ def _written(readings: Sequence[Submission]) -> tuple[Pin, ...]:
     is_also_a_list = grid and first.squares is not None and first.squares is not grid[1]
     if is_also_a_list or (grid and any(one.reading == AS_LIST for one in readings)):
         advice = 'write a list as {"squares": [...]}, or a grid with . for an empty square'
-        raise Mistake(0, f"these numbers could be a grid or {AS_LIST}; {advice}")
+        raise BadLine(0, f"these numbers could be a grid or {AS_LIST}; {advice}")
     if grid:
         return tuple(zip(grid[0].tolist(), map(tuple, grid[1].tolist()), strict=True))
     if first.squares is None:
-        raise Mistake(0, str(first.flaw))
+        raise BadLine(0, str(first.flaw))
     for other in readings[1:]:  # only a whole route would show which is meant
         differs = other.squares is not None and other.squares.tolist() != first.squares.tolist()
         if differs and other.gives_way and not other.is_guess:
             cause = f"this can be read with {first.reading}, or with {other.reading}"
-            raise Mistake(0, f"{cause}; name the squares, as in '1: a1, 2: b3'")
+            raise BadLine(0, f"{cause}; name the squares, as in '1: a1, 2: b3'")
     return tuple(enumerate(map(tuple, first.squares.tolist()), 1))

@@ -2,7 +2,7 @@
 
 import re
 
-from tourwright.solver.formats.mistakes import Mistake
+from tourwright.solver.formats.bad_lines import BadLine
 
 _STATUS = re.compile(r"(?m)^(?:optimal|feasible|infeasible|unknown)\b")
 _FOOTER = re.compile(r"(?m)^Model .*, [0-9.]+ s(; the route passed the checker)?\.")
@@ -28,5 +28,5 @@ def printed_route(text: str) -> str | None:
     if listed := _LIST.search(text):
         return listed[1].replace("[", "(").replace("]", ")") if footer else listed[1]
     if footer:
-        raise Mistake(0, "this route was too long to print; solve again with --json")
+        raise BadLine(0, "this route was too long to print; solve again with --json")
     return None

@@ -28,7 +28,12 @@ from tourwright.solver.formats.answers.directions import DIRECTIONS, is_mostly_d
 from tourwright.solver.formats.answers.grid_labels import from_labelled
 from tourwright.solver.formats.answers.headers import from_table, implied_header
 from tourwright.solver.formats.answers.hex_grids import without_row_ends
-from tourwright.solver.formats.answers.move_lists import SQUARE_NAME, from_moves, from_names, with_steps_first
+from tourwright.solver.formats.answers.move_lists import (
+    SQUARE_NAME,
+    from_moves,
+    from_names,
+    with_steps_first,
+)
 from tourwright.solver.formats.answers.number_tables import (
     cells_of,
     from_coordinates,
@@ -41,8 +46,8 @@ from tourwright.solver.formats.answers.pgn import from_pgn
 from tourwright.solver.formats.answers.printed import printed_route
 from tourwright.solver.formats.answers.submission import FORMS, Submission
 from tourwright.solver.formats.answers.vertex_lists import from_vertex_text, from_vertices
+from tourwright.solver.formats.bad_lines import BadLine, located
 from tourwright.solver.formats.files.text import FilePath, label_of, quoted, read_text
-from tourwright.solver.formats.mistakes import Mistake, located
 from tourwright.solver.formats.results.record import FORMAT
 from tourwright.solver.formats.ruled import BAR, BARS, Lines, Rows, is_rule, is_ruled, ruled_cells
 from tourwright.solver.formats.yaml_tree import Node
@@ -89,7 +94,7 @@ def from_answer_text(text: str, problem: Problem) -> list[Submission]:
             raise
         except ValueError as error:  # perhaps YAML, or one bracketed square a line
             if re.match(r'\s*\{\s*"', text):
-                raise Mistake(0, f"not valid JSON: {error}") from None
+                raise BadLine(0, f"not valid JSON: {error}") from None
         else:
             return from_data(data, problem)
     is_yaml = re.search(r"(?im)^\W*squares\W*:|\A\s*(#.*\n\s*)*- \[|\A\s*\[[^\[\]]*[a-z]", text)
@@ -109,7 +114,7 @@ def _from_plain_text(text: str, problem: Problem) -> list[Submission]:
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if [key for key, _ in pairs].count("squares") > 1:
-        raise Mistake(0, "the key 'squares' is repeated; keep one")
+        raise BadLine(0, "the key 'squares' is repeated; keep one")
     return dict(pairs)
 
 
@@ -125,9 +130,9 @@ def from_data(data: Any, problem: Problem) -> list[Submission]:
     if not isinstance(data, Mapping):
         return _from_list(data, problem, may_be_grid=True)
     if str(data.get("format", FORMAT)) not in (str(FORMAT), f"{FORMAT}.0"):
-        raise Mistake(0, f"format {quoted(str(data['format']))} is not known; upgrade Tourwright")
+        raise BadLine(0, f"format {quoted(str(data['format']))} is not known; upgrade Tourwright")
     if "squares" not in data:
-        raise Mistake(0, f"there is no key 'squares'; {FORMS}")
+        raise BadLine(0, f"there is no key 'squares'; {FORMS}")
     if data["squares"] is None:
         return [_NO_ROUTE]
     status = str(data.get("status", "")) or None
@@ -141,7 +146,7 @@ def _from_list(data: Any, problem: Problem, may_be_grid: bool) -> list[Submissio
     if not board.has_coordinates:
         return [from_vertices(data, board)]
     if not isinstance(data, Sequence) or isinstance(data, str):
-        raise Mistake(0, f"expected a list; {FORMS}")
+        raise BadLine(0, f"expected a list; {FORMS}")
     if all(isinstance(item, str) for item in data):
         if is_bracketed(text := bits_in_brackets(" ".join(data), board)):
             return from_rows(bracketed_rows(text)[0], board, may_be_grid=False)
@@ -149,7 +154,7 @@ def _from_list(data: Any, problem: Problem, may_be_grid: bool) -> list[Submissio
     while may_be_grid and board.dimension > 2 and _are_rows(data) and all(map(_are_rows, data)):
         data = list(chain.from_iterable(data))  # a grid's layers, one below another
     if not _are_rows(data):
-        raise Mistake(0, "each square is a list of coordinates, or each a chess name")
+        raise BadLine(0, "each square is a list of coordinates, or each a chess name")
     is_plain = set(map(type, chain.from_iterable(data))) == {int}
     could_be_grid = may_be_grid and (len(data), len(data[0])) == grid_shape(board)
     if is_plain and set(map(len, data)) == {board.dimension} and not could_be_grid:
@@ -169,7 +174,7 @@ def _from_lines(text: str, problem: Problem) -> list[Submission]:
         if line.strip(" \t,;") and not _REMARK.fullmatch(line)
     ]
     if not lines:
-        raise Mistake(0, f"the file is empty; {FORMS}")
+        raise BadLine(0, f"the file is empty; {FORMS}")
     above = list(takewhile(lambda line: _is_words(line[1]) or _is_line(line[1]), lines))
     titles = [at for at, (_, line) in enumerate(above) if _is_words(line)]
     first = titles[-1] + 1 if titles and len(above) < len(lines) else 0
@@ -180,7 +185,7 @@ def _from_lines(text: str, problem: Problem) -> list[Submission]:
     readings = _from_body(heading, [(number, line[label.end() :]), *lines[1:]], problem)
     # "Start: g1" may begin the route, or only announce it.
     reading, advice = f"a route that begins after line {number}", "remove that line"
-    with contextlib.suppress(Mistake):
+    with contextlib.suppress(BadLine):
         rest = _from_body(heading, lines[1:], problem)[:1] if lines[1:] else []
         readings += [replace(one, reading=reading, advice=advice, is_guess=True) for one in rest]
     return readings
@@ -213,7 +218,7 @@ def _from_body(heading: Lines, lines: Lines, problem: Problem) -> list[Submissio
         readings = from_table(header, rows, problem) or from_brackets(body, rows, problem.board)
         return with_moves(readings, separators, problem.board)
     if is_mostly_directions(body):
-        raise Mistake(filled[0][0], DIRECTIONS)
+        raise BadLine(filled[0][0], DIRECTIONS)
     return _from_cells(header, lines, problem)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from tourwright.models.problem.board import Board
 from tourwright.solver.formats.answers.submission import Submission
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.graphs.vertices import place_of
-from tourwright.solver.formats.mistakes import Mistake
 
 _FORMS = "give a JSON result, a TSPLIB tour or a list of vertices, such as 1 3 2"
 _TOUR_SECTION = re.compile(r"(?im)^\s*TOUR_SECTION\b[ \t:]*")
@@ -29,10 +29,10 @@ def one_word(label: str) -> str:
 
 def from_vertices(data: Any, board: Board) -> Submission:
     if not isinstance(data, Sequence) or isinstance(data, str):
-        raise Mistake(0, f"expected a list; {_FORMS}")
+        raise BadLine(0, f"expected a list; {_FORMS}")
     data = [int(x) if isinstance(x, float) and x.is_integer() else x for x in data]
     if not all(isinstance(item, int | np.integer | str) for item in data):
-        raise Mistake(0, f"each vertex is a number or a word; {_FORMS}")
+        raise BadLine(0, f"each vertex is a number or a word; {_FORMS}")
     words = [str(item).strip() for item in data]
     places = [place_of(word, board) for word in words]
     if None in places:
@@ -49,10 +49,10 @@ def from_vertex_text(text: str, board: Board) -> Submission:
     if words and words[0].endswith(":") and words[0] not in board.places:  # as in "Tour: 1 3 2"
         del words[0]
     if not words:
-        raise Mistake(0, f"it lists no vertex; {_FORMS}")
+        raise BadLine(0, f"it lists no vertex; {_FORMS}")
     is_numbered = all(isinstance(label, int) for label in board.places)
     if is_numbered and (others := [word for word in words if not _NUMBER.fullmatch(word)]):
-        raise Mistake(0, f"{quoted(others[0])} is not a number, as the vertices are; {_FORMS}")
+        raise BadLine(0, f"{quoted(others[0])} is not a number, as the vertices are; {_FORMS}")
     return from_vertices(_without_moves(words), board)
 
 
@@ -72,7 +72,7 @@ def _vertices_in(word: str, board: Board) -> list[str]:
         try:
             return [json.loads(word)]
         except ValueError:
-            raise Mistake(0, f"{quoted(word)} is not quoted as JSON quotes text") from None
+            raise BadLine(0, f"{quoted(word)} is not quoted as JSON quotes text") from None
     if word in board.places or _NUMBER.fullmatch(word):
         return [word]
     return list(filter(None, _LINK.split(word)))
@@ -81,5 +81,5 @@ def _vertices_in(word: str, board: Board) -> list[str]:
 def _one_tour(words: list[str]) -> list[str]:
     end = next((i for i, word in enumerate(words) if word.upper() in ("-1", "EOF")), len(words))
     if any(word.upper() not in ("-1", "EOF") for word in words[end:]):
-        raise Mistake(0, "a second tour follows the first; keep one")
+        raise BadLine(0, "a second tour follows the first; keep one")
     return words[:end]

@@ -16,6 +16,7 @@ from tourwright.models.problem.board import Ints, Label
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.graph_board import Position
 from tourwright.models.problem.notation import counted
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.graphs.vertices import (
     GraphFile,
@@ -23,7 +24,6 @@ from tourwright.solver.formats.graphs.vertices import (
     number_or_label,
     position_from,
 )
-from tourwright.solver.formats.mistakes import Mistake
 
 NumberedLine: TypeAlias = tuple[int, str]  # its number, from 1, and its text
 Point: TypeAlias = tuple[int, str, list[str]]  # a line's number, its vertex and its coordinates
@@ -83,24 +83,24 @@ class _Ends:
         first = 0 if 0 in named else 1
         for label, line in zip(named, self._first_lines, strict=True):
             if isinstance(label, str):
-                raise Mistake(line, f"{quoted(label)} is not a number, as other vertices are")
+                raise BadLine(line, f"{quoted(label)} is not a number, as other vertices are")
             if not first <= label < first + size:
                 span = f"the header says {size:,}, so they run from {first} to {first + size - 1}"
-                raise Mistake(line, f"there is no vertex {label}; {span}")
+                raise BadLine(line, f"there is no vertex {label}; {span}")
         return [*range(first, first + size)]
 
 
 def _count(line: int, word: str, noun: str) -> int:
     count = number_or_label(word)
     if isinstance(count, str) or count < 0:
-        raise Mistake(line, f"{quoted(word)} is not a number of {noun}")
+        raise BadLine(line, f"{quoted(word)} is not a number of {noun}")
     return count
 
 
 def _size(line: int, word: str) -> int:
     size = _count(line, word, "vertices")
     if not size:
-        raise Mistake(line, "the graph has no vertex")
+        raise BadLine(line, "the graph has no vertex")
     limits.VERTICES.enforce(size)
     return size
 
@@ -114,11 +114,11 @@ def _positions(points: list[Point], labels: list[Label]) -> dict[int, Position]:
     positions = {}
     for label, (number, word, coordinates) in zip(named, points, strict=True):
         if label not in places:
-            raise Mistake(number, f"there is no vertex {quoted(word)} to have these coordinates")
+            raise BadLine(number, f"there is no vertex {quoted(word)} to have these coordinates")
         if places[label] in positions:
-            raise Mistake(number, f"an earlier line has the coordinates of {quoted(word)}")
+            raise BadLine(number, f"an earlier line has the coordinates of {quoted(word)}")
         if not (coordinates and (position := position_from([*coordinates, 0]))):
-            raise Mistake(number, f"{quoted(' '.join(coordinates))} is not a pair of coordinates")
+            raise BadLine(number, f"{quoted(' '.join(coordinates))} is not a pair of coordinates")
         positions[places[label]] = position
     return positions
 
@@ -141,7 +141,7 @@ def _dimacs(lines: Iterator[NumberedLine]) -> GraphFile:
             embedding.append((number, line.split()[1:]))
             limits.VERTICES.enforce(len(embedding))
         elif not (kind.startswith("c") or (kind in ("n", "x") and header)):  # weights, parameters
-            raise Mistake(number, f"{quoted(line)} is not understood here; {_DIMACS_LINES}")
+            raise BadLine(number, f"{quoted(line)} is not understood here; {_DIMACS_LINES}")
     if header is None:
         raise InputError(f"the header is missing; {_DIMACS_LINES}")
     number, size, promised = header
@@ -157,7 +157,7 @@ def _dimacs(lines: Iterator[NumberedLine]) -> GraphFile:
     if promised not in (len(edges), len(board.pairs), len(board.arcs)):
         cause = f"the header says {counted(promised, board.words.move)}"
         cause += f", but the file lists {len(edges):,}"
-        raise Mistake(number, f"{cause}; if no line is lost, correct the header")
+        raise BadLine(number, f"{cause}; if no line is lost, correct the header")
     return GraphFile(board)
 
 
@@ -165,7 +165,7 @@ def _problem_line(number: int, words: list[str]) -> tuple[int, int, int]:
     if len(words) == 3 and words[0].lower() in ("edge", "edges", "col", "hcp", "sp", "arc", "arcs"):
         words = words[1:]
     if len(words) != 2:
-        raise Mistake(number, f"this is not the header of a graph; {_DIMACS_LINES}")
+        raise BadLine(number, f"this is not the header of a graph; {_DIMACS_LINES}")
     return number, _size(number, words[0]), _count(number, words[1], "edges")
 
 
@@ -189,7 +189,7 @@ def _tsplib(lines: Iterator[NumberedLine]) -> GraphFile:
         if section or keyword in ("DISPLAY_DATA_TYPE", "NODE_COORD_TYPE", "COMMENT"):
             continue
         if keyword in ("EDGE_DATA_SECTION", *_FIXED) and value:
-            raise Mistake(number, f"the edges go on the lines after {keyword}")
+            raise BadLine(number, f"the edges go on the lines after {keyword}")
         if keyword in _FIXED:
             first = len(ends)
             _edge_list(lines, ends)
@@ -197,21 +197,21 @@ def _tsplib(lines: Iterator[NumberedLine]) -> GraphFile:
         elif has_edges:
             if line.upper() not in ("-1", "EOF"):
                 cause = f"{quoted(line)} comes after the end of the edges"
-                raise Mistake(number, cause if layout == "ADJ_LIST" else f"{cause}; {_ADJACENCY}")
+                raise BadLine(number, cause if layout == "ADJ_LIST" else f"{cause}; {_ADJACENCY}")
         elif keyword == "EDGE_DATA_SECTION":
             (_adjacency_lists if layout == "ADJ_LIST" else _edge_list)(lines, ends)
             has_edges = True
         elif keyword == "DIMENSION":
             earlier, size = size, _size(number, value)
             if earlier not in (None, size):
-                raise Mistake(number, "an earlier line gives another DIMENSION; keep one")
+                raise BadLine(number, "an earlier line gives another DIMENSION; keep one")
         elif keyword == "EDGE_DATA_FORMAT":
             if (layout := value.upper()) not in ("EDGE_LIST", "ADJ_LIST"):
-                raise Mistake(number, f"{quoted(value)} is neither EDGE_LIST nor ADJ_LIST")
+                raise BadLine(number, f"{quoted(value)} is neither EDGE_LIST nor ADJ_LIST")
         elif keyword == "TYPE" and value.upper() != "HCP":
-            raise Mistake(number, f"its type is {quoted(value)}, and only HCP is read")
+            raise BadLine(number, f"its type is {quoted(value)}, and only HCP is read")
         elif not keyword:
-            raise Mistake(number, f"{quoted(line)} comes before any line 'EDGE_DATA_SECTION'")
+            raise BadLine(number, f"{quoted(line)} comes before any line 'EDGE_DATA_SECTION'")
     if not has_edges:
         raise InputError("there is no line 'EDGE_DATA_SECTION', so the file lists no edges")
     if size is None:
@@ -230,7 +230,7 @@ def _edge_list(lines: Iterator[NumberedLine], ends: _Ends) -> None:
         words = line.split()
         is_last = words[-1].upper() in ("-1", "EOF")
         if len(words) - is_last not in (0, 2):
-            raise Mistake(number, f"{quoted(line)} is not an edge of two vertices; {_ADJACENCY}")
+            raise BadLine(number, f"{quoted(line)} is not an edge of two vertices; {_ADJACENCY}")
         ends.add(number, *words[: len(words) - is_last])
         if is_last:
             return
@@ -245,7 +245,7 @@ def _adjacency_lists(lines: Iterator[NumberedLine], ends: _Ends) -> None:
             if vertex is None and word.upper() in ("-1", "EOF"):
                 return
             if word.upper() == "EOF":
-                raise Mistake(number, f"the list of vertex {vertex} does not end in -1")
+                raise BadLine(number, f"the list of vertex {vertex} does not end in -1")
             if word == "-1":
                 vertex = None
             else:

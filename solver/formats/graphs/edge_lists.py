@@ -8,10 +8,10 @@ from itertools import chain
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted, squashed
 from tourwright.solver.formats.graphs.table_rows import ROWS_SAMPLED, Row, columns_named, is_number
 from tourwright.solver.formats.graphs.vertices import GraphFile, label_from, named_board
-from tourwright.solver.formats.mistakes import Mistake
 
 _WEIGHTS = ("weight", "cost", "length", "distance", "value", "w")
 _BOTH_WAYS, _BACKWARDS = ("-", "--", "<->"), ("<-", "<--", "←")
@@ -36,7 +36,7 @@ def below_a_known_header(rows: list[Row]) -> list[Row] | None:
     for row in body:
         if len(row.cells) > len(header.cells):
             cause = f"the row has {len(row.cells):,} columns, and the header {len(header.cells)}"
-            raise Mistake(row.line, f"{cause}; head each, and quote a name that has a separator")
+            raise BadLine(row.line, f"{cause}; head each, and quote a name that has a separator")
         if row.cells != header.cells:  # as where files were joined
             a, b = (row.cells[column] if column < len(row.cells) else "" for column in columns)
             link = _link(row, marked) if marked is not None else None
@@ -58,7 +58,7 @@ def _link(row: Row, column: int) -> str:
     cell = row.cells[column] if column < len(row.cells) else ""
     if cell.lower() not in _LINK_BY_WORD:
         cause = f"{quoted(cell)} does not say whether this edge is directed"
-        raise Mistake(row.line, f"{cause}; write Directed or Undirected")
+        raise BadLine(row.line, f"{cause}; write Directed or Undirected")
     return _LINK_BY_WORD[cell.lower()]
 
 
@@ -68,7 +68,7 @@ def without_another_header(rows: list[Row]) -> list[Row]:
     shown = quoted(" ".join(first.cells[:ROWS_SAMPLED]))
     if len(first.cells) == 1:
         cause = f"{shown} could be a title or a vertex"
-        raise Mistake(first.line, f"{cause}; begin a title with '# ', or {ADD_A_HEADER}")
+        raise BadLine(first.line, f"{cause}; begin a title with '# ', or {ADD_A_HEADER}")
     names = {cell for row in body for cell in _ends(row)}
     are_numbers, is_worded = all(map(is_number, names)), not any(map(is_number, first.cells))
     has_a_weight = len(first.cells) == 3 and squashed(first.cells[2]) in _WEIGHTS
@@ -78,10 +78,10 @@ def without_another_header(rows: list[Row]) -> list[Row]:
         return _of_known_columns(body)
     rows = _of_known_columns(rows)
     if is_apart and not (are_numbers and all(map(is_number, _ends(first)))):
-        raise Mistake(first.line, f"{shown} could be a header or an edge; {ADD_A_HEADER}")
+        raise BadLine(first.line, f"{shown} could be a header or an edge; {ADD_A_HEADER}")
     if first.cells[1:] == (str(len(body)),) and _are_numbered_to(first.cells[0], names):
         cause = f"{shown} could be an edge, or the numbers of vertices and edges"
-        raise Mistake(first.line, f"{cause}; remove the numbers, or {ADD_A_HEADER}")
+        raise BadLine(first.line, f"{cause}; remove the numbers, or {ADD_A_HEADER}")
     return rows
 
 
@@ -101,7 +101,7 @@ def _of_known_columns(rows: list[Row]) -> list[Row]:
     for line, cells in rows:
         if len(cells) > 3 or (len(cells) == 3 and not (is_number(cells[2]) or cells[1] in _LINKS)):
             cause = f"{quoted(' '.join(cells[:ROWS_SAMPLED]))} is not two vertices and a weight"
-            raise Mistake(line, f"{cause}, nor a row of a square matrix; {ADD_A_HEADER}")
+            raise BadLine(line, f"{cause}, nor a row of a square matrix; {ADD_A_HEADER}")
     return rows
 
 
@@ -119,7 +119,7 @@ def from_edges(rows: list[Row], is_directed: bool) -> GraphFile:
             a, b = ends[::-1] if link in _BACKWARDS else ends
             (edges if link in _BOTH_WAYS else arcs).append((a, b))
         elif not ends:
-            raise Mistake(row.line, "the row names no vertex")
+            raise BadLine(row.line, "the row names no vertex")
         for end in ends:
             (first_lines if len(ends) == 2 else alone).setdefault(end, row.line)
         limits.VERTICES.enforce(len(first_lines))
@@ -137,7 +137,7 @@ def _label(name: str, line: int) -> str:
     is_whole = all(name.count(a) == name.count(b) for a, b in ("()", "[]", "{}"))
     if not is_whole or name.endswith(":"):
         cause = f"{quoted(name)} seems to be a piece of a list, and not a vertex"
-        raise Mistake(line, f"{cause}; write just two vertices on each line")
+        raise BadLine(line, f"{cause}; write just two vertices on each line")
     return str(label_from(name))
 
 
@@ -146,7 +146,7 @@ def _refuse_two_spellings(lines: dict[str, int]) -> None:
     for name, line in lines.items():
         if (whole := re.fullmatch(r"(-?[0-9]+)\.0+", name)) and whole[1] in lines:
             cause = f"{quoted(name)} and {quoted(whole[1])} could be one vertex or two"
-            raise Mistake(line, f"{cause}; write them alike, or rename one")
+            raise BadLine(line, f"{cause}; write them alike, or rename one")
 
 
 def _require_like_the_others(alone: dict[str, int], joined: dict[str, int]) -> None:
@@ -155,7 +155,7 @@ def _require_like_the_others(alone: dict[str, int], joined: dict[str, int]) -> N
     marks = set(chain.from_iterable(joined))
     for name, line in alone.items():
         if name in joined:
-            raise Mistake(line, f"the edge from {quoted(name)} has no other end")
+            raise BadLine(line, f"the edge from {quoted(name)} has no other end")
         if (are_numbers and not is_number(name)) or set(name) & set(" \t,;:") - marks:
             cause = f"{quoted(name)} is no edge, and is unlike the vertices"
-            raise Mistake(line, f"{cause}; remove it, or begin the line with '# '")
+            raise BadLine(line, f"{cause}; remove it, or begin the line with '# '")

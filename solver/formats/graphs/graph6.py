@@ -10,9 +10,9 @@ import numpy as np
 from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints
 from tourwright.models.problem.notation import counted
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted, tidied
 from tourwright.solver.formats.graphs.vertices import GraphFile, board_of
-from tourwright.solver.formats.mistakes import Mistake
 
 _LINE = re.compile(r"(?:>>(?:graph|sparse|digraph)6<<)?([:;&]?)([?-~]*)")
 _REMARKS = ("#", ">A ", ">Z ")  # the last two are geng's, on its standard error
@@ -37,7 +37,7 @@ def read_graph6(file: TextIO) -> Iterator[GraphFile]:
         if not line or line.startswith(_REMARKS):
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise Mistake(number, f"{quoted(line)} is neither graph6 nor sparse6")
+            raise BadLine(number, f"{quoted(line)} is neither graph6 nor sparse6")
         if any(match.groups()):
             yield _graph(number, *match.groups())
             since_a_graph = 0
@@ -48,14 +48,14 @@ def _graph(line: int, mark: str, code: str) -> GraphFile:
     from networkx.readwrite.graph6 import data_to_n
 
     if mark == ";":
-        raise Mistake(line, "incremental sparse6 is not read; convert it with nauty's copyg")
+        raise BadLine(line, "incremental sparse6 is not read; convert it with nauty's copyg")
     head = [byte - 63 for byte in code[:8].encode()]
     try:
         size, rest = data_to_n(head)
     except IndexError:
-        raise Mistake(line, "the line is cut short within its number of vertices") from None
+        raise BadLine(line, "the line is cut short within its number of vertices") from None
     if not size:
-        raise Mistake(line, "the graph has no vertex")
+        raise BadLine(line, "the graph has no vertex")
     limits.VERTICES.enforce(size, f"line {line} has {size:,}")
     body = code[len(head) - len(rest) :].encode()
     if mark == ":":  # each entry of sparse6 is an edge, or else goes on to a later vertex
@@ -65,7 +65,7 @@ def _graph(line: int, mark: str, code: str) -> GraphFile:
         name, bits = ("digraph6", size * size) if mark else ("graph6", size * (size - 1) // 2)
         if len(body) != (needed := (bits + 5) // 6):
             cause = f"{name} has {counted(needed, 'character')} for the edges of {size:,} vertices"
-            raise Mistake(line, f"{cause}, and {quoted(code)} has {len(body):,}")
+            raise BadLine(line, f"{cause}, and {quoted(code)} has {len(body):,}")
         limits.EDGE_LINES.enforce(sum(body.translate(_BITS_SET)))
         if mark:
             return GraphFile(board_of(range(size), [], {}, _arcs(body, size)), line=mark + code)

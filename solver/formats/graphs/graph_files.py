@@ -14,11 +14,11 @@ from typing import Any, TypeAlias
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.bad_lines import located
 from tourwright.solver.formats.files.run_files import claim_input
 from tourwright.solver.formats.files.text import FilePath, decoded, label_of, unreadable
 from tourwright.solver.formats.graphs.graph6 import begins_as_graph6, read_graph6
 from tourwright.solver.formats.graphs.vertices import GraphFile
-from tourwright.solver.formats.mistakes import located
 
 Reader: TypeAlias = Callable[[str], Iterator[GraphFile]]
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.graphs.table_rows import ROWS_SAMPLED, Row, is_number
 from tourwright.solver.formats.graphs.vertices import GraphFile, named_board
-from tourwright.solver.formats.mistakes import Mistake
 
 
 class Matrix(NamedTuple):
@@ -53,7 +53,7 @@ def matrix_of(rows: list[Row]) -> Matrix | None:
         if entries is not None and set(across) == set(left):
             if top[0] == "0" and len(top) > len(left) > 2:
                 cause = "the first row and column could be names, or entries of the matrix"
-                raise Mistake(rows[0].line, f"{cause}; if they are names, leave the corner empty")
+                raise BadLine(rows[0].line, f"{cause}; if they are names, leave the corner empty")
             if len(top) == len(left) or not is_number(top[0]):
                 column_of = {name: column for column, name in enumerate(across)}
                 return Matrix(left, entries[:, [column_of[name] for name in left]])
@@ -77,11 +77,11 @@ def refuse_a_faulty_matrix(rows: list[Row]) -> None:
         return
     for line, cells in rows[top:]:
         if len(cells) < width:
-            raise Mistake(line, f"this row has {len(cells):,} columns, and another has {width:,}")
+            raise BadLine(line, f"this row has {len(cells):,} columns, and another has {width:,}")
         for column, cell in enumerate(cells[left:], left + 1):
             if not is_number(cell):
                 cause = f"{quoted(cell)}, in column {column:,}, is not a number"
-                raise Mistake(line, f"{cause}; a matrix has 0 where there is no edge")
+                raise BadLine(line, f"{cause}; a matrix has 0 where there is no edge")
     shape = f"{len(rows) - top:,} rows of {width - left:,} numbers"
     raise InputError(f"a matrix is square, with the same names on both sides; this has {shape}")
 

@@ -10,8 +10,8 @@ from xml.parsers import expat
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.graph_board import Position
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.graphs.vertices import GraphFile, named_board, position_from
-from tourwright.solver.formats.mistakes import Mistake
 
 Link: TypeAlias = tuple[Any, Any, bool]  # two vertices, and whether it is an arc
 
@@ -97,20 +97,20 @@ def _require_plain_xml(text: str) -> None:
         limits.NESTING.enforce(len(open_tags))
         if "data" not in open_tags:
             if tag == "graph" and "graph" in open_tags:
-                raise Mistake(line, "a graph within a node or an edge is not read; ungroup it")
+                raise BadLine(line, "a graph within a node or an edge is not read; ungroup it")
             if tag in _NEEDED and open_tags[-1:] != ["graph"]:
-                raise Mistake(line, f"this <{tag}> is not directly within a <graph>")
+                raise BadLine(line, f"this <{tag}> is not directly within a <graph>")
             if tag == "graph" and attributes.get("edgedefault", "directed") not in _DIRECTIONS:
-                raise Mistake(line, "the edgedefault is neither 'directed' nor 'undirected'")
+                raise BadLine(line, "the edgedefault is neither 'directed' nor 'undirected'")
             if tag == "edge" and attributes.get("directed", "true") not in _IS_ARC:
-                raise Mistake(line, "this edge's 'directed' is neither 'true' nor 'false'")
+                raise BadLine(line, "this edge's 'directed' is neither 'true' nor 'false'")
             for needed in _NEEDED.get(tag, ()):
                 if needed not in attributes:
-                    raise Mistake(line, f"this <{tag}> has no '{needed}'")
+                    raise BadLine(line, f"this <{tag}> has no '{needed}'")
         open_tags.append(tag)
 
     def declared(*_: object) -> None:
-        raise Mistake(parser.CurrentLineNumber, "XML entities are not read; remove the DOCTYPE")
+        raise BadLine(parser.CurrentLineNumber, "XML entities are not read; remove the DOCTYPE")
 
     parser.StartElementHandler, parser.EntityDeclHandler = opened, declared
     parser.EndElementHandler = lambda name: open_tags.pop()

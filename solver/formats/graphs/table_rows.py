@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted, squashed
-from tourwright.solver.formats.mistakes import Mistake
 
 _HEADINGS = [
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("source", "destination")),
@@ -40,14 +40,14 @@ def rows_of(text: str) -> list[Row]:
         try:
             (written,) = csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
         except csv.Error as error:
-            raise Mistake(number, f"{quoted(line)} cannot be split into columns: {error}") from None
+            raise BadLine(number, f"{quoted(line)} cannot be split into columns: {error}") from None
         cells = [sys.intern(cell.strip()) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
         if line[0] in "#%":
             if len(cells) > 1 and not columns_named(cells):
                 advice = f"put a space after the {line[0]}, or the vertex in double quotes"
-                raise Mistake(number, f"{quoted(line)} could be a comment or an edge; {advice}")
+                raise BadLine(number, f"{quoted(line)} could be a comment or an edge; {advice}")
         elif cells:
             rows.append(Row(number, tuple(cells)))
     return _without_an_empty_margin(rows)

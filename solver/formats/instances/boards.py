@@ -9,9 +9,9 @@ from tourwright.models.problem.board import Board, Square
 from tourwright.models.problem.hex_board import HexBoard, Outline
 from tourwright.models.problem.twisted_board import TwistedBoard
 from tourwright.solver.formats import values
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import squashed
 from tourwright.solver.formats.graphs.graph_files import has_a_graph_suffix
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.yaml_tree import Node
 
 if TYPE_CHECKING:
@@ -38,26 +38,26 @@ def sides(node: Node) -> tuple[int, ...] | None:
                 re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+|[xe][0-9]+)?", i.text) for i in node.items
             ]
             if all(numeric) and any(item.style == "" for item in node.items):
-                raise Mistake(node.line, f"sides are whole numbers; {_FORMS}")
+                raise BadLine(node.line, f"sides are whole numbers; {_FORMS}")
             return None
         return tuple(values.whole(item, least=1) for item in node.items)
     text = values.text(node, "").lower()
     if "\n" in text or node.style == "|":
         return _product(node, text) if re.fullmatch(r"\d+x\d+", text) else None
     if has_a_graph_suffix(text):
-        raise Mistake(node.line, "a file's name is not a board; write {graph: FILE}")
+        raise BadLine(node.line, "a file's name is not a board; write {graph: FILE}")
     if power := re.fullmatch(r"([0-9]+)\s*(?:\^|\*\*)\s*([0-9]+)", text):
         side, axes = (_number(node, part) for part in power.groups())
         limits.AXES.enforce(axes)
         return (side,) * axes
     if values.is_whole(node):
         number = values.whole(node)
-        raise Mistake(node.line, f"one number is ambiguous; write {number}x{number} or [{number}]")
+        raise BadLine(node.line, f"one number is ambiguous; write {number}x{number} or [{number}]")
     if re.fullmatch(rf"(?:\?*{_TIMES}[0-9]+)+", text):
-        raise Mistake(node.line, f"the rows are missing from {values.shown(node)}; {_FORMS}")
+        raise BadLine(node.line, f"the rows are missing from {values.shown(node)}; {_FORMS}")
     if re.fullmatch(rf"[0-9]+{_TIMES}\?*", text):
         cause = f"{values.shown(node)} is not a board, since the columns are missing"
-        raise Mistake(node.line, f"{cause}; {_FORMS}")
+        raise BadLine(node.line, f"{cause}; {_FORMS}")
     if re.match(rf"[+-]?[0-9][0-9.,_]*(?:{_TIMES}|\s*\^)|[0-9]+\s*,\s*[0-9]+$|[a-wyz]", text):
         return _product(node, text)
     return None
@@ -67,37 +67,37 @@ def _refuse_broken_sides(node: Node) -> None:
     """A list of sides in which one is left out, or is a word, is not a drawing."""
     others = [item for item in node.items if not values.is_whole(item)]
     if all(item.text.lower() in ("null", "~", "none", "nan", "?") for item in others) and others:
-        raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+        raise BadLine(others[0].line, f"a side is missing; {_FORMS}")
     if 0 < len(others) < len(node.items):
         if all(item.kind == "text" and not item.text for item in others):
-            raise Mistake(others[0].line, f"a side is missing; {_FORMS}")
+            raise BadLine(others[0].line, f"a side is missing; {_FORMS}")
         if all(re.fullmatch(r"(?i)[a-wyz][a-z/]+", item.text) for item in others):
-            raise Mistake(others[0].line, f"{values.shown(others[0])} is not a side; {_FORMS}")
+            raise BadLine(others[0].line, f"{values.shown(others[0])} is not a side; {_FORMS}")
 
 
 def _product(node: Node, text: str) -> tuple[int, ...]:
     parts = re.split(_TIMES, text)
     limits.AXES.enforce(len(parts))
     if len(parts) < 2 or not all(re.fullmatch(r"-?[0-9][0-9_]*", part) for part in parts):
-        raise Mistake(node.line, f"{values.shown(node)} is not a board; {_FORMS}")
+        raise BadLine(node.line, f"{values.shown(node)} is not a board; {_FORMS}")
     return tuple(_number(node, part) for part in parts)
 
 
 def _number(node: Node, digits: str) -> int:
     number = values.whole(Node("text", digits, [], node.line))
     if number < 1:
-        raise Mistake(node.line, f"{values.shown(node)} has no squares; each number is at least 1")
+        raise BadLine(node.line, f"{values.shown(node)} has no squares; each number is at least 1")
     return number
 
 
 def marks(node: Node) -> "Legend":
     if node.kind != "mapping":
-        raise Mistake(node.line, "expected a mapping such as {square: '__', hole: '.'}")
+        raise BadLine(node.line, "expected a mapping such as {square: '__', hole: '.'}")
     named: dict[str, Literal["square", "hole"]] = {}
     for key, value in node.pairs:
         for item in value.items if value.kind == "list" else [value]:
             if item.kind != "text" or not item.text or item.text in named:
-                raise Mistake(item.line, "each mark is some text, in quotes, with one meaning")
+                raise BadLine(item.line, "each mark is some text, in quotes, with one meaning")
             named[item.text] = values.choice(key, _MEANINGS)
     return named
 
@@ -106,7 +106,7 @@ def holes(node: Node, board: Board) -> frozenset[Square]:
     wanted = f"a list of {board.words.squares}"
     listed = [node] if node.kind == "text" else values.items(node, wanted)
     if listed and all(map(values.is_whole, listed)):
-        raise Mistake(node.line, f"expected {wanted}; write one hole as [[1, 2]]")
+        raise BadLine(node.line, f"expected {wanted}; write one hole as [[1, 2]]")
     return frozenset(values.square(item, board) for item in listed)
 
 
@@ -120,7 +120,7 @@ def has_an_outline(node: Node) -> bool:
 
 def outline(node: Node) -> Outline:
     if len(node.pairs) > 1:
-        raise Mistake(node.line, "a shape has one key, as in {hexagon: 3} or {triangle: 4}")
+        raise BadLine(node.line, "a shape has one key, as in {hexagon: 3} or {triangle: 4}")
     return values.choice(node.items[0], _OUTLINES)
 
 
@@ -131,20 +131,20 @@ def outlined(node: Node) -> HexBoard:
 def wrapped(node: Node, board: Board) -> Board:
     if node.kind != "list" and squashed(node.text) == "twisted":
         forms = "[false, twisted] for a Möbius strip, or [true, twisted] for a Klein bottle"
-        raise Mistake(node.line, f"say which axis is twisted: {forms}")
+        raise BadLine(node.line, f"say which axis is twisted: {forms}")
     if node.kind != "list":
         every = range(board.dimension) if values.flag(node) else ()
         return replace(board, wrapped_axes=frozenset(every))
     if len(node.items) != board.dimension:
         cause = f"write true, or a list of {board.dimension}: true or false for each axis"
-        raise Mistake(node.line, cause)
+        raise BadLine(node.line, cause)
     joins = list(map(_join, node.items))
     axes = frozenset(axis for axis, join in enumerate(joins) if join)
     twisted = frozenset(axis for axis, join in enumerate(joins) if join == "twisted")
     if not twisted:
         return replace(board, wrapped_axes=axes)
     if not board.is_flat:
-        raise Mistake(node.line, "only a two-dimensional board of squares can be twisted")
+        raise BadLine(node.line, "only a two-dimensional board of squares can be twisted")
     return TwistedBoard(board.sides, board.holes, axes, twisted)
 
 

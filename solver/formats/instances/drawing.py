@@ -12,9 +12,9 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.board import Ints, Square
 from tourwright.models.problem.notation import counted
 from tourwright.solver.formats import values
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import quoted
 from tourwright.solver.formats.hexagons import first_columns
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.ruled import BLANK, Lines, Rows, drawn_cells, is_ruled
 from tourwright.solver.formats.yaml_tree import COULD_BE_ROW, Node
 
@@ -48,7 +48,7 @@ def _refuse_ragged_rows(table: Rows) -> None:
         if len(row) != usual:
             odd = f"row {number} from the top has {counted(len(row), 'cell')}"
             cause = f"the drawing is ragged: {odd}, and row {widths.index(usual) + 1} has {usual}"
-            raise Mistake(line, f"{cause}; fill short rows with # for holes")
+            raise BadLine(line, f"{cause}; fill short rows with # for holes")
 
 
 def read_hexagons(node: Node, marks: Legend, lines: list[str], is_wrapped: bool) -> Drawing:
@@ -60,13 +60,13 @@ def read_hexagons(node: Node, marks: Legend, lines: list[str], is_wrapped: bool)
     table = [(line, _cells(line, row.strip().replace("\t", " "))) for line, row in rows]
     widths = [len(row) for _, row in table]
     if max(widths) == 1 and any(len(row[0]) > 1 for _, row in table):
-        raise Mistake(rows[0][0], "put spaces between the cells of a hexagonal drawing")
+        raise BadLine(rows[0][0], "put spaces between the cells of a hexagonal drawing")
     _refuse_rows_lost_as_comments(node, lines, range(2, max(widths) + 2), separated=True)
     meanings, firsts = _meanings(table, marks), np.array(first_columns(rows))
     firsts -= firsts.min()
     if is_wrapped and (firsts.any() or min(widths) < max(widths)):
         advice = "draw equal rows, each half a cell right of the one above, or remove 'wrap'"
-        raise Mistake(node.line, f"only a rhombus of hexagons can be wrapped; {advice}")
+        raise BadLine(node.line, f"only a rhombus of hexagons can be wrapped; {advice}")
     columns = int((firsts + widths).max())
     limits.LISTED_SQUARES.enforce(len(rows) * columns)
     grid = np.full((len(rows), columns), -1)
@@ -93,7 +93,7 @@ def _listed_cells(node: Node, marks: Legend) -> Rows:
     table = []
     for row in node.items:
         if row.kind != "list" or not row.items or any(cell.kind != "text" for cell in row.items):
-            raise Mistake(row.line, "each row is a list of numbers or marks, such as [1, 0, '#']")
+            raise BadLine(row.line, "each row is a list of numbers or marks, such as [1, 0, '#']")
         table.append((row.line, [_mark(cell, marks) for cell in row.items]))
     if not marks:
         _refuse_graphs(table)
@@ -116,10 +116,10 @@ def _refuse_graphs(table: Rows) -> None:
         _HOLE.fullmatch(cell) or (_EMPTY.fullmatch(cell) and cell != "0") for cell in cells
     ):
         cause = "a list of pairs could be edges or a drawing"
-        raise Mistake(line, f"{cause}; {graph}, and for a drawing add marks: {{square: 0}}")
+        raise BadLine(line, f"{cause}; {graph}, and for a drawing add marks: {{square: 0}}")
     if set(cells) <= {"0", "1"} and cells.count("1") > 1:
         advice = "say what each means, as in marks: {square: 0, hole: 1}"
-        raise Mistake(line, f"these 1s could be holes, squares or edges; {advice}, or {graph}")
+        raise BadLine(line, f"these 1s could be holes, squares or edges; {advice}, or {graph}")
 
 
 def _typed_cells(node: Node, marks: Legend, lines: list[str]) -> Rows:
@@ -139,24 +139,24 @@ def _rows(node: Node, lines: list[str]) -> Lines:
     if node.kind == "text":
         if node.style == ">" or (node.style != "|" and node.line != node.end[0]):
             cause = "YAML joins these rows into one, and takes a row after # for a comment"
-            raise Mistake(node.line, f"{cause}; write 'board: |' above the drawing")
+            raise BadLine(node.line, f"{cause}; write 'board: |' above the drawing")
         below = enumerate(node.text.split("\n"), node.line + 1)
         rows = [(line if node.style == "|" else node.line, row.rstrip()) for line, row in below]
     else:
         rows = [(item.line, item.text.rstrip()) for item in node.items]
     for item in node.items or [node]:
         if item.kind != "text":
-            raise Mistake(item.line, "each row of a drawing is text; put it in quotes")
+            raise BadLine(item.line, "each row of a drawing is text; put it in quotes")
         rest = lines[item.end[0] - 1][item.end[1] :].strip() if item.line and not item.style else ""
         if COULD_BE_ROW.fullmatch(rest):
-            raise Mistake(item.line, "YAML takes this row's # for a comment; put the row in quotes")
+            raise BadLine(item.line, "YAML takes this row's # for a comment; put the row in quotes")
     filled = [index for index, (_, row) in enumerate(rows) if row]
     if not filled:
         _refuse_rows_lost_as_comments(node, lines, None, separated=False)
-        raise Mistake(node.line, "the board is empty; write its sides, such as 7x9, or draw it")
+        raise BadLine(node.line, "the board is empty; write its sides, such as 7x9, or draw it")
     for line, row in rows[filled[0] : filled[-1]]:
         if not row:
-            raise Mistake(line, "a blank line splits the drawing; remove it, or fill it with #")
+            raise BadLine(line, "a blank line splits the drawing; remove it, or fill it with #")
     return rows[filled[0] : filled[-1] + 1]
 
 
@@ -179,7 +179,7 @@ def _refuse_rows_lost_as_comments(
         cells = re.split(r"[\s,;]+", row) if separated else row
         if COULD_BE_ROW.fullmatch(row) and (widths is None or len(cells) in widths):
             advice = "write 'board: |' and indent every row alike, or quote each row of a list"
-            raise Mistake(index + 1, f"YAML takes this row of the drawing for a comment; {advice}")
+            raise BadLine(index + 1, f"YAML takes this row of the drawing for a comment; {advice}")
 
 
 def _unframed(table: Rows, marks: Legend) -> Rows:
@@ -192,7 +192,7 @@ def _unframed(table: Rows, marks: Legend) -> Rows:
 
 def _cells(line: int, row: str) -> list[str]:
     if re.search(r"^[,;]|[,;]\s*[,;]|\t *\t", row):
-        raise Mistake(line, "a cell is blank; write . for a square or # for a hole")
+        raise BadLine(line, "a cell is blank; write . for a square or # for a hole")
     return row.replace(",", " ").replace(";", " ").split()
 
 
@@ -203,7 +203,7 @@ def _letters(line: int, row: str, marks: Legend) -> list[str]:
         advice = "put spaces between the cells"
         if "0" in run[0]:
             advice += ", or add marks: {square: '0'}"
-        raise Mistake(line, f"{cause}; {advice}")
+        raise BadLine(line, f"{cause}; {advice}")
     return list(row)
 
 
@@ -216,7 +216,7 @@ def _meanings(table: Rows, marks: Legend) -> dict[str, int]:
             if _EMPTY.fullmatch(mark):
                 if empty is not None:
                     cause = f"{quoted(empty)} and {quoted(mark)} could each be an empty square"
-                    raise Mistake(line, f"the marks are ambiguous: {cause}; {_NAME_YOUR_MARKS}")
+                    raise BadLine(line, f"the marks are ambiguous: {cause}; {_NAME_YOUR_MARKS}")
                 empty, meanings[mark] = mark, 0
             elif _HOLE.fullmatch(mark):
                 meanings[mark] = -1
@@ -224,5 +224,5 @@ def _meanings(table: Rows, marks: Legend) -> dict[str, int]:
                 meanings[mark] = int(mark)
             else:
                 cause = f"{quoted(mark)} is not a square (.), a hole (#) or a clue"
-                raise Mistake(line, f"{cause}; separate all cells or none, or {_NAME_YOUR_MARKS}")
+                raise BadLine(line, f"{cause}; separate all cells or none, or {_NAME_YOUR_MARKS}")
     return meanings

@@ -9,8 +9,8 @@ from tourwright.models.problem.errors import ExpressionError, InputError, LimitE
 from tourwright.models.problem.rule import RULES, Value
 from tourwright.models.problem.rules.aims import OTHER_SPELLINGS
 from tourwright.solver.formats import values
+from tourwright.solver.formats.bad_lines import located
 from tourwright.solver.formats.files.text import squashed, suggestion
-from tourwright.solver.formats.mistakes import located
 from tourwright.solver.formats.yaml_tree import Node, place_in_file
 
 _COMMON = ("problem", "name", "board", "grid", "marks", "holes", "wrap", "piece")

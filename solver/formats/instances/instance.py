@@ -24,6 +24,7 @@ from tourwright.models.problem.rule import RULES, Pin
 from tourwright.models.problem.rules.moves import Move
 from tourwright.models.tours.constraints.restating import unrolled
 from tourwright.solver.formats import values, yaml_tree
+from tourwright.solver.formats.bad_lines import BadLine, located
 from tourwright.solver.formats.files.text import FilePath, label_of, read_text, squashed, tidied
 from tourwright.solver.formats.graphs.graph_files import (
     is_graph_file,
@@ -34,7 +35,6 @@ from tourwright.solver.formats.graphs.vertices import GraphFile
 from tourwright.solver.formats.instances import boards, examples
 from tourwright.solver.formats.instances.fields import KEYS, PATH_RULES, Fields
 from tourwright.solver.formats.instances.missing import read_missing
-from tourwright.solver.formats.mistakes import Mistake, located
 from tourwright.solver.formats.yaml_tree import Node
 
 if TYPE_CHECKING:
@@ -247,7 +247,7 @@ def _lengths(node: Node) -> tuple[tuple[int, ...], ...]:
     wanted = "patterns such as [[4, 2, 1], [1, 2, 4]]"
     patterns = values.items(node, wanted)
     if not patterns:
-        raise Mistake(node.line, f"no pattern is allowed; write {wanted}, or remove the key")
+        raise BadLine(node.line, f"no pattern is allowed; write {wanted}, or remove the key")
     return tuple(tuple(values.whole(x, 1) for x in values.items(p, wanted)) for p in patterns)
 
 

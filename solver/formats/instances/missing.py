@@ -6,8 +6,8 @@ from dataclasses import replace
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.formats import values
+from tourwright.solver.formats.bad_lines import BadLine
 from tourwright.solver.formats.files.text import squashed
-from tourwright.solver.formats.mistakes import Mistake
 from tourwright.solver.formats.yaml_tree import Node, from_python
 
 _WANTED = "a whole number, a range such as 2..5, 'any' or 'fewest'"
@@ -23,9 +23,9 @@ def read_missing(node: Node, squares: int) -> tuple[range, bool]:
     elif ends := _RANGE.fullmatch(text):
         least, most = (values.whole(replace(node, text=end), least=0) for end in ends.groups())
     else:
-        raise Mistake(node.line, f"expected {_WANTED}, found {values.shown(node)}")
+        raise BadLine(node.line, f"expected {_WANTED}, found {values.shown(node)}")
     if least > most:
-        raise Mistake(node.line, f"the range {least}..{most} is empty; write {most}..{least}")
+        raise BadLine(node.line, f"the range {least}..{most} is empty; write {most}..{least}")
     return range(least, most + 1), False
 
 
@@ -33,8 +33,8 @@ def require_missing(option: object) -> None:
     """Of an option that replaces the key, so that the instance is not blamed for it."""
     try:
         read_missing(from_python(option), 1)
-    except Mistake as mistake:
-        raise InputError(f"'missing': {mistake}") from None
+    except BadLine as error:
+        raise InputError(f"'missing': {error}") from None
 
 
 def written_missing(tour: Tour) -> int | str:

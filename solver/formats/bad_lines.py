@@ -3,7 +3,7 @@
 from tourwright.models.problem.errors import Complaint, InputError, LimitError
 
 
-class Mistake(InputError):
+class BadLine(InputError):
     """Something wrong at a line. Whoever knows the file and the key adds them."""
 
     def __init__(self, line: int, cause: str) -> None:
