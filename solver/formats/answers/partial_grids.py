@@ -25,6 +25,7 @@ _INSTANCE = re.compile(r"""(?im)(?:^|[{,])[ \t]*+["']?board["']?\s*:\s*\S""")
 _SQUARE = r"""[(\[][^()\[\]]*[)\]]|"[^"]*"|[^\s,;{}]+"""
 _ENTRY = rf"""["']?([0-9]{{1,9}})["']?(?:\s*[:=]\s*|[,;\t ]+(?="?[A-Za-z]+[0-9]))({_SQUARE})"""
 _ENTRIES = re.compile(rf"\s*+\{{?\s*+(?:{_ENTRY}[\s,;]*)*+\}}?\s*")
+_VERTEX_THEN_STEP = re.compile(r"(?<![^\s,;])([^\s,;:=]++) *[:=] *([0-9]{1,9})(?![^\s,;])")
 _REMARK = re.compile(r"(?m)^[ \t]*(?:(?:#|//) .*[A-WYZa-wyz].*|\W?[Ss]tep\W+[Ss]quare\W*$)")
 _SHOWN_ROW = re.compile(r"(?m)^ *\w+ \| ")
 _SHOWN_MARK = re.compile(r"(?<!\S)(?:S|E|\([0-9]+\))(?!\S)")
@@ -57,8 +58,11 @@ def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
 
 def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:
     bare = _REMARK.sub("", text)
-    if tour.board.has_coordinates:  # a vertex may be a number, or be followed by one
+    if tour.board.has_coordinates:
         bare = with_steps_first(bare)
+    elif not _ENTRIES.fullmatch(bare):  # of two numbers, the first is the step
+        places = tour.board.places
+        bare = _VERTEX_THEN_STEP.sub(lambda m: f"{m[2]}: {m[1]}" if m[1] in places else m[0], bare)
     if _ENTRIES.fullmatch(bare) and bare.strip():
         entries = [{step: _square(at)} for step, at in re.findall(_ENTRY, bare)]
         return _as_clues(entries, tour.board)

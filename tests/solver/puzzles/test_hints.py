@@ -149,6 +149,14 @@ def test_a_partial_grid_that_could_mean_two_things_is_refused(tmp_path, text, ca
         read_partial(path, tourwright.load(SMALL))
 
 
+@pytest.mark.parametrize("text", ["b: 2\nc: 3", "2: b, 3: c", "2: b\nc = 3"])
+def test_a_vertex_may_come_before_or_after_its_step(tmp_path, text):
+    graph = tourwright.load({"problem": "tour", "board": {"edges": [[2, "b"], ["b", "c"]]}})
+    (path := tmp_path / "so-far.txt").write_text(text)
+    written = [(step, graph.board.written(at)) for step, at in read_partial(path, graph)]
+    assert written == [(2, "b"), (3, "c")]
+
+
 def test_a_whole_answer_may_have_each_step_after_its_square(tmp_path):
     text = "a3: 1\nb3: 2\nc3: 3\na2: 8\nb2: 7\nc2: 4\na1: 9\nb1: 6\nc1: 5"
     (path := tmp_path / "a.txt").write_text(text)
