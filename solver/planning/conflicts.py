@@ -74,9 +74,8 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
         # Closing gives a tour one more move, so it cannot be left to the solver: settle it first.
         closes = selectors[parts.index(Closed(True))]
         others = [selector for selector in selectors if selector != closes]
-        status = session.solve([*others, -closes], _EFFORT_FOR_A_SET).status
-        needed = others if status == "infeasible" else selectors
-        if status == "infeasible":
+        if session.solve([*others, -closes], _EFFORT_FOR_A_SET).status == "infeasible":
+            needed = others
             session.add([[-closes]])
     selector_of = {type(part): selector for part, selector in zip(parts, selectors, strict=True)}
 

@@ -12,9 +12,7 @@ from tourwright.models.paths.counting import drawing
 from tourwright.models.paths.layers import Layers
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.objectives import (
-    Objective,
-)
+from tourwright.models.problem.objectives import Objective
 from tourwright.models.problem.problems import Path, Problem, Tour
 from tourwright.models.registry import BUILT_IN, is_one_of
 from tourwright.models.tours.constraints.restating import unrolled
@@ -44,9 +42,9 @@ from tourwright.solver.planning.planner import (
     default_steps,
     first_that_covers,
     named_in,
+    named_step,
     plan_of,
     reachability_step,
-    require_cover,
     reserves,
 )
 from tourwright.solver.result import Result
@@ -68,7 +66,8 @@ def plan_to_count(problem: Problem, settings: Settings, counting: Counting, list
     if not isinstance(problem, Tour | Path):
         raise InputError("only tours and paths can be counted or listed")
     require_checks(problem.stated)
-    named = named_in(seen := unrolled(problem), settings)
+    seen = unrolled(problem)
+    named = named_in(seen, settings)
     if isinstance(seen, Path):
         steps = _path_counting(seen, named, counting, lists)
     else:
@@ -114,15 +113,14 @@ def _path_counting(
     if named and not named.method.count:
         raise InputError(f"model {named.name} cannot count paths; try graph or products")
     if named:
-        require_cover(named.method, named.method.declines(path))
-        main = Step(named, "it was asked for")
+        main = named_step(named, path)
     else:
-        main = first_that_covers(path_counters(path), path, False, "counts")
+        main = first_that_covers(path_counters(path), path, "counts")
     lists = lists or (counting.limit is not None and counting.limit <= FEW_PATHS)
     main = replace(main, run=main.variant.method.listing if lists else main.variant.method.count)
-    return (
-        [main, replace(reachability_step(), relaxation=path)] if named and path.fewest else [main]
-    )
+    if named and path.fewest:
+        return [main, replace(reachability_step(), relaxation=path)]
+    return [main]
 
 
 def _tour_counting(
@@ -134,18 +132,18 @@ def _tour_counting(
         cause = f"with '{tour.key_of(rule)}', a tour's reverse need not be a tour"
         raise InputError(f"an undirected count means nothing here: {cause}")
     if named:
-        require_cover(named.method, named.method.declines(tour))
-        main = Step(named, "it was asked for")
-        is_a_counter = named.method.count and not lists
-        return [
-            replace(main, run=named.method.count) if is_a_counter else _lister(main, tour, counting)
-        ]
+        main = named_step(named, tour)
+        if named.method.count and not lists:
+            return [replace(main, run=named.method.count)]
+        return [_lister(main, tour, counting)]
     if counts_lengths_at_once(tour, counting.limit) and not lists:
         why = "it shows a tour, or that there is none"
-        finders = [each for each in default_steps(restated(tour), False) if each.name != "counting"]
-        others = (replace(each, why=why, relaxation=tour, is_main=False) for each in finders)
-        counters = frontier_counter(), _lister_of_lengths(tour, counting)
-        return [*counters, *(each for each in others if each.name != "frontier")]
+        finders = [
+            replace(each, why=why, relaxation=tour, is_main=False)
+            for each in default_steps(restated(tour), from_scratch=False)
+            if each.name not in ("counting", "frontier")
+        ]
+        return [frontier_counter(), _lister_of_lengths(tour, counting), *finders]
     steps = [_lister(best_for_listing(tour), tour, counting)]
     shows_each = lists or (counting.limit is not None and counting.limit <= SHOWN_TOURS)
     if not (BUILT_IN["frontier"].declines(tour) or shows_each or tour.has_several_lengths):

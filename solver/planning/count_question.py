@@ -12,7 +12,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.numerals import printing_in_full
 from tourwright.solver.planning.plan import Plan, Step
-from tourwright.solver.planning.question import Question, Show, none_exists
+from tourwright.solver.planning.question import Question, Show, none_exists, show_nothing
 from tourwright.solver.result import Result, checked
 
 
@@ -20,13 +20,15 @@ class CountQuestion(Question):
     """How many routes are there? It is settled by an exact count, or at the limit."""
 
     def __init__(
-        self, plan: Plan, engine: LocalEngine, show: Show = lambda best: None, earlier: int = 0
+        self, plan: Plan, engine: LocalEngine, show: Show = show_nothing, earlier: int = 0
     ) -> None:
         """The progress line adds the `earlier` tours, of other lengths."""
         super().__init__(plan, engine, show)
         assert plan.counting
         self._earlier = earlier
-        self._counting, self._is_exact, self._shown = plan.counting, False, 0
+        self._counting = plan.counting
+        self._is_exact = False
+        self._last_reported = 0
         self._firsts: dict[Step, Result] = {}
         self._difference: Difference | None = None
 
@@ -55,7 +57,7 @@ class CountQuestion(Question):
 
     def latest_route(self) -> Result:
         facts = replace(self._latest.typed_facts, bound=self._measure)
-        return self._signed(replace(self._latest, typed_facts=facts))
+        return self._with_its_method(replace(self._latest, typed_facts=facts))
 
     @property
     def _measure(self) -> int | None:
@@ -73,10 +75,10 @@ class CountQuestion(Question):
         self.bounds = replace(self.bounds, count=max(total, self.bounds.count))
         return is_exact or (is_better and answer.squares is None)
 
-    def _tell(self) -> None:
+    def _report_progress(self) -> None:
         total = self._earlier + self.bounds.count
-        if 100 * total >= 101 * self._shown:
-            self._shown = total
+        if 100 * total >= 101 * self._last_reported:  # it has grown by 1%
+            self._last_reported = total
             self._show(self._result())
             noun = "tour" if isinstance(self.plan.problem, Tour) else "path"
             if total < 10**18:
@@ -107,7 +109,7 @@ class CountQuestion(Question):
             result.typed_facts, count=count, difference=self._difference, bound=self._measure
         )
         status = status_of(total, self._is_exact)
-        return self._signed(replace(result, status=status, typed_facts=facts))
+        return self._with_its_method(replace(result, status=status, typed_facts=facts))
 
 
 def status_of(total: int, is_exact: bool) -> Status:

@@ -21,9 +21,9 @@ from tourwright.solver.planning.count_question import CountQuestion
 from tourwright.solver.planning.lengths import EFFORT_OF_A_LENGTH, Lengths, summed, total_of
 from tourwright.solver.planning.plan import Plan
 from tourwright.solver.planning.planner import plan_to_solve
-from tourwright.solver.planning.question import Show
-from tourwright.solver.planning.running import answer, settled, unseen, with_an_argument
-from tourwright.solver.planning.sample_question import count_of
+from tourwright.solver.planning.question import Show, show_nothing
+from tourwright.solver.planning.running import answer, settled, with_an_argument
+from tourwright.solver.planning.sample_question import question_of_a_count
 from tourwright.solver.planning.scheduler import Scheduler
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
@@ -34,7 +34,7 @@ def counted(
     settings: Settings,
     counting: Counting,
     engine: LocalEngine,
-    show: Show = unseen,
+    show: Show = show_nothing,
     sample: Mixture[Result] | None = None,
 ) -> Result:
     """If the count is exact, the `sample` has been drawn from the routes that it counts."""
@@ -90,7 +90,7 @@ def _sum_of_lengths(
         rest = replace(counting, limit=counting.limit and counting.limit - earlier)
         try:
             plan = _count_plan(exact, own, rest, sample)
-            result = settled(count_of(plan, engine, show_with, earlier), engine)
+            result = settled(question_of_a_count(plan, engine, show_with, earlier), engine)
         except LimitError as refusal:
             if not earlier:
                 raise

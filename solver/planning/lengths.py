@@ -58,22 +58,25 @@ def _shortest(tour: Tour) -> int:
     return int(max(least))
 
 
+def _is_plainly_empty(tour: Tour) -> bool:
+    return tour.longest < _shortest(tour) or bool(arguments.refutation(tour))
+
+
 def listed_in_turn(listing: Callable[[Tour, Task], Answers], tour: Tour, task: Task) -> Answers:
-    """Beside a frontier that counts all lengths at once, and only while that goes on."""
-    earlier = 0
-    for exact in map(tour.missing_exactly, tour.missing):
+    """One method's run, beside a frontier that counts all lengths at once, while that goes on."""
+    earlier, lengths = 0, Lengths(tour, _is_plainly_empty)
+    for exact in lengths:
         task.engine.spend(EFFORT_OF_A_LENGTH)
-        is_empty = exact.longest < _shortest(tour) or arguments.refutation(exact)
         none = [Answer("unknown", count=0, is_exact=True)]
         answer = None
-        for answer in none if is_empty else listing(exact, task):
+        for answer in none if _is_plainly_empty(exact) else listing(exact, task):
             total = earlier + ((answer and answer.count) or 0)
             yield answer and replace(answer, count=total, is_exact=False)
             if task.is_alone:
                 return
         if not (answer and answer.is_exact):  # it has fallen too far behind
             return
-        earlier = total
+        lengths.has_tours, earlier = total > earlier, total
     yield Answer("unknown", count=earlier, is_exact=True)
 
 

@@ -68,22 +68,19 @@ def plan_to_begin(problem: Problem, settings: Settings) -> Plan:
     require_checks(problem.stated if isinstance(problem, Ruled) else ())
     seen = unrolled(problem)
     if named := named_in(seen, settings):
-        require_cover(named.method, objection(named.method, seen, settings.from_scratch))
-        main = Step(named, "it was asked for", is_main=True, first_effort=FIRST_IF_NAMED)
+        main = named_step(named, seen, settings.from_scratch)
+        main = replace(main, is_main=True, first_effort=FIRST_IF_NAMED)
         return plan_of(problem, _objective(seen), _with_companions(main, seen), named)
     seen = restated(seen)
     if isinstance(seen, Tour) and aim_of(seen):
         return plan_of(problem, _objective(seen), default_steps(seen, settings.from_scratch))
     first = _first_steps(seen, settings.from_scratch)
     early = [each for each in first if each.start < RESERVE_START]
-    later = Later(
-        RESERVE_START,
-        partial(_all_but_the_early, problem, seen, first, settings.from_scratch),
-    )
-    return replace(plan_of(problem, _objective(seen), early), later=later)
+    late = partial(_late_steps, problem, seen, first, settings.from_scratch)
+    return replace(plan_of(problem, _objective(seen), early), later=Later(RESERVE_START, late))
 
 
-def _all_but_the_early(
+def _late_steps(
     asked: Problem, seen: Problem, first: list[Step], from_scratch: bool
 ) -> tuple[Step, ...]:
     late = [each for each in first if each.start >= RESERVE_START]
@@ -99,16 +96,14 @@ def objection(method: Method, problem: Problem, from_scratch: bool) -> str | Non
 def default_steps(problem: Problem, from_scratch: bool) -> list[Step]:
     if isinstance(problem, Tour) and aim_of(problem):
         main = _main(problem, from_scratch)
-        others = _covering(partners(problem, main.name), problem)
-        return _after_any_tour(
-            [main, *(each for each in others if each.name != main.name)], problem
-        )
+        others = (each for each in partners(problem, main.name) if each.name != main.name)
+        return _after_any_tour([main, *_covering(others, problem)], problem)
     first = _first_steps(problem, from_scratch)
     return [*first, *_further_steps(problem, first, from_scratch)]
 
 
 def _main(problem: Problem, from_scratch: bool) -> Step:
-    main = first_that_covers(preferred(problem), problem, from_scratch, "takes")
+    main = first_that_covers(preferred(problem), problem, "takes", from_scratch)
     return replace(main, is_main=True)
 
 
@@ -121,16 +116,17 @@ def _first_steps(problem: Problem, from_scratch: bool) -> list[Step]:
 
 
 def _further_steps(problem: Problem, first: list[Step], from_scratch: bool) -> list[Step]:
-    main, late = next(each for each in first if each.is_main), []
+    main = next(each for each in first if each.is_main)
     if main.name in STORED:
         return []
+    late = []
     if isinstance(problem, Tour):
         late = _beside(main, late_partners(problem), problem, from_scratch)
     return [*late, *reserves(problem, [*first, *late])]
 
 
-def _beside(main: Step, partners: Iterable[Step], tour: Tour, from_scratch: bool) -> list[Step]:
-    covering = _covering(partners, tour, from_scratch)
+def _beside(main: Step, others: Iterable[Step], tour: Tour, from_scratch: bool) -> list[Step]:
+    covering = _covering(others, tour, from_scratch)
     return [each for each in covering if each.run or each.name != main.name]
 
 
@@ -188,7 +184,7 @@ def reachability_step() -> Step:
 
 def best_for_listing(tour: Tour) -> Step:
     listers = (each for each in formulas(tour) if each.name in FOR_LISTING)
-    return first_that_covers(listers, tour, False, "counts")
+    return first_that_covers(listers, tour, "counts")
 
 
 def model_to_export(problem: Problem, settings: Settings) -> Variant:
@@ -253,7 +249,7 @@ def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = Fals
 
 
 def first_that_covers(
-    steps: Iterable[Step], problem: Problem, from_scratch: bool, verb: str
+    steps: Iterable[Step], problem: Problem, verb: str, from_scratch: bool = False
 ) -> Step:
     objections = {}
     for step in steps:
@@ -263,6 +259,7 @@ def first_that_covers(
     raise LimitError(f"past the limit of what any model {verb} ({'; '.join(objections.values())})")
 
 
-def require_cover(method: Method, why_not: str | None) -> None:
-    if why_not:
-        raise InputError(f"model {method.name} does not cover this instance: {why_not}")
+def named_step(named: Variant, problem: Problem, from_scratch: bool = False) -> Step:
+    if why_not := objection(named.method, problem, from_scratch):
+        raise InputError(f"model {named.method.name} does not cover this instance: {why_not}")
+    return Step(named, "it was asked for")

@@ -20,6 +20,10 @@ Show: TypeAlias = Callable[[Result], None]  # is given the best so far, in case 
 _CONTRADICTION = "a model refuted a route that the checker accepts"
 
 
+def show_nothing(best: Result) -> None:
+    pass
+
+
 def without_any_tour(tour: Tour) -> str | None:
     """That the board has none, whatever the rules but `closed`, in the board's own words."""
     if not tour.fewest and len(tour.missing) != 1:
@@ -36,7 +40,7 @@ def none_exists(problem: Problem) -> str:
 class Question:
     """Is there a route, or which is the best? It is settled when the bounds meet."""
 
-    def __init__(self, plan: Plan, engine: LocalEngine, show: Show = lambda best: None) -> None:
+    def __init__(self, plan: Plan, engine: LocalEngine, show: Show = show_nothing) -> None:
         self.plan, self._engine, self._show = plan, engine, show
         self.bounds = Bounds(plan.objective.costs.start, plan.objective.costs.stop)
         self.best: Result | None = None
@@ -61,7 +65,7 @@ class Question:
         if was_open and not self.is_open:
             self._settled_by = step
         elif has_a_route or has_a_bound:
-            self._tell()
+            self._report_progress()
         return has_a_route or has_a_bound
 
     def _take_route(self, answer: Answer, step: Step) -> bool:
@@ -103,7 +107,7 @@ class Question:
         if step.can_refute:
             self._reasons[step] = str(failure)
 
-    def _tell(self) -> None:
+    def _report_progress(self) -> None:
         self._show(self._result())
         found = self.bounds.found if self.best else None
         self._engine.set_goal(self.plan.objective.progress(self.bounds.least, found))
@@ -136,7 +140,7 @@ class Question:
             none = Result(problem, "unknown" if self.is_open else "infeasible", "")
             if self.is_open and isinstance(problem, Tour) and problem.fewest and least:
                 none = replace(none, typed_facts=Facts(missing_at_least=least))
-            return self._signed(none)
+            return self._with_its_method(none)
         facts, finder = self.best.typed_facts, self._found_by
         if not finder.can_refute or finder.name != (self._settled_by or self.plan.main).name:
             facts = replace(facts, found_by=finder.name)
@@ -145,14 +149,14 @@ class Question:
         elif isinstance(problem, Tour) and self.is_open:
             facts = replace(facts, missing_at_least=least)
         is_optimal = asks_for_the_best(problem) and not self.is_open
-        return self._signed(
+        return self._with_its_method(
             replace(self.best, status="optimal" if is_optimal else "feasible", typed_facts=facts)
         )
 
     def _name_of(self, step: Step) -> str:
         return self.plan.named.name if self.plan.named else step.name
 
-    def _signed(self, result: Result) -> Result:
+    def _with_its_method(self, result: Result) -> Result:
         """With the name and the solver of the method that settled it, or else of the main one."""
         step = self._settled_by or self.plan.main
         cost = self._engine.method(step.name, step.worker).cost

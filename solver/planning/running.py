@@ -9,22 +9,18 @@ from tourwright.models.problem.rules.constraints import Constraints
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.planning.assignment import assigned_to_workers
 from tourwright.solver.planning.plan import Plan
-from tourwright.solver.planning.question import Question, Show, none_exists
+from tourwright.solver.planning.question import Question, Show, none_exists, show_nothing
 from tourwright.solver.planning.scheduler import Scheduler
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
 
 
-def unseen(best: Result) -> None:
-    pass
-
-
-def answer(plan: Plan, engine: LocalEngine, show: Show = unseen) -> Result:
+def answer(plan: Plan, engine: LocalEngine, show: Show = show_nothing) -> Result:
     if not plan.counting:
         return settled(Question(plan, engine, show), engine)
-    from tourwright.solver.planning.sample_question import count_of
+    from tourwright.solver.planning.sample_question import question_of_a_count
 
-    return settled(count_of(plan, engine, show), engine)
+    return settled(question_of_a_count(plan, engine, show), engine)
 
 
 def settled(question: Question, engine: LocalEngine) -> Result:
@@ -33,7 +29,9 @@ def settled(question: Question, engine: LocalEngine) -> Result:
     return question.result()
 
 
-def solved(plan: Plan, settings: Settings, engine: LocalEngine, show: Show = unseen) -> Result:
+def solved(
+    plan: Plan, settings: Settings, engine: LocalEngine, show: Show = show_nothing
+) -> Result:
     """Unless a method was named, a refutation comes with its cause."""
     problem, result = plan.problem, answer(assigned_to_workers(plan, settings), engine, show)
     if plan.named and not plan.named.method.can_refute and result.status == "infeasible":

@@ -13,7 +13,7 @@ from tourwright.solver.result import Result, checked
 class SampleQuestion(CountQuestion):
     """It adds its routes to the plan's sample, which the plans of several lengths share."""
 
-    def __init__(self, plan: Plan, engine: LocalEngine, show: Show, earlier: int = 0) -> None:
+    def __init__(self, plan: Plan, engine: LocalEngine, show: Show, earlier: int) -> None:
         super().__init__(plan, engine, show, earlier)
         self._failures: dict[str, LimitError | WillNotFit] = {}
 
@@ -45,5 +45,7 @@ class SampleQuestion(CountQuestion):
         raise (WillNotFit if lacks_memory else LimitError)(causes or self._reason())
 
 
-def count_of(plan: Plan, engine: LocalEngine, show: Show, earlier: int = 0) -> CountQuestion:
+def question_of_a_count(
+    plan: Plan, engine: LocalEngine, show: Show, earlier: int = 0
+) -> CountQuestion:
     return (SampleQuestion if plan.sample else CountQuestion)(plan, engine, show, earlier)

@@ -83,7 +83,8 @@ def supervise(
 ) -> Result:
     """Run the work in a child process. It follows the plan, and sends each best result so far."""
     none = Facts(count=Count(0, False, plan.counting.kind) if plan.counting else None)
-    best = Result(plan.problem, "unknown", plan.name, plan.main.variant.method.backend, None, none)
+    backend = plan.main.variant.method.backend
+    best = Result(plan.problem, "unknown", plan.name, backend, typed_facts=none)
     job, cause = _job(work, plan, settings), None
     progress = Progress("building the model", {"build_seconds": 0.0, "solve_seconds": 0.0})
     heard = time.monotonic()

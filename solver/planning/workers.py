@@ -65,12 +65,14 @@ class SeveralWorkers:
         return None
 
 
-def _take_turns(plan: Plan, seed: int, sat_command: Sequence[str] | None, line: Connection) -> None:
+def _take_turns(
+    plan: Plan, seed: int, sat_command: Sequence[str] | None, connection: Connection
+) -> None:
     with closing(LocalEngine(seed, sat_command=sat_command)) as engine:
-        engine.on_progress = line.send
-        runs = Runs(plan, engine, lambda number, answer: line.send(answer))
+        engine.on_progress = connection.send
+        runs = Runs(plan, engine, lambda number, answer: connection.send(answer))
         while True:
-            line.send(runs.take(line.recv()))
+            connection.send(runs.take(connection.recv()))
 
 
 @contextmanager

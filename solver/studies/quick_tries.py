@@ -15,6 +15,7 @@ from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning.count_plans import plan_to_count
 from tourwright.solver.planning.counts import counted
 from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.question import show_nothing
 from tourwright.solver.planning.supervisor import open_engine
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
@@ -54,6 +55,6 @@ def _answered(
             plan = plan_to_count(problem, settings, counting, lists=False)
             work = partial(counted, problem, settings, counting)
         with open_engine(plan, settings) as engine:
-            return settings.origin.stamped(work(engine, lambda best: None))
+            return settings.origin.stamped(work(engine, show_nothing))
     except (InputError, SolverStopped):
         return None
