@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from tourwright.models import registry
@@ -61,11 +62,13 @@ class Comparison:
         by_instance = defaultdict(list)
         for one in self.runs:
             by_instance[one.instance].append(one.result)
-        return [
-            f"{instance}: {a.model} says {_claim(a)}, but {b.model} says {_claim(b)}"
-            for instance, results in by_instance.items()
-            for a, b in [(a, b) for a in results for b in results if _contradicts(a, b)][:1]
-        ]
+        lines = []
+        for instance, results in by_instance.items():
+            for a, b in product(results, repeat=2):
+                if _contradicts(a, b):
+                    lines.append(f"{instance}: {_claim(a)}, but {_claim(b)}")
+                    break
+        return lines
 
     def __str__(self) -> str:
         return comparison_text(self.runs, self.disagreements, self.is_of_sizes)
@@ -101,9 +104,8 @@ class Comparison:
 
 
 def _claim(result: Record) -> str:
-    if result.move_array is None:
-        return result.status
-    return f"{result.status} ({len(result.move_array)} moves)"
+    moves = "" if result.move_array is None else f" ({len(result.move_array)} moves)"
+    return f"{result.model} says {result.status}{moves}"
 
 
 def _contradicts(a: Record, b: Record) -> bool:
@@ -150,8 +152,9 @@ def compare(
         claim_store(store)
         claim_command(common.sat_words)
         entries = _resized(listed, sizes) if sizes.given else _entries(listed)
-    for variant in variants if names else ():
-        _require_a_use(variant, entries, from_scratch)
+    if names:
+        for variant in variants:
+            _require_a_use(variant, entries, from_scratch)
     waiting = deque(trial for entry in entries for trial in _trials(entry, variants, common, seeds))
     runs: list[ComparedRun] = []
     total = len(waiting)
@@ -216,11 +219,15 @@ def _every_variant(common: Settings) -> list[Variant]:
     return list(map(registry.variant, names))
 
 
+def _path_of(instance: Instance) -> str | None:
+    return os.fspath(instance) if isinstance(instance, str | os.PathLike) else None
+
+
 def _entries(instances: list[Instance]) -> list[NamedInstance]:
     problems: dict[str, Problem] = {}
     for instance in instances:
         problem = load(instance)
-        label = os.fspath(instance) if isinstance(instance, str | os.PathLike) else title(problem)
+        label = _path_of(instance) or title(problem)
         if problems.setdefault(label, problem) != problem:
             problems[f"{label} ({len(problems) + 1})"] = problem
     return [NamedInstance(label, problem) for label, problem in problems.items()]
@@ -231,16 +238,10 @@ def _resized(instances: list[Instance], sizes: Sizes) -> list[NamedInstance]:
     entries = []
     for number, instance in enumerate(instances, 1):
         family = family_of(Template.read(instance), sizes, None)
-        own = (
-            os.fspath(instance) if isinstance(instance, str | os.PathLike) else f"instance {number}"
-        )
-        entries += [
-            NamedInstance(
-                f"{own}{SIZE_JOINT}{family.name(place)}" if instances[1:] else family.name(place),
-                problem,
-            )
-            for place, problem in family.problems.items()
-        ]
+        own = _path_of(instance) or f"instance {number}"
+        prefix = own + SIZE_JOINT if len(instances) > 1 else ""
+        for place, problem in family.problems.items():
+            entries.append(NamedInstance(prefix + family.name(place), problem))
     return entries
 
 
@@ -248,8 +249,8 @@ def _each(instances: Instance | Iterable[Instance]) -> Iterator[Instance]:
     if is_instance(instances):
         instances = [instances]
     for instance in instances:
-        if isinstance(instance, str | os.PathLike) and os.path.isdir(instance):
-            yield from instances_in(instance)
+        if (path := _path_of(instance)) and os.path.isdir(path):
+            yield from instances_in(path)
         else:
             yield instance
 

@@ -16,16 +16,16 @@ _SPARE_ZEROS = 24  # many pieces have no tour until the board is long
 _LONGEST_STEP = 1_000
 
 
-def boards_of(findings: SearchResults) -> dict[int, Place]:
+def boards_of(survey: SearchResults) -> dict[int, Place]:
     """By their n. Raises InputError unless their counts are a sequence."""
-    if findings.counting is None:
+    if survey.counting is None:
         raise InputError("--recurrence is for --count; add it")
-    if (numbered := findings.family.sequence()) is None:
+    if (numbered := survey.family.sequence()) is None:
         raise InputError(f"a recurrence {ONE_SIDE}")
-    boards = dict(dropwhile(lambda pair: pair[1] in findings.meaningless, numbered.items()))
+    boards = dict(dropwhile(lambda pair: pair[1] in survey.meaningless, numbered.items()))
     for place in boards.values():
-        if why := findings.meaningless.get(place):
-            name = findings.family.name(place)
+        if why := survey.meaningless.get(place):
+            name = survey.family.name(place)
             raise InputError(f"a recurrence needs every count, and {name} has none: {why}")
     steps = {later - n for n, later in pairwise(boards)}
     if len(steps) > 1 or max(steps, default=1) > _LONGEST_STEP:
@@ -34,14 +34,15 @@ def boards_of(findings: SearchResults) -> dict[int, Place]:
     return boards
 
 
-def recurrence_of(findings: SearchResults) -> Recurrence | str:
+def recurrence_of(survey: SearchResults) -> Recurrence | str:
     """Or else why there is none."""
-    boards, terms = boards_of(findings), []
+    boards, terms = boards_of(survey), []
     for place in boards.values():
-        count = result.typed_facts.count if (result := findings.by_place.get(place)) else None
+        result = survey.by_place.get(place)
+        count = result.typed_facts.count if result else None
         if not (count and count.exact):
             return (
-                f"the count of {findings.family.name(place)} is not exact; end the search before it"
+                f"the count of {survey.family.name(place)} is not exact; end the search before it"
             )
         terms.append(count.count)
     first, *later = boards
@@ -51,7 +52,7 @@ def recurrence_of(findings: SearchResults) -> Recurrence | str:
             f"too few terms ({len(terms)}). It takes over twice as many as the order, "
             "and these cannot tell what that is, or whether there is one"
         )
-    if _is_proved(fit, findings, boards):
+    if _is_proved(fit, survey, boards):
         return _in_n(fit, searched, proved=True)
     spare = _SPARE * fit.spacing if fit.order else _SPARE_ZEROS
     if (lacking := 2 * fit.start + spare - len(terms)) > 0:
@@ -61,13 +62,13 @@ def recurrence_of(findings: SearchResults) -> Recurrence | str:
     return _in_n(fit, searched, proved=False)
 
 
-def _is_proved(fit: Fit, findings: SearchResults, boards: dict[int, Place]) -> bool:
+def _is_proved(fit: Fit, survey: SearchResults, boards: dict[int, Place]) -> bool:
     """Where the counts are u M^n v, so are the recurrence's errors, with another u.
 
     If as many of those in a row are 0 as M has states, all are, by Cayley and Hamilton.
     """
-    family, first, last = findings.family, boards[min(boards)], boards[max(boards)]
-    tour, kind = family.problems[last], findings.counting and findings.counting.kind
+    family, first, last = survey.family, boards[min(boards)], boards[max(boards)]
+    tour, kind = family.problems[last], survey.counting and survey.counting.kind
     if family.is_square or first == last or kind == "up-to-symmetry" or not isinstance(tour, Tour):
         return False
     layer = repeating_layer(tour, int(first[0] == last[0]), len(boards) - fit.start)

@@ -63,13 +63,12 @@ class RunStore(Store):
 
     def add_run(self, trial: Trial, result: Result) -> None:
         squares, settings = result.square_array, trial.settings
-        row = (
-            *(trial.key, json.dumps(trial.entry.label), trial.model, settings.seed),
-            *(settings.time_limit and float(settings.time_limit), result.status),
-            *(json.dumps(None if squares is None else squares.tolist()), result.reason),
-            *(result.backend, json_text(result.typed_facts.flattened()), json.dumps(result.stats)),
-        )
-        self.insert("runs", *row)
+        limit = settings.time_limit and float(settings.time_limit)
+        asked = trial.key, json.dumps(trial.entry.label), trial.model, settings.seed, limit
+        route = json.dumps(None if squares is None else squares.tolist())
+        facts, stats = json_text(result.typed_facts.flattened()), json.dumps(result.stats)
+        answered = result.status, route, result.reason, result.backend, facts, stats
+        self.insert("runs", *asked, *answered)
 
     def recall_run(self, trial: Trial) -> Result | None:
         """Checked again. A run under another time limit serves if it finished within this one."""

@@ -30,8 +30,9 @@ from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.proofs import certificate, proof_folders
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
+from tourwright.solver.studies.pending import Pending, pending_in, proof_folder
 from tourwright.solver.studies.recurrences import boards_of, recurrence_of
-from tourwright.solver.studies.sweep import Pending, Sweep, proof_folder, questions_of
+from tourwright.solver.studies.sweep import Sweep
 from tourwright.solver.views import sheets
 from tourwright.solver.views.heat_map import heat_map
 from tourwright.solver.views.pictures.look import USUAL, Look
@@ -209,46 +210,46 @@ def prepared(
     claim_store(store)
     claim_command(settings.sat_words)
     registry.import_every_method()
-    family, questions = survey.family, questions_of(survey.family)
+    family, instances = survey.family, pending_in(survey.family)
     later = family.later()
 
-    def require_a_folder(question: Pending) -> None:
+    def require_a_folder(pending: Pending) -> None:
         if proof is not None:
             named = registry.variant(settings.model) if settings.model else None
-            certificate.require_provable(question.problem, named)
-            folder = proof_folder(proof, family, question.place)
-            proof_folders.require_free(folder, question.problem)
+            certificate.require_provable(pending.problem, named)
+            folder = proof_folder(proof, family, pending.place)
+            proof_folders.require_free(folder, pending.problem)
 
     def member(place: Place) -> Pending | Place:
         if (problem := family.problems.get(place)) is None:
             return place
-        require_a_folder(question := Pending(0, problem.board.size, place, problem, {}))
-        return question
+        require_a_folder(pending := Pending(0, problem.board.size, place, problem, {}))
+        return pending
 
     def read_ahead() -> Iterator[Pending]:
         for each in map(member, islice(later or (), READ_AHEAD)):
             if isinstance(each, Pending):
-                questions.append(each)
+                instances.append(each)
                 yield each
 
-    _require_answerable(chain(list(questions), read_ahead()), survey.counting, settings)
+    _require_answerable(chain(list(instances), read_ahead()), survey.counting, settings)
     if proof is not None:
         if survey.counting:
             raise InputError("no proof is written of a count; leave out --proof or --count")
         settings.require_proving()
-        for question in questions:
-            require_a_folder(question)
+        for pending in instances:
+            require_a_folder(pending)
         prepare_folder(proof)
     coming = None if later is None else map(member, chain(list(family.meaningless), later))
-    return Sweep(survey, sorted(questions), coming, settings, store, proof)
+    return Sweep(survey, sorted(instances), coming, settings, store, proof)
 
 
 def _require_answerable(
-    questions: Iterable[Pending], counting: Counting | None, settings: Settings
+    instances: Iterable[Pending], counting: Counting | None, settings: Settings
 ) -> None:
     """If every instance is refused, the fault lies in what was asked."""
     refusal = None
-    for problem in (question.problem for question in questions):
+    for problem in (pending.problem for pending in instances):
         try:
             if counting is None:
                 plan_to_solve(problem, settings)

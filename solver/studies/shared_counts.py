@@ -84,7 +84,7 @@ def _results(group: list[Plan], settings: Settings, send: Send) -> Iterator[Resu
             yield answer(plan, LocalEngine(settings.seed))
         elif isinstance(seen, Tour):
             plans[seen] = plan
-    own_time = LocalEngine(settings.seed)
+    own_time = LocalEngine(settings.seed)  # made before each count, so that its clock times it
     for tour, total in count_with_one_frontier(sorted(plans, key=lambda t: t.board.size), engine):
         yield answer(_knowing(plans[tour], total), own_time)
         own_time = LocalEngine(settings.seed)

@@ -30,26 +30,26 @@ _LONG_NUMBER = re.compile(r"\d{7,}")
 _MOST_LABELLED = 40  # rows or columns
 
 
-def heat_map(findings: SearchResults, path: FilePath, look: Look = USUAL) -> None:
-    require_a_plane(findings.family)
-    if findings.by_place:
-        save(lambda: _heat_map(findings), path, look)
+def heat_map(survey: SearchResults, path: FilePath, look: Look = USUAL) -> None:
+    require_a_plane(survey.family)
+    if survey.by_place:
+        save(lambda: _heat_map(survey), path, look)
 
 
-def _heat_map(findings: SearchResults) -> "Figure":
+def _heat_map(survey: SearchResults) -> "Figure":
     from matplotlib import colormaps
     from matplotlib.figure import Figure
 
-    family, results = findings.family, findings.by_place
+    family, results = survey.family, survey.by_place
     rows, columns = require_a_plane(family)
-    has_values = asks_for_a_value(findings)
-    values = {place: shown_value(findings, result) or 0 for place, result in results.items()}
+    has_values = asks_for_a_value(survey)
+    values = {place: shown_value(survey, result) or 0 for place, result in results.items()}
     least, most = min(0, *values.values()), max(values.values())
 
     def colour(place: Place) -> tuple[float, ...]:
         if place not in family.problems:
             return 1.0, 1.0, 1.0, 1.0
-        if place not in results or not findings.is_settled(result := results[place]):
+        if place not in results or not survey.is_settled(result := results[place]):
             return 1.0, 0.85, 0.4, 1.0
         if result.status == "infeasible":
             return 0.3, 0.3, 0.3, 1.0
@@ -63,9 +63,9 @@ def _heat_map(findings: SearchResults) -> "Figure":
         axes, spots = _as_a_table(figure, rows, columns, colour)
     for place, (x, y) in spots.items() if max(len(rows), len(columns)) <= 40 else []:
         ink = "white" if place in results and results[place].status == "infeasible" else "black"
-        size = 10 if len(text := _label(mark(findings, place))) < 4 else 6
+        size = 10 if len(text := _label(mark(survey, place))) < 4 else 6
         axes.text(x, y, text, ha="center", va="center", color=ink, size=size)
-    question, key = caption(findings)
+    question, key = caption(survey)
     axes.set_title(printable(question), parse_math=False)
     across, down = ("", "") if family.each else ("columns", "rows")
     axes.set(xlabel=f"{across}\n\n{key}", ylabel=down)

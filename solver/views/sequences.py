@@ -29,17 +29,17 @@ def require_b_file_name(path: FilePath | None) -> None:
         require_fitting_suffix(path, "a b-file", (".txt",))
 
 
-def write_b_file(findings: SearchResults, path: FilePath) -> None:
+def write_b_file(survey: SearchResults, path: FilePath) -> None:
     """From the first board on which the instance means something, while each is settled."""
     require_b_file_name(path)
-    lines, boards = [], indices(findings.family).items()
-    for n, place in dropwhile(lambda pair: pair[1] in findings.meaningless, boards):
-        result = findings.by_place.get(place)
+    lines, boards = [], indices(survey.family).items()
+    for n, place in dropwhile(lambda pair: pair[1] in survey.meaningless, boards):
+        result = survey.by_place.get(place)
         if result is None or not (
             count.exact if (count := result.typed_facts.count) else result.is_settled
         ):
             break
         exists = int(result.status != "infeasible")
-        value = shown_value(findings, result) if asks_for_a_value(findings) else exists
+        value = shown_value(survey, result) if asks_for_a_value(survey) else exists
         lines.append(f"{n} {_NO_SUCH_ROUTE if value is None else value}\n")
     write_whole(path, "".join(lines))

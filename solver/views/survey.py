@@ -22,12 +22,10 @@ def missed(result: Record) -> int | None:
     return result.problem.board.size - len(result.square_array)
 
 
-def asks_for_a_value(findings: SearchResults) -> bool:
-    problem = findings.family.sample
+def asks_for_a_value(survey: SearchResults) -> bool:
+    problem = survey.family.sample
     return (
-        bool(findings.counting)
-        or not isinstance(problem, Tour | Path)
-        or asks_for_the_best(problem)
+        bool(survey.counting) or not isinstance(problem, Tour | Path) or asks_for_the_best(problem)
     )
 
 
@@ -45,27 +43,27 @@ def value_of(result: Record) -> int | None:
     return int(result.facts[aim.fact] if (aim := aim_of(result.problem)) else result.cost)
 
 
-def shown_value(findings: SearchResults, result: Record) -> int | None:
-    if not (findings.length and isinstance(tour := result.problem, Tour)):
+def shown_value(survey: SearchResults, result: Record) -> int | None:
+    if not (survey.length and isinstance(tour := result.problem, Tour)):
         return value_of(result)
     if result.square_array is None:
         return None
-    return len(result.square_array) - (findings.length == "moves" and not tour.closed)
+    return len(result.square_array) - (survey.length == "moves" and not tour.closed)
 
 
-def mark(findings: SearchResults, place: Place) -> str:
-    if place not in findings.family.problems:
-        return _MEANINGLESS if place in findings.meaningless else ""
-    result = findings.by_place.get(place)
+def mark(survey: SearchResults, place: Place) -> str:
+    if place not in survey.family.problems:
+        return _MEANINGLESS if place in survey.meaningless else ""
+    result = survey.by_place.get(place)
     if result is None or result.status == "unknown":
         return "?"
     if count := result.typed_facts.count:
         return f"{count.count}" if count.exact else f"{count.count}+"
     if result.status == "infeasible":
         return "-"
-    if not asks_for_a_value(findings):
+    if not asks_for_a_value(survey):
         return "+"
-    return f"{shown_value(findings, result)}{'' if result.is_settled else '?'}"
+    return f"{shown_value(survey, result)}{'' if result.is_settled else '?'}"
 
 
 def _subject(family: Family) -> tuple[str, str]:
@@ -103,11 +101,11 @@ def _with_article(words: str) -> str:
     return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
 
 
-def _question(findings: SearchResults) -> tuple[str, str]:
-    problem, (subject, details) = findings.family.sample, _subject(findings.family)
+def _question(survey: SearchResults) -> tuple[str, str]:
+    problem, (subject, details) = survey.family.sample, _subject(survey.family)
     squares = problem.board.words.squares
     # A smaller board may cut a range of missing squares short.
-    largest = max([problem, *findings.family.problems.values()], key=lambda each: each.board.size)
+    largest = max([problem, *survey.family.problems.values()], key=lambda each: each.board.size)
     if isinstance(largest, Tour) and not largest.fewest:
         if extent := _EXTENTS.get(largest.missing):
             subject = f"{extent} {subject}"
@@ -116,10 +114,10 @@ def _question(findings: SearchResults) -> tuple[str, str]:
     if isinstance(problem, Path) and not problem.fewest:
         extent = "at most " if problem.moves is None else ""
         details = f" of {extent}{problem.most_moves} moves{details}"
-    if findings.counting:
+    if survey.counting:
         best = "longest " if isinstance(problem, Tour) else "shortest "
         best = best if isinstance(problem, Tour | Path) and problem.fewest else ""
-        kind = findings.counting.kind.replace("-", " ")
+        kind = survey.counting.kind.replace("-", " ")
         return f"Number of {best}{subject}s{details} ({kind})", "2+ is at least 2; ? is unknown"
     if isinstance(problem, Bounce):
         return f"Steps of the bouncing {subject}{details}", "? is unknown"
@@ -135,20 +133,20 @@ def _question(findings: SearchResults) -> tuple[str, str]:
         ("tour", f"{squares} missing from") if isinstance(problem, Tour) else ("path", "moves in")
     )
     key = f"a number is proved; 2? is a {noun} found, not proved best; ? is unknown"
-    if any(result.status == "infeasible" for result in findings.by_place.values()):
+    if any(result.status == "infeasible" for result in survey.by_place.values()):
         key += "; - is impossible"
     if aim := aim_of(problem):
         details = details.replace(f", {aim.words(problem.board)}", "")
         return f"{aim.best.title()} {aim.fact} in {_with_article(subject)}{details}", key
-    if findings.length:
-        unit = squares if findings.length == "squares" else "moves"
+    if survey.length:
+        unit = squares if survey.length == "squares" else "moves"
         return f"Most {unit} in {_with_article(subject)}{details}", key
     return f"Fewest {measure} {_with_article(subject)}{details}", key
 
 
-def caption(findings: SearchResults) -> tuple[str, str]:
+def caption(survey: SearchResults) -> tuple[str, str]:
     """The question, and the key to the marks."""
-    family, (question, key) = findings.family, _question(findings)
+    family, (question, key) = survey.family, _question(survey)
     if family.each:
         question += (
             f" By its {family.each}." if question.endswith("?") else f", by its {family.each}"
@@ -176,29 +174,29 @@ def grid(family: Family) -> tuple[dict[int, str], dict[int, str]] | None:
     return dict(enumerate(ranks)), dict(enumerate(files))
 
 
-def column_headings(findings: SearchResults) -> list[str]:
-    return [findings.family.varies, "count" if findings.counting else "answer"]
+def column_headings(survey: SearchResults) -> list[str]:
+    return [survey.family.varies, "count" if survey.counting else "answer"]
 
 
-def survey_sheet(findings: SearchResults) -> Sheet:
-    family, (question, key), axes = findings.family, caption(findings), grid(findings.family)
-    is_one_long_row = findings.counting and axes and len(axes[0]) == 1
+def survey_sheet(survey: SearchResults) -> Sheet:
+    family, (question, key), axes = survey.family, caption(survey), grid(survey.family)
+    is_one_long_row = survey.counting and axes and len(axes[0]) == 1
     if axes is None or family.is_square or is_one_long_row:
-        heading = column_headings(findings)
-        listed = ([family.name(place), mark(findings, place)] for place in family.places)
+        heading = column_headings(survey)
+        listed = ([family.name(place), mark(survey, place)] for place in family.places)
         return Sheet(question, [heading, *listed], key)
     if family.each and isinstance(board := family.sample.board, HexBoard):
-        return Sheet(question, _hexagons(findings, board), key)
+        return Sheet(question, _hexagons(survey, board), key)
     rows, columns = axes
-    cells = [[label, *(mark(findings, (m, n)) for n in columns)] for m, label in rows.items()]
+    cells = [[label, *(mark(survey, (m, n)) for n in columns)] for m, label in rows.items()]
     corner = "" if family.each else "rows \\ columns"
     return Sheet(question, [[corner, *columns.values()], *cells], key)
 
 
-def _hexagons(findings: SearchResults, board: HexBoard) -> list[list[str]]:
+def _hexagons(survey: SearchResults, board: HexBoard) -> list[list[str]]:
     """A column for each half of a cell, between the names of a row's first and last cell."""
     rows = [
-        {2 * c + r: mark(findings, (r, c)) or "#" for c in columns}
+        {2 * c + r: mark(survey, (r, c)) or "#" for c in columns}
         for r, columns in enumerate(drawn_columns(board))
     ]
     halves = range(min(map(min, rows)), max(map(max, rows)) + 1)
@@ -209,9 +207,9 @@ def _hexagons(findings: SearchResults, board: HexBoard) -> list[list[str]]:
     return [["from", *[""] * len(halves), "to"], *body]
 
 
-def survey_rows(findings: SearchResults) -> Iterator[list[object]]:
+def survey_rows(survey: SearchResults) -> Iterator[list[object]]:
     """A line for each place, with the details of its solve."""
-    family = findings.family
+    family = survey.family
     heading = [
         "rows",
         "columns",
@@ -228,12 +226,12 @@ def survey_rows(findings: SearchResults) -> Iterator[list[object]]:
     for place in family.places:
         sides = family.sample.board.sides if family.each else place
         line: list[object] = [*sides] if len(sides) == 2 else [None, None]
-        if result := findings.by_place.get(place):
+        if result := survey.by_place.get(place):
             line += [result.status, missed(result), result.model, result.stats.get("seed")]
-            value = shown_value(findings, result) if asks_for_a_value(findings) else None
+            value = shown_value(survey, result) if asks_for_a_value(survey) else None
             line += [round(result.seconds, 4), result.reason, value]
-        elif place in findings.meaningless:
-            line += ["invalid", None, None, None, None, findings.meaningless[place], None]
+        elif place in survey.meaningless:
+            line += ["invalid", None, None, None, None, survey.meaningless[place], None]
         else:
             continue
         yield [*line, *([family.name(place)] if is_named else [])]
