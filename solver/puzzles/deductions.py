@@ -146,7 +146,9 @@ class Person:
             has_changed = False
             harmless = [0] * len(marks)  # what follows from a harmless guess is harmless too
             for step in range(len(marks)):
-                for square in members(marks[step]) if marks[step].bit_count() == 2 else ():
+                if marks[step].bit_count() != 2:
+                    continue
+                for square in members(marks[step]):
                     if harmless[step] >> square & 1:
                         continue
                     if (guessed := self._after_a_guess(marks, step, square)) is None:

@@ -7,7 +7,7 @@ from tourwright.models.problem.board import Square, as_square
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.deductions import NO_OTHER_NUMBER, Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
-from tourwright.solver.puzzles.lines import GIVEN, NO_OTHER_WAY, Drawing
+from tourwright.solver.puzzles.lines import GIVEN, NO_OTHER_WAY, LineDrawing
 from tourwright.solver.puzzles.pencil import Marks, Paper, is_single, members
 from tourwright.solver.views.words import listing
 
@@ -39,7 +39,7 @@ def next_number(tour: Tour, by_lines: bool = False) -> Iterator[Deduced | None]:
 def _by_lines(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
     """A line leads on from a written number, and only one number beside that is missing."""
     paper, given = person.paper, person.given
-    drawing, written = Drawing(paper.tour), sum({1 << square for square in given.values()})
+    drawing, written = LineDrawing(paper.tour), sum({1 << square for square in given.values()})
     for step, square in given.items():
         if (later := step + 1) in given:
             drawing.draw(square, given[later], GIVEN)
@@ -53,7 +53,7 @@ def _by_lines(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
         yield None
 
 
-def _why_drawn(drawing: Drawing, paper: Paper, step: int, square: int, target: int) -> str:
+def _why_drawn(drawing: LineDrawing, paper: Paper, step: int, square: int, target: int) -> str:
     def name(number: int) -> str:
         return paper.tour.board.name_of(paper.graph.squares[number])
 

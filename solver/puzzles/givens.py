@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import pairwise
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, TypeAlias
 
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.problem.board import Square, as_square
@@ -13,7 +14,9 @@ from tourwright.models.problem.limits import require_count
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.solver.formats.files.text import quoted, squashed
-from tourwright.solver.puzzles.patterns import partners
+from tourwright.solver.puzzles.lines import can_be_drawn
+from tourwright.solver.puzzles.patterns import orbits_of
+from tourwright.solver.puzzles.uniqueness import is_a_loop
 
 
 class Kind(StrEnum):
@@ -32,6 +35,9 @@ class Given(NamedTuple):
     kind: Kind
     squares: tuple[Square, ...]  # one, or the two of a move
     step: int = 0  # from 0, where it has one square
+
+
+Group: TypeAlias = tuple[Given, ...]  # those that stay or go together
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,38 @@ class Design:
 
     def require_possible(self, tour: Tour) -> None:
         if self.pattern is not None:
-            partners(tour.board, self.pattern)
+            orbits_of(tour.board, self.pattern)
             if tour.missing.start or tour.fewest:
                 raise InputError("a pattern needs a tour that misses no square; remove 'missing'")
+
+    def fixed_and_free(
+        self, tour: Tour, route: Sequence[Square], chance: Random
+    ) -> tuple[list[Given], list[Group]]:
+        """The givens that must stay, and the groups that may go. Together they leave one tour."""
+        fixed = givens_of(Kind.MOVES, tour, route) if self.links else []
+        fixed = chance.sample(fixed, min(self.links, len(fixed)))
+        # Only a number says where a tour starts, and which way it runs.
+        is_a_drawing = Kind.WAYPOINTS not in self.kinds and is_a_loop(tour) and can_be_drawn(tour)
+        has_ends = self.ends or not (Kind.CLUES in self.kinds or is_a_drawing)
+        ends = {route[0], route[-1]} if has_ends else set()
+        if has_ends and Kind.CLUES not in self.kinds:
+            fixed.append(Given(Kind.ENDS, (route[0], route[-1])))
+        stated = {Kind.CLUES: {at for _, at in tour.pins}, Kind.WAYPOINTS: set(tour.waypoints)}
+        orbits = orbits_of(tour.board, self.pattern) if self.pattern else {}
+        free: list[Group] = []
+        for kind in self.kinds:
+            groups: dict[frozenset[Square], list[Given]] = {}
+            for given in givens_of(kind, tour, route):
+                place = orbits.get(given.squares[0]) if kind in stated else None
+                groups.setdefault(place or frozenset(given.squares), []).append(given)
+            is_first_of_numbers = kind is self.kinds[0] and kind in stated
+            for place, group in groups.items():
+                is_stated = place & stated.get(kind, set())
+                if (is_first_of_numbers and place & ends) or (orbits and is_stated):
+                    fixed += group
+                elif not is_stated and group[0] not in fixed:
+                    free.append(tuple(group))
+        return fixed, free
 
 
 def givens_of(kind: Kind, tour: Tour, route: Sequence[Square]) -> list[Given]:

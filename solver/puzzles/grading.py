@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.deductions import Person, Written
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
-from tourwright.solver.puzzles.lines import Drawing, can_be_drawn
+from tourwright.solver.puzzles.lines import LineDrawing, can_be_drawn
 
 
 class LinePerson:
@@ -16,7 +16,7 @@ class LinePerson:
 
     def solves(self, level: Difficulty, clues: Written, steps: Iterable[int] = ()) -> bool:
         assert not clues
-        drawing = Drawing(self._tour)
+        drawing = LineDrawing(self._tour)
         return any(drawing.is_finished for _ in drawing.deducing(level))
 
 

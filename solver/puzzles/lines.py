@@ -6,13 +6,16 @@ of lines. As with numbers, the order of the deductions does not matter.
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from typing import TypeAlias
 
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.difficulty import Difficulty
 from tourwright.solver.puzzles.pencil import Contradiction, members
 
-Edge = tuple[int, int]
+Edge: TypeAlias = tuple[int, int]
+
+_ALL_SQUARES = -1  # every bit is set
 
 # Why a line from {a} to {b} is drawn, or ruled out. Either may be where it leads {to}.
 GIVEN = "the move between {a} and {b} is given"
@@ -37,7 +40,7 @@ def can_be_drawn(tour: Tour) -> bool:
     return tour.is_complete and tour.board.size > 2 and has_no_loose_end and not is_one_way
 
 
-class Drawing:
+class LineDrawing:
     """For each square, as sets of squares: where its lines lead, and where they still may."""
 
     def __init__(self, tour: Tour) -> None:
@@ -73,7 +76,7 @@ class Drawing:
         while has_changed:
             has_changed = False
             for a in range(self.graph.size):
-                for b in members(self.open[a] >> a << a):
+                for b in members(self.open[a] >> a << a):  # each line once, with a < b
                     if self.open[a] >> b & 1 and self._is_settled_by_trial(a, b, level):
                         has_changed = True
                         yield
@@ -117,7 +120,7 @@ class Drawing:
         is_in_order = here is None or there is None or abs(here - there) == 1
         return None if is_in_order else _OUT_OF_ORDER
 
-    def _follow(self, doubtful: Iterable[int], within: int = -1) -> None:
+    def _follow(self, doubtful: Iterable[int], within: int = _ALL_SQUARES) -> None:
         """The easy deductions, at the squares `within` a set."""
         waiting = set(doubtful)
         while waiting:
@@ -134,9 +137,7 @@ class Drawing:
                     waiting.update(self.draw(a, b, NO_OTHER_WAY))
 
     def _is_settled_by_trial(self, a: int, b: int, level: Difficulty) -> bool:
-        within = -1
-        if level is Difficulty.MEDIUM:
-            within = self._near[a] | self._near[b]
+        within = self._near[a] | self._near[b] if level is Difficulty.MEDIUM else _ALL_SQUARES
         if self._fails(a, b, within, is_drawn=True):
             self._follow(self._rule_out(a, b, _FATAL))
         elif self._fails(a, b, within, is_drawn=False):

@@ -37,9 +37,8 @@ def plain_mistakes(tour: Tour, written: Sequence[Pin]) -> Iterator[Mistake]:
     if pair and (own := _own(sorted(pair), given)):
         (low, origin), (high, target) = sorted(pair)
         moves = counted(high - low, "move")
-        yield Mistake(
-            f"{low} on {name(origin)} cannot reach {high} on {name(target)} in {moves}", own
-        )
+        cause = f"{low} on {name(origin)} cannot reach {high} on {name(target)} in {moves}"
+        yield Mistake(cause, own)
 
 
 def _own(pins: Sequence[Pin], given: Sequence[Pin]) -> list[Pin]:

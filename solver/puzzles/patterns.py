@@ -25,7 +25,7 @@ PATTERNS: dict[str, Callable[[complex], list[complex]]] = {
 }
 
 
-def partners(board: Board, pattern: str) -> dict[Square, frozenset[Square]]:
+def orbits_of(board: Board, pattern: str) -> dict[Square, frozenset[Square]]:
     """For each square, those that have a clue if it has one."""
     if pattern not in PATTERNS:
         raise InputError(

@@ -68,9 +68,8 @@ def _opening(paper: Paper) -> list[Deduction]:
         return is_valid(rules, paper.graph.coordinates(list(squares)))
 
     def deduce(marks: Marks) -> None:
-        step = next(
-            (s for s, squares in enumerate(marks) if not is_single(squares)), len(marks) - 1
-        )
+        unwritten = (step for step, squares in enumerate(marks) if not is_single(squares))
+        step = next(unwritten, len(marks) - 1)
         opening = [squares.bit_length() - 1 for squares in marks[:step]]
         if opening:
             marks[step] = sum(1 << v for v in members(marks[step]) if may_open(*opening, v))

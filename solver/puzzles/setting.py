@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 from random import Random
-from typing import TypeAlias
 
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
 from tourwright.models.core.geometries import graph_of
-from tourwright.models.problem.board import Square, as_square
+from tourwright.models.problem.board import as_square
 from tourwright.models.problem.errors import InputError, InternalError, LimitError
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
@@ -21,28 +20,21 @@ from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.results.counting import Counting
 from tourwright.solver.planning import counts, running
 from tourwright.solver.planning.plan import Plan
-from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.puzzles.deductions import Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
-from tourwright.solver.puzzles.givens import Design, Given, Kind, givens_of, with_givens
+from tourwright.solver.puzzles.givens import Design, Given, Group, Kind, with_givens
 from tourwright.solver.puzzles.grading import LinePerson, is_of_lines
-from tourwright.solver.puzzles.lines import can_be_drawn
-from tourwright.solver.puzzles.patterns import partners
-from tourwright.solver.puzzles.shuffling import Figure, figure_of, shuffled
-from tourwright.solver.puzzles.uniqueness import OtherTours, has_one_tour, is_a_loop
+from tourwright.solver.puzzles.shuffling import Figure
+from tourwright.solver.puzzles.solutions import Solutions
+from tourwright.solver.puzzles.uniqueness import OtherTours, has_one_tour
 from tourwright.solver.result import Result, checked
 from tourwright.solver.settings import Settings
 
 _MOST_TRIES, _FEWEST_TRIES, _SQUARES_TRIED = 100, 5, 4_000
-_GLANCE = 20_000  # conflicts, to see whether an instance is a puzzle already
-_GLANCED_PLACES = 30_000  # pairs of a step and a square
-_OWN_TOUR = 200_000  # conflicts, to find a tour in place of a stored one
-_OWN_TOUR_SQUARES = 250  # on a larger board they are spent in vain
+_QUICK_EFFORT = 20_000  # conflicts, to see whether an instance is a puzzle already
+_MOST_PLACES = 30_000  # pairs of a step and a square, for that to be tried
 _SLOW_TO_THIN = 200  # givens
-_TRIES_AT_A_NEW_FIGURE, _SHUFFLES_A_SOLVE = 20, 5
 _PLAIN = Design()
-
-Group: TypeAlias = tuple[Given, ...]  # those that stay or go together
 
 
 def set_puzzle(
@@ -87,16 +79,12 @@ class _Setter:
         # With `fewest` the longest tours are the solutions, and givens from one keep it longest.
         self._tour = tour = asked.missing_exactly(asked.board.size - len(first.square_array))
         self._graph, self._chance = graph_of(tour.board, tour.piece), Random(engine.seed)
-        self._design, self._taken = design, taken
+        self._design = design
         self._has_only_clues = design.kinds == (Kind.CLUES,)
         self._person = lru_cache(1)(self._person_with)
-        self._solution = first.square_array
-        is_stored = bool(first.typed_facts.stored_blocks)
-        self._avoids_stored = is_stored and tour.board.size <= _OWN_TOUR_SQUARES
+        self._solutions = Solutions(tour, first, taken, engine, self._chance)
         self._needs_a_draft = True
         self._fixed: list[Given] = []
-        if self._avoids_stored and engine.seed:  # or else all seeds would have one answer
-            self._solve_afresh()
         self._take_another_solution()
 
     def any_puzzle(self) -> Result:
@@ -123,7 +111,7 @@ class _Setter:
                 found[reached] = hardest = self._proved(groups, reached)
                 self._offer(hardest)
             if tried < tries and tried % (tries // _FEWEST_TRIES) == 0:
-                self._solve_afresh()
+                self._solutions.solve_afresh()
             self._take_another_solution()
         cause = f"no {level} puzzle was found in {tries} tries"
         return replace(hardest, reason=f"{cause}; this one is {hardest.typed_facts.difficulty}")
@@ -140,62 +128,14 @@ class _Setter:
         cause = f"it is not minimal: it has one tour already, and {remark}"
         return replace(self._result([], self._level_of([])), reason=cause)
 
-    # The solution.
+    # The givens.
 
     def _take_another_solution(self) -> None:
-        for tried in range(1, _TRIES_AT_A_NEW_FIGURE + 1):
-            self._solution = shuffled(self._tour, self._solution, self._chance)
-            if not self._taken or figure_of(self._tour, self._solution) not in self._taken:
-                break
-            if tried % _SHUFFLES_A_SOLVE == 0 and tried < _TRIES_AT_A_NEW_FIGURE:
-                self._solve_afresh()
+        self._solution = self._solutions.another()
         self._route = list(map(as_square, self._solution))
         self._numbers = self._graph.numbers_of(self._solution).tolist()
         self._person.cache_clear()
-        self._fixed, self._free = self._fixed_and_free()
-
-    def _solve_afresh(self) -> None:
-        """Under some rules, shuffling only turns a tour about. Another seed may find a new one."""
-        engine, seed = self._engine, self._engine.seed
-        engine.goal, engine.seed = "looking for another tour", self._chance.randrange(1, 2**31)
-        plan = plan_to_solve(self._tour, Settings(from_scratch=self._avoids_stored))
-        if self._avoids_stored:
-            steps = (replace(step, most_effort=_OWN_TOUR) for step in plan.steps if step.is_main)
-            plan = replace(plan, steps=tuple(steps))
-        found = running.answer(plan, engine)
-        engine.seed = seed
-        if found.square_array is not None:
-            self._solution = found.square_array
-
-    # The givens.
-
-    def _fixed_and_free(self) -> tuple[list[Given], list[Group]]:
-        """Those that must stay, and the groups that may go. Together they leave one tour."""
-        tour, route, design = self._tour, self._route, self._design
-        fixed = givens_of(Kind.MOVES, tour, route) if design.links else []
-        fixed = self._chance.sample(fixed, min(design.links, len(fixed)))
-        # Only a number says where a tour starts, and which way it runs.
-        is_a_drawing = Kind.WAYPOINTS not in design.kinds and is_a_loop(tour) and can_be_drawn(tour)
-        has_ends = design.ends or not (Kind.CLUES in design.kinds or is_a_drawing)
-        ends = {route[0], route[-1]} if has_ends else set()
-        if has_ends and Kind.CLUES not in design.kinds:
-            fixed.append(Given(Kind.ENDS, (route[0], route[-1])))
-        stated = {Kind.CLUES: {at for _, at in tour.pins}, Kind.WAYPOINTS: set(tour.waypoints)}
-        orbits = partners(tour.board, design.pattern) if design.pattern else {}
-        free: list[Group] = []
-        for kind in design.kinds:
-            groups: dict[frozenset[Square], list[Given]] = {}
-            for given in givens_of(kind, tour, route):
-                place = orbits.get(given.squares[0]) if kind in stated else None
-                groups.setdefault(place or frozenset(given.squares), []).append(given)
-            is_first_of_numbers = kind is design.kinds[0] and kind in stated
-            for place, group in groups.items():
-                has_an_end = is_first_of_numbers and place & ends
-                if has_an_end or (orbits and place & stated.get(kind, set())):
-                    fixed += group
-                elif not place & stated.get(kind, set()) and group[0] not in fixed:
-                    free.append(tuple(group))
-        return fixed, free
+        self._fixed, self._free = self._design.fixed_and_free(self._tour, self._route, self._chance)
 
     def _thinned(self, level: Difficulty) -> list[Group]:
         """Groups that the level's deductions solve, and of which they need every one."""
@@ -245,8 +185,9 @@ class _Setter:
             self._engine.goal = f"trying without the instance's clue {own[0]}"
             rest = replace(puzzle, clues=tuple(clue for clue in puzzle.clues if clue != own))
             found = counts.counted(rest, Settings(), Counting("directed", 2), self._engine)
+            is_unique = found.facts["exact"] and found.facts["count"] == 1
             # With `fewest`, the one tour may be a longer one.
-            if found.facts["count"] == 1 and len(found.squares or ()) == len(self._solution):
+            if is_unique and len(found.squares or ()) == len(self._solution):
                 return own[0]
         return None
 
@@ -289,12 +230,12 @@ class _Setter:
         assert self._first.square_array is not None
         if len({*orbit(self._first.square_array), *orbit(self._solution)}) > 1:
             return False
-        if possible_steps(tour, self._graph, tour.longest).sum() > _GLANCED_PLACES:
+        if possible_steps(tour, self._graph, tour.longest).sum() > _MOST_PLACES:
             return False
         self._engine.goal = "looking for a second tour"
         with suppress(LimitError):
             other_tours = OtherTours(tour, self._solution, self._engine)
-            return other_tours.are_ruled_out([], _GLANCE) or self._is_one_cycle()
+            return other_tours.are_ruled_out([], _QUICK_EFFORT) or self._is_one_cycle()
         return False
 
     def _is_one_cycle(self) -> bool:

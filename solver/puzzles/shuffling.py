@@ -24,7 +24,7 @@ _MOST_SYMMETRIES = 48
 def shuffled(tour: Tour, squares: Ints, chance: Random) -> Ints:
     """A tour that keeps every rule. Where the rules leave little freedom, it may be the same."""
     orbits = Orbits(tour, whole=False)
-    order = list(chance.choice(orbits.orbit(_wandered(tour, squares, chance))))
+    order = list(chance.choice(orbits.orbit(_backbitten(tour, squares, chance))))
     if tour.closed:
         first = chance.randrange(len(order))
         turned = orbits.graph.coordinates(order[first:] + order[:first])
@@ -44,7 +44,7 @@ def figure_of(tour: Tour, squares: Ints) -> Figure:
     )
 
 
-def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:
+def _backbitten(tour: Tour, squares: Ints, chance: Random) -> Ints:
     """The backbite walk. It knows only moves and ends, so the checker judges where it arrives."""
     graph = without_walls(graph_of(tour.board, tour.piece), tour)
     order, near = graph.numbers_of(squares).tolist(), graph.adjacency
@@ -56,10 +56,10 @@ def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:
     bites, judged = _BITES_A_SQUARE * len(order), 0
     for bite in range(bites * (1 + _PATIENCE)):
         if keeps_first or (not keeps_last and chance.random() < 0.5):
-            _bite(order, near, chance, may_crawl=not keeps_first)
+            _backbite(order, near, chance, may_drop_first=not keeps_first)
         else:
             order.reverse()
-            _bite(order, near, chance, may_crawl=not keeps_last)
+            _backbite(order, near, chance, may_drop_first=not keeps_last)
             order.reverse()
         ends_fit = (not keeps_first or order[0] == first) and (not keeps_last or order[-1] == last)
         if bite >= bites and ends_fit and (not tour.closed or order[0] in near[order[-1]]):
@@ -70,7 +70,9 @@ def _wandered(tour: Tour, squares: Ints, chance: Random) -> Ints:
     return squares
 
 
-def _bite(order: list[int], near: list[list[int]], chance: Random, may_crawl: bool) -> None:
+def _backbite(
+    order: list[int], near: list[list[int]], chance: Random, may_drop_first: bool
+) -> None:
     """The last square moves to a neighbour, and the loop that this makes is opened the other way.
 
     If that neighbour was left out, a square is given up: the first, or else the last.
@@ -79,7 +81,7 @@ def _bite(order: list[int], near: list[list[int]], chance: Random, may_crawl: bo
     try:
         after = order.index(target) + 1
     except ValueError:
-        if may_crawl:
+        if may_drop_first:
             order[:] = [*order[1:], target]
         elif target in near[order[-2]]:
             order[-1] = target

@@ -21,7 +21,7 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.formats.yaml_tree import Node
-from tourwright.solver.puzzles.patterns import PATTERNS, partners
+from tourwright.solver.puzzles.patterns import PATTERNS, orbits_of
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
 from tourwright.solver.web import bounds
@@ -144,7 +144,7 @@ def _patterns(board: Board) -> list[str]:
     fitting = []
     for name in PATTERNS if board.size else ():
         with suppress(InputError):
-            partners(board, name)
+            orbits_of(board, name)
             fitting.append(name)
     return fitting
 

@@ -14,7 +14,7 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.explaining import next_number
 from tourwright.solver.puzzles.grading import is_of_lines, level_of
-from tourwright.solver.puzzles.lines import Drawing
+from tourwright.solver.puzzles.lines import LineDrawing
 from tourwright.solver.puzzles.pencil import members
 from tourwright.solver.puzzles.uniqueness import is_a_loop
 
@@ -55,7 +55,7 @@ def test_no_deduction_draws_a_line_that_a_tour_lacks(batch):
         tour = tourwright.load(blank | rules)
         kept = [r for r in routes if is_valid(tour, np.array(r))]
         for level in LEVELS:
-            drawing = Drawing(tour)
+            drawing = LineDrawing(tour)
             list(drawing.deducing(level))
             squares = list(map(tuple, drawing.graph.squares.tolist()))
             drawn, still_open = (
