@@ -60,12 +60,13 @@ class OpenTheorem:
         """From the widest block on, a block fits a width exactly if it fits one two less, and what
         it misses grows evenly. So four widths stand for all. A band then adds its rows for ever."""
         widths = range(self.widest, self.widest + 4)
-        bands = [block.shape for block in self.blocks if block.shape.entries and block.shape.exits]
+        statement = f"every board with a side of {self.widest} or more has a tour as the rule says"
+        shapes = [block.shape for block in self.blocks]
+        if not (bands := [shape for shape in shapes if shape.entries and shape.exits]):
+            return ProofStep(statement, False)
         band = min(bands, key=lambda shape: shape.rows)
-        tall = 2 * max(block.shape.rows for block in self.blocks)
-        holds = all(
-            shape.slab and 2 % shape.slab.period == 0 for shape in (b.shape for b in self.blocks)
-        )
+        tall = 2 * max(shape.rows for shape in shapes)
+        holds = all(shape.slab and 2 % shape.slab.period == 0 for shape in shapes)
         holds &= band.rows % 2 == 0 and all(band.copies_for(n) is not None for n in widths)
         holds &= all(band.missing_at(n) == 0 for n in widths)
         for m in range(1, tall + band.rows):
@@ -74,9 +75,7 @@ class OpenTheorem:
                     plan.missing == general_rule(m, n) and (m < tall or plan.blocks[-1].shape.exits)
                     for plan in upright_plans(m, n, self.blocks)
                 )
-        return ProofStep(
-            f"every board with a side of {self.widest} or more has a tour as the rule says", holds
-        )
+        return ProofStep(statement, holds)
 
     def strips_miss_no_fewer(self) -> Iterator[ProofStep]:
         """The formulas do not depend on the length, beyond its parity."""

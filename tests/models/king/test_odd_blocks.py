@@ -34,6 +34,13 @@ def test_the_theorem():
     assert any(step["statement"].startswith("7x8 misses 1, not 0") for step in steps)
 
 
+def test_the_theorem_fails_without_a_band(tmp_path):
+    shutil.copy(stored.FOLDER / stored.SMALL_BOARDS_FILE, tmp_path)
+    others = (block for block in BLOCKS if not block.shape.entries)
+    (tmp_path / stored.BLOCKS_FILE).write_text(stored.as_text(others))
+    assert not OpenTheorem(tmp_path).wide_boards_are_covered().holds
+
+
 def test_the_theorem_fails_on_a_damaged_block_or_a_gap(tmp_path):
     shutil.copy(stored.FOLDER / stored.SMALL_BOARDS_FILE, tmp_path)
     (tmp_path / stored.BLOCKS_FILE).write_text(
