@@ -19,7 +19,7 @@ from tourwright.solver.mathematics.open_theorem import OpenTheorem, ProofStep, h
 _LEAST_ROWS = 5
 
 
-def by_the_rule(m: int, n: int) -> bool:
+def closed_rule(m: int, n: int) -> bool:
     """Whether m x n, m <= n, has a closed complete odd tour, on all but finitely many boards.
 
     Any other board is a single row, or has no complete odd tour by the theorem on open ones.
@@ -48,7 +48,7 @@ class ClosedTheorem:
         holds = all(
             self._can_grow(m, n)
             for m, n in combinations_with_replacement(sides, 2)
-            if n >= self.widest and by_the_rule(m, n)
+            if n >= self.widest and closed_rule(m, n)
         )
         boards = f"every board with a side of {self.widest} or more"
         return ProofStep(f"{boards} has a closed tour as the rule says", holds)
@@ -64,7 +64,7 @@ class ClosedTheorem:
     def other_boards_are_settled(self) -> Iterator[ProofStep]:
         checked = []
         for m, n in combinations_with_replacement(range(1, self.widest), 2):
-            if not by_the_rule(m, n):
+            if not closed_rule(m, n):
                 continue
             if plan := ring_assembly_for(m, n, self.blocks + self.small):
                 checked.append(is_valid(closed_tour(m, n), plan.squares()))

@@ -26,7 +26,7 @@ from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.formats.files.output import claim_folder, prepare_folder, write_whole
 from tourwright.solver.formats.files.run_files import one_run
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.mathematics.closed_theorem import by_the_rule, can_be_used
+from tourwright.solver.mathematics.closed_theorem import can_be_used, closed_rule
 from tourwright.solver.mathematics.open_theorem import has_a_slab, meets_the_lemmas
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.planning.planner import plan_to_solve
@@ -35,8 +35,11 @@ from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.settings import Settings
 
 _FILES = (
-    *(stored.BLOCKS_FILE, stored.SMALL_BOARDS_FILE),
-    *(stored.CLOSED_BLOCKS_FILE, stored.CLOSED_BOARDS_FILE, EVEN_BLOCKS_FILE),
+    stored.BLOCKS_FILE,
+    stored.SMALL_BOARDS_FILE,
+    stored.CLOSED_BLOCKS_FILE,
+    stored.CLOSED_BOARDS_FILE,
+    EVEN_BLOCKS_FILE,
 )
 
 
@@ -75,7 +78,7 @@ def _closed_tours(seed: int) -> Iterator[tuple[str, Block]]:
         blocks.append(_verified(shape, found, can_be_used))
         yield stored.CLOSED_BLOCKS_FILE, blocks[-1]
     for m, n in _narrower_than(stored.CLOSED_SHAPES):
-        is_left = by_the_rule(m, n) and ring_assembly_for(m, n, blocks) is None
+        is_left = closed_rule(m, n) and ring_assembly_for(m, n, blocks) is None
         if is_left and (squares := _solved(closed_tour(m, n), seed)) is not None:
             yield stored.CLOSED_BOARDS_FILE, Block(BlockShape(m, n, part=RingPart.WHOLE), squares)
 

@@ -1,7 +1,7 @@
 """`compare`: instances x models x seeds, each run in a process of its own."""
 
 import os
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
@@ -37,6 +37,7 @@ from tourwright.solver.studies.run_store import NamedInstance, RunStore, Trial
 from tourwright.solver.views import plots, sheets
 from tourwright.solver.views.comparison import (
     SIZE_JOINT,
+    by_instance,
     comparison_html,
     comparison_rows,
     comparison_text,
@@ -59,12 +60,9 @@ class Comparison:
 
     @property
     def disagreements(self) -> list[str]:
-        by_instance = defaultdict(list)
-        for one in self.runs:
-            by_instance[one.instance].append(one.result)
         lines = []
-        for instance, results in by_instance.items():
-            for a, b in product(results, repeat=2):
+        for instance, runs in by_instance(self.runs).items():
+            for a, b in product([run.result for run in runs], repeat=2):
                 if _contradicts(a, b):
                     lines.append(f"{instance}: {_claim(a)}, but {_claim(b)}")
                     break

@@ -33,9 +33,9 @@ def arrivals(result: Record) -> dict[str, list[Any]]:
     foursomes = completed_foursomes(tour.board, squares).astype(int)
     count_t = (pairs - 2 * foursomes).cumsum() - 2 * np.arange(len(squares)) + 4
     figures = {"dN": pairs.tolist(), "dF": foursomes.tolist(), "T": count_t.tolist()}
-    return figures | (
-        {"rapid": fills_rapidly(pairs, foursomes).tolist()} if tour.parity == "odd" else {}
-    )
+    if tour.parity == "odd":
+        figures["rapid"] = fills_rapidly(pairs, foursomes).tolist()
+    return figures
 
 
 def arrivals_text(result: Record) -> str:

@@ -26,6 +26,13 @@ def by_model(runs: list[ComparedRun]) -> dict[str, list[ComparedRun]]:
     return grouped
 
 
+def by_instance(runs: list[ComparedRun]) -> dict[str, list[ComparedRun]]:
+    grouped = defaultdict(list)
+    for run in runs:
+        grouped[run.instance].append(run)
+    return grouped
+
+
 def _median(runs: list[ComparedRun], key: str, form: str) -> str:
     values = [run.result.stats[key] for run in runs if key in run.result.stats]
     return format(median(values), form) if values else "-"
@@ -44,8 +51,7 @@ def times_sheet(every_run: list[ComparedRun]) -> Sheet:
     """A row for each instance, and a column for each model."""
     models = list(by_model(every_run))
     rows = [["instance", "verdict", *models]]
-    for instance in dict.fromkeys(run.instance for run in every_run):
-        own = [run for run in every_run if run.instance == instance]
+    for instance, own in by_instance(every_run).items():
         verdicts = sorted({run.result.status for run in own if run.result.is_settled})
         runs = by_model(own)
         times = (_median_seconds(runs[model]) if model in runs else "" for model in models)
@@ -65,9 +71,9 @@ def comparison_html(every_run: list[ComparedRun], disagreements: list[str], by_s
 
 
 def _sheets(every_run: list[ComparedRun], by_size: bool) -> Iterator[Sheet]:
-    for instance in dict.fromkeys(run.instance for run in every_run):
+    for instance, own in by_instance(every_run).items():
         rows = [["model", "verdict", "median s", "range", "build", "solve", *_FIGURES.values()]]
-        for model, runs in by_model([r for r in every_run if r.instance == instance]).items():
+        for model, runs in by_model(own).items():
             seconds = [run.result.seconds for run in runs]
             rows.append(
                 [
@@ -81,26 +87,20 @@ def _sheets(every_run: list[ComparedRun], by_size: bool) -> Iterator[Sheet]:
             )
         deaths = dict.fromkeys(
             printable(f"{run.result.model} did not finish: {run.result.reason}")
-            for run in every_run
-            if run.instance == instance and run.result.died
+            for run in own
+            if run.result.died
         )
         yield Sheet(instance, rows, "\n".join(deaths), words=(0, 1))
     if by_size:
         yield times_sheet(every_run)
-    scores = sorted(
-        (
-            mean(run.charged_seconds for run in runs),
-            model,
-            f"{sum(r.result.is_settled for r in runs)}/{len(runs)}",
-        )
-        for model, runs in by_model(every_run).items()
-    )
-    summary = [
-        ("model", "finished", "PAR-2 s"),
-        *((m, done, f"{par:.2f}") for par, m, done in scores),
-    ]
+    of_model = by_model(every_run)
+    par2 = {model: mean(run.charged_seconds for run in runs) for model, runs in of_model.items()}
+    summary = [("model", "finished", "PAR-2 s")]
+    for model, runs in sorted(of_model.items(), key=lambda pair: (par2[pair[0]], pair[0])):
+        finished = sum(run.result.is_settled for run in runs)
+        summary.append((model, f"{finished}/{len(runs)}", f"{par2[model]:.2f}"))
     key = "PAR-2 is the mean time, with a time-out charged twice the limit."
-    if len({frozenset(run.instance for run in runs) for runs in by_model(every_run).values()}) > 1:
+    if len({frozenset(run.instance for run in runs) for runs in of_model.values()}) > 1:
         key += "\nThe models ran on different instances, so these means do not rank them."
     yield Sheet("", summary, key, words=(0,))
 

@@ -61,7 +61,9 @@ def _heat_map(survey: SearchResults) -> "Figure":
         axes, spots = _on_the_board(figure, board, colour)
     else:
         axes, spots = _as_a_table(figure, rows, columns, colour)
-    for place, (x, y) in spots.items() if max(len(rows), len(columns)) <= 40 else []:
+    if max(len(rows), len(columns)) > _MOST_LABELLED:
+        spots = {}
+    for place, (x, y) in spots.items():
         ink = "white" if place in results and results[place].status == "infeasible" else "black"
         size = 10 if len(text := _label(mark(survey, place))) < 4 else 6
         axes.text(x, y, text, ha="center", va="center", color=ink, size=size)

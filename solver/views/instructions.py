@@ -56,7 +56,7 @@ def heading_of(problem: Problem) -> str:
     return (None if problem.name else puzzle_name(problem)) or title(problem)
 
 
-def _of_a_line(tour: Tour, name: str) -> str:
+def _line_task(tour: Tour, name: str) -> str:
     """These puzzles are drawn, and not numbered."""
     place = tour.board.words.square
     task = f"that passes once through every {place}, going between {place}s that share a side."
@@ -69,21 +69,21 @@ def _of_a_line(tour: Tour, name: str) -> str:
 
 def instructions(problem: Problem) -> str:
     if isinstance(problem, Path):
-        return _journey(problem)
+        return _path_task(problem)
     if not isinstance(problem, Tour):
         return ""
     name = puzzle_name(problem)
     if name in ("Zip", "Grand Tour") and not _is_one_way(problem):
-        return _of_a_line(problem, name)
+        return _line_task(problem, name)
     rules = (_sentence(problem, rule) for rule in problem.stated)
-    return " ".join(filter(None, [_task(problem), *rules]))
+    return " ".join(filter(None, [_numbering_task(problem), *rules]))
 
 
 def _is_one_way(tour: Tour) -> bool:
     return any(move.is_directed for move in (*tour.required_moves, *tour.forbidden_moves))
 
 
-def _journey(path: Path) -> str:
+def _path_task(path: Path) -> str:
     board, extent = path.board, "the fewest moves"
     if (most := path.most_moves) is not None:
         extent = f"{'at most' if path.moves is None else 'exactly'} {counted(most, 'move')}"
@@ -103,7 +103,7 @@ def _relation(tour: Tour) -> str:
     return _NEIGHBOURS.get(tour.piece.name, any_move) if is_squared else any_move
 
 
-def _task(tour: Tour) -> str:
+def _numbering_task(tour: Tour) -> str:
     places = tour.board.words.squares
     if tour.fewest:
         extent = f"as many {places} as you can, from 1"
@@ -154,7 +154,8 @@ def _sentence(tour: Tour, rule: AnyRule) -> str | None:
             return "Make every required move."
         case ForbiddenMoves() if has_walls(tour):
             is_one_way = any(move.is_directed for move in rule.value)
-            return f"Cross no wall{', or if it has an arrow, not that way' * is_one_way}."
+            way = ", or if it has an arrow, not that way" if is_one_way else ""
+            return f"Cross no wall{way}."
         case ForbiddenMoves():
             return "Make no forbidden move."
         case Uncrossed():

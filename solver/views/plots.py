@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.transforms import Bbox
 
 SUFFIXES = (".svg", ".png", ".pdf")
+_HOLLOW: dict[str, Any] = {"linestyle": "", "markersize": 7, "markerfacecolor": "white"}
 _LEAST_SECONDS = 0.001  # a logarithmic axis has no zero
 
 
@@ -84,12 +85,7 @@ def growth(every_run: list[ComparedRun]) -> "Figure":
         seconds = [median(map(_seconds, by_size[size])) for size in sizes]
         (line,) = axes.plot(sizes, seconds, label=label.replace("$", r"\$"), **pen)
         lost = [at for at, size in enumerate(sizes) if not mostly_finished(by_size[size])]
-        hollow: dict[str, Any] = pen | {
-            "linestyle": "",
-            "markersize": 7,
-            "markerfacecolor": "white",
-        }
-        axes.plot(sizes, seconds, markevery=lost, color=line.get_color(), **hollow)
+        axes.plot(sizes, seconds, markevery=lost, color=line.get_color(), **(pen | _HOLLOW))
     _with_the_limit(axes, every_run)
     axes.set(xlabel="squares on the board", ylabel="median seconds")
     return figure

@@ -18,7 +18,7 @@ from tourwright.solver.views.words import description, outcome, printable, title
 
 WIDTH = 100
 _MOST_MOVES = 2_500
-_AXES_WIDTH = 34
+_RUNS_WIDTH = 24
 _TABULATED_AXES, _LISTED_AXES, _MOST_COORDINATES = 12, 24, 1_000
 
 
@@ -169,16 +169,16 @@ def _move_table(board: Board, squares: Ints, moves: Ints) -> str:
     return f"From {board.name_of(squares[0])}\n" + table(rows, right=range(3))
 
 
-def _runs(axes: Ints) -> str:
+def _runs(numbers: Ints) -> str:
     """
     >>> _runs(np.array([0, 1, 2, 5, 7, 8]))
     '0-2 5 7-8'
     """
     text, listed = "", 0
-    for _, group in groupby(enumerate(axes.tolist()), key=lambda pair: pair[1] - pair[0]):
-        run = [axis for _, axis in group]
+    for _, group in groupby(enumerate(numbers.tolist()), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in group]
         word = f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0])
-        if len(text) + len(word) > _AXES_WIDTH - 10:
-            return f"{text} +{len(axes) - listed:,} more".strip()
+        if len(text) + len(word) > _RUNS_WIDTH:
+            return f"{text} +{len(numbers) - listed:,} more".strip()
         text, listed = f"{text} {word}".strip(), listed + len(run)
     return text or "-"

@@ -34,10 +34,10 @@ def write_b_file(survey: SearchResults, path: FilePath) -> None:
     require_b_file_name(path)
     lines, boards = [], indices(survey.family).items()
     for n, place in dropwhile(lambda pair: pair[1] in survey.meaningless, boards):
-        result = survey.by_place.get(place)
-        if result is None or not (
-            count.exact if (count := result.typed_facts.count) else result.is_settled
-        ):
+        if (result := survey.by_place.get(place)) is None:
+            break
+        count = result.typed_facts.count
+        if not (count.exact if count else result.is_settled):
             break
         exists = int(result.status != "infeasible")
         value = shown_value(survey, result) if asks_for_a_value(survey) else exists

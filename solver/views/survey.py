@@ -13,10 +13,21 @@ from tourwright.solver.views.sheets import Sheet
 from tourwright.solver.views.words import missing_words
 
 _MEANINGLESS = "."
+_CSV_COLUMNS = (
+    "rows",
+    "columns",
+    "status",
+    "missing",
+    "model",
+    "seed",
+    "seconds",
+    "reason",
+    "value",
+)
 _EXTENTS = {range(1): "complete", range(1, 2): "nearly complete"}  # by the squares missing
 
 
-def missed(result: Record) -> int | None:
+def _missed(result: Record) -> int | None:
     if result.square_array is None or not isinstance(result.problem, Tour):
         return None
     return result.problem.board.size - len(result.square_array)
@@ -29,9 +40,9 @@ def asks_for_a_value(survey: SearchResults) -> bool:
     )
 
 
-def value_of(result: Record) -> int | None:
+def shown_value(survey: SearchResults, result: Record) -> int | None:
     """What a result measures, proved or not."""
-    facts = result.typed_facts
+    problem, facts = result.problem, result.typed_facts
     if facts.count:
         return facts.count.count
     if facts.track:
@@ -40,15 +51,9 @@ def value_of(result: Record) -> int | None:
         return facts.table.diameter
     if result.square_array is None:
         return None
-    return int(result.facts[aim.fact] if (aim := aim_of(result.problem)) else result.cost)
-
-
-def shown_value(survey: SearchResults, result: Record) -> int | None:
-    if not (survey.length and isinstance(tour := result.problem, Tour)):
-        return value_of(result)
-    if result.square_array is None:
-        return None
-    return len(result.square_array) - (survey.length == "moves" and not tour.closed)
+    if survey.length and isinstance(problem, Tour):
+        return len(result.square_array) - (survey.length == "moves" and not problem.closed)
+    return int(result.facts[aim.fact] if (aim := aim_of(problem)) else result.cost)
 
 
 def mark(survey: SearchResults, place: Place) -> str:
@@ -210,24 +215,13 @@ def _hexagons(survey: SearchResults, board: HexBoard) -> list[list[str]]:
 def survey_rows(survey: SearchResults) -> Iterator[list[object]]:
     """A line for each place, with the details of its solve."""
     family = survey.family
-    heading = [
-        "rows",
-        "columns",
-        "status",
-        "missing",
-        "model",
-        "seed",
-        "seconds",
-        "reason",
-        "value",
-    ]
     is_named = _names_its_places(family)
-    yield [*heading, *([family.varies] if is_named else [])]
+    yield [*_CSV_COLUMNS, *([family.varies] if is_named else [])]
     for place in family.places:
         sides = family.sample.board.sides if family.each else place
         line: list[object] = [*sides] if len(sides) == 2 else [None, None]
         if result := survey.by_place.get(place):
-            line += [result.status, missed(result), result.model, result.stats.get("seed")]
+            line += [result.status, _missed(result), result.model, result.stats.get("seed")]
             value = shown_value(survey, result) if asks_for_a_value(survey) else None
             line += [round(result.seconds, 4), result.reason, value]
         elif place in survey.meaningless:

@@ -20,6 +20,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: " " if match[0] in "\t\n" else "\ufffd", text)
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
 def listing(words: Sequence[str], joint: str = "and") -> str:
     """
     >>> listing("abc"), listing("a", "or")

@@ -14,7 +14,7 @@ from tourwright.solver.views.pictures.composing import is_drawable
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.printing import move_list
 from tourwright.solver.views.words import outcome, printable
-from tourwright.solver.web.bounds import is_clickable
+from tourwright.solver.web.page_limits import is_clickable
 
 _MOST_MOVES_LISTED, _MOST_COORDINATES_LISTED = 2_500, 200_000
 _SAID_ABOVE = re.compile(r"^no such \w+ exists([;:] |$)")

@@ -22,15 +22,15 @@ from tourwright.solver.formats.instances.mapping import as_mapping
 from tourwright.solver.formats.results.record import Unsolved
 from tourwright.solver.views.pictures import replay
 from tourwright.solver.views.pictures.look import Look
-from tourwright.solver.web.bounds import (
+from tourwright.solver.web.editing import edited
+from tourwright.solver.web.instance_view import instance_view
+from tourwright.solver.web.page_limits import (
     ADVICE,
     REQUEST_BYTES,
     SHEET_SQUARES,
     SOLVES,
-    require_modest,
+    require_within_limits,
 )
-from tourwright.solver.web.editing import edited
-from tourwright.solver.web.instance_view import instance_view
 from tourwright.solver.web.running_tasks import PageSolve, PageSolves
 from tourwright.solver.web.tasks import task_of
 
@@ -90,11 +90,11 @@ async def _body(request: Request) -> dict[str, Any]:
     return body
 
 
-def _job(request: Request) -> PageSolve:
-    jobs: PageSolves = request.app.state.jobs
-    if request.path_params["key"] not in jobs:
+def _solve_of(request: Request) -> PageSolve:
+    solves: PageSolves = request.app.state.solves
+    if request.path_params["key"] not in solves:
         raise HTTPException(404, "there is no such solve; only the latest are kept")
-    return jobs[request.path_params["key"]]
+    return solves[request.path_params["key"]]
 
 
 def _look(request: Request) -> Look:
@@ -119,34 +119,34 @@ async def _sheet(request: Request) -> Response:
     problem = await run_in_threadpool(from_text, (await _body(request))["yaml"])
     if (suffix := "." + request.path_params["suffix"]) not in SUFFIXES:
         raise HTTPException(404, "there is no such kind of picture")
-    require_modest(problem)
+    require_within_limits(problem)
     SHEET_SQUARES.enforce(problem.board.size, ADVICE)
     content = await run_in_threadpool(picture, Unsolved.of(problem), suffix, _look(request))
     return _attachment(content, f"sheet{suffix}")
 
 
-async def _solve(request: Request) -> Response:
+async def _start(request: Request) -> Response:
     body = await _body(request)
     task = await run_in_threadpool(task_of, body)
-    if request.app.state.jobs.are_busy:
+    if request.app.state.solves.are_busy:
         return _error(429, SOLVES.error("wait for one, or cancel it"))
-    return _json({"id": request.app.state.jobs.start(task, is_advice="written" in body)}, 202)
+    return _json({"id": request.app.state.solves.start(task, is_advice="written" in body)}, 202)
 
 
 async def _state(request: Request) -> Response:
-    job = _job(request)
-    job.cancelled |= request.method == "DELETE"
-    job.polls_since_leaving += 1
-    return _json(job.state())
+    solve = _solve_of(request)
+    solve.cancelled |= request.method == "DELETE"
+    solve.polls_since_leaving += 1
+    return _json(solve.state())
 
 
 async def _leave(request: Request) -> Response:
-    _job(request).note_leaving()
+    _solve_of(request).note_leaving()
     return _json({})
 
 
 def _download(request: Request) -> Response:
-    results, suffix = _job(request).results, "." + request.path_params["suffix"]
+    results, suffix = _solve_of(request).results, "." + request.path_params["suffix"]
     which = 1 if "second" in request.query_params else 0
     if which >= len(results) or suffix not in (".json", *SUFFIXES):
         raise HTTPException(404, "there is no such result")
@@ -182,7 +182,7 @@ def application(port: int) -> Starlette:
         Route("/api/examples", _constant(json.dumps(shipped), "application/json")),
         Route("/api/instance", _instance, methods=["POST"]),
         Route("/api/sheet.{suffix}", _sheet, methods=["POST"]),
-        Route("/api/solves", _solve, methods=["POST"]),
+        Route("/api/solves", _start, methods=["POST"]),
         Route("/api/solves/{key}", _state, methods=["GET", "DELETE"]),
         Route("/api/solves/{key}/leave", _leave, methods=["POST"]),
         Route("/api/solves/{key}/result.{suffix}", _download),
@@ -192,5 +192,5 @@ def application(port: int) -> Starlette:
         HTTPException: lambda request, error: _error(error.status_code, error.detail),
     }
     app = Starlette(routes=routes, middleware=[_only_from(port)], exception_handlers=handlers)
-    app.state.jobs = PageSolves()
+    app.state.solves = PageSolves()
     return app

@@ -181,12 +181,12 @@ class Document:
         return self.written if is_one_line else self.entries
 
     @property
-    def _remarks(self) -> str:
+    def _comment_lines(self) -> str:
         return "".join(f"{comment}\n" for comment in self._comments.values() if comment)
 
     def around(self, text: str) -> str:
         """Another text, with this one's comments above it and what is set aside below."""
-        return self._remarks + text + _afresh(_values({}, self.aside))
+        return self._comment_lines + text + _afresh(_values({}, self.aside))
 
     def rewritten(self, entries: Mapping[str, Node], aside: Mapping[str, Node]) -> str:
         """The text with these in place of its own. A drawing stays while it still says the same."""
@@ -207,7 +207,7 @@ class Document:
             if _values(spliced.written, spliced.aside) == values:
                 return text
         # Keys that share a line, as in JSON, or that share an anchor, are all written afresh.
-        return self._remarks + _afresh(values)
+        return self._comment_lines + _afresh(values)
 
     def _spliced(self, values: dict[str, str]) -> str:
         lines: list[str | None] = list(self._lines)

@@ -20,8 +20,8 @@ from tourwright.solver.web.expressions import (
 from tourwright.solver.web.shapes import HEXAGONAL, OUTLINES, SHAPES, has_graph, reshape, size_of
 
 _NOT_FOR_BOUNCES = {"piece", "wrap", "holes"}
-_NOT_FOR_GRAPHS = _NOT_FOR_BOUNCES | {"marks", "lengths", "symmetry", "uncrossed"}
-_NOT_FOR_GRAPHS |= {"rapidly_filling", "grid"}
+_NEED_COORDINATES = {"grid", "marks", "lengths", "symmetry", "uncrossed", "rapidly_filling"}
+_NOT_FOR_GRAPHS = _NOT_FOR_BOUNCES | _NEED_COORDINATES
 _NOT_FOR_ARCS = {"parity", "visited_neighbours"}
 _NO_VALUE = Node("text", "", [])
 

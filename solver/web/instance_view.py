@@ -24,8 +24,8 @@ from tourwright.solver.formats.yaml_tree import Node
 from tourwright.solver.puzzles.patterns import PATTERNS, orbits_of
 from tourwright.solver.views.pictures.replay import replay_data
 from tourwright.solver.views.words import title
-from tourwright.solver.web import bounds
-from tourwright.solver.web.additions import additions_view
+from tourwright.solver.web import page_limits
+from tourwright.solver.web.added_marks import added_marks_view
 from tourwright.solver.web.document import Document, as_typed, has_hex_grid, node_of, one_line
 from tourwright.solver.web.editing import keys_taken
 from tourwright.solver.web.expressions import (
@@ -61,7 +61,7 @@ def instance_view(text: str) -> dict[str, Any]:
         view |= {"keys": keys_taken(entries), "aside": list(document.aside)}
         view["is_graph"] = has_graph(entries)
         view["size"] = size_of(document.sized)._asdict()
-        view |= additions_view(text, entries)
+        view |= added_marks_view(text, entries)
         view["words"] = (GraphBoard if view["is_graph"] else Board).words._asdict()
         view |= _board(entries)
     try:
@@ -70,11 +70,11 @@ def instance_view(text: str) -> dict[str, Any]:
         fault = error.fault or Complaint(0, "", str(error))
         return view | {"fault": fault._asdict() | place_in_field(error, entries)}
     try:
-        bounds.require_modest(problem)
+        page_limits.require_within_limits(problem)
     except InputError as error:
         return view | {"fault": Complaint(0, "board", str(error))._asdict()}
     has_sheet = not isinstance(problem, Distances) and problem.board.dimension <= 3
-    has_sheet = has_sheet and problem.board.size <= bounds.SHEET_SQUARES.most
+    has_sheet = has_sheet and problem.board.size <= page_limits.SHEET_SQUARES.most
     view |= {"identity": identity(problem), "title": title(problem)}
     view["puzzle"] = puzzle_view(problem) if view.get("is_clickable") else None
     return view | {"has_sheet": has_sheet, "picture": _picture(problem)}
@@ -104,7 +104,7 @@ def _whole_board(entries: dict[str, Node]) -> Board | None:
         return None
     if boards.has_an_outline(node):
         return boards.outlined(node)
-    if not (sides := boards.sides(node)) or len(sides) > bounds.AXES.most:
+    if not (sides := boards.sides(node)) or len(sides) > page_limits.AXES.most:
         return None
     return HexBoard(sides) if has_hex_grid(entries) and len(sides) == 2 else Board(sides)
 
@@ -118,18 +118,19 @@ def _board(entries: dict[str, Node]) -> dict[str, Any]:
     if "wrap" in entries and not whole.holes:
         with suppress(InputError):
             board = boards.wrapped(entries["wrap"], board)
+    is_clickable = page_limits.is_clickable(board.sides)
     view = {
         "sides": board.sides,
         "words": board.words._asdict(),
         "pieces": [name for name in pieces.NAMES if _can_move(name, whole)],
         "can_twist": whole.is_flat,
         "turns": _turns(board),
-        "patterns": _patterns(board) if bounds.is_clickable(board.sides) else [],
+        "patterns": _patterns(board) if is_clickable else [],
         "measures": [measure for measure in Measure if not measure.objection(whole)],
-        "is_clickable": bounds.is_clickable(board.sides),
+        "is_clickable": is_clickable,
         "marks": marks,
     }
-    return view | ({"geometry": geometry(whole, board)} if view["is_clickable"] else {})
+    return view | ({"geometry": geometry(whole, board)} if is_clickable else {})
 
 
 def _can_move(piece: str, board: Board) -> bool:
@@ -151,7 +152,7 @@ def _patterns(board: Board) -> list[str]:
 
 def _turns(board: Board) -> list[str]:
     """Those that `symmetry` takes on it."""
-    if not (board.can_be_listed and 0 < board.size <= bounds.SQUARES.most):
+    if not (board.can_be_listed and 0 < board.size <= page_limits.SQUARES.most):
         return []
     return [name for name in get_args(Rotation) if not board.why_no_turn(Symmetric(name).order)]
 

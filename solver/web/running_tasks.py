@@ -8,7 +8,7 @@ from typing import Any
 
 from tourwright.models.problem.errors import TourwrightError
 from tourwright.solver.result import Result
-from tourwright.solver.web.bounds import SOLVES
+from tourwright.solver.web.page_limits import SOLVES
 from tourwright.solver.web.tasks import PageTask
 
 _KEPT = 20
@@ -58,11 +58,13 @@ class PageSolve:
 class PageSolves(dict[str, PageSolve]):
     @property
     def are_busy(self) -> bool:
-        return sum(job.outcome is None for job in self.values()) >= SOLVES.most
+        return sum(solve.outcome is None for solve in self.values()) >= SOLVES.most
 
     def start(self, task: PageTask, is_advice: bool) -> str:
         """Advice is kept apart, so that many hints push no answer out."""
-        alike = [key for key, job in self.items() if job.outcome and job.is_advice == is_advice]
+        alike = [
+            key for key, solve in self.items() if solve.outcome and solve.is_advice == is_advice
+        ]
         for key in alike[:-_KEPT]:
             del self[key]
         key = secrets.token_urlsafe(12)

@@ -13,10 +13,10 @@ from tourwright.solver.formats.instances.instance import from_text
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.puzzles.uniqueness import is_a_loop
 from tourwright.solver.result import Result, checked
-from tourwright.solver.web.additions import puzzle_text, without_additions
+from tourwright.solver.web.added_marks import puzzle_text, without_added_marks
 from tourwright.solver.web.answer_view import answer_view, sentence
-from tourwright.solver.web.bounds import SECONDS, require_modest
 from tourwright.solver.web.instance_view import identity
+from tourwright.solver.web.page_limits import SECONDS, require_within_limits
 from tourwright.solver.web.playing import advice, filled_in
 
 Done: TypeAlias = tuple[list[Result], dict[str, Any]]  # what can be downloaded, and what is shown
@@ -30,8 +30,8 @@ _NO_PUZZLE = {"status": "unknown", "is_stopped": True, "headline": "Stopped: no 
 def task_of(request: Mapping[str, Any]) -> PageTask:
     text = request["yaml"]
     if request.get("task") == "generate":
-        text = without_additions(text)
-    require_modest(problem := from_text(text))
+        text = without_added_marks(text)
+    require_within_limits(problem := from_text(text))
     seconds = request.get("time_limit", 60)
     if not isinstance(seconds, int | float) or not seconds > 0:
         raise InputError("the time limit is a number of seconds above 0")

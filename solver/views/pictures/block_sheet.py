@@ -41,6 +41,6 @@ def _draw(scene: Scene, block: Block, left: int, top: int) -> None:
     shapes.append(Box(left, top, shape.columns * _CELL, shape.rows * _CELL, outline=0.5))
     points = [centre(*square) for square in block.squares.tolist()]
     shapes += [Line(points), *marks.start(*points[0], _CELL), *marks.end(*points[-1], _CELL)]
-    for square in product(range(shape.rows), range(shape.columns)) if shape.missing else ():
-        if centre(*square) not in points:
+    for square in product(range(shape.rows), range(shape.columns)):
+        if shape.missing and centre(*square) not in points:
             shapes += marks.missed(*centre(*square), _CELL)

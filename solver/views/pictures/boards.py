@@ -15,13 +15,7 @@ from tourwright.solver.views.pictures import marks
 from tourwright.solver.views.pictures.grid import Grid
 from tourwright.solver.views.pictures.hex_grid import HexGrid
 from tourwright.solver.views.pictures.look import Look
-from tourwright.solver.views.pictures.scene import (
-    BLACK,
-    WHITE,
-    Point,
-    Scene,
-    Shape,
-)
+from tourwright.solver.views.pictures.scene import BLACK, WHITE, Point, Scene, Shape
 
 _SMALLEST_NUMBERED, _MOST_VISITS_SHOWN = 22, 3
 _SMALL_END = 0.5  # of a cell, where the ends hold no number
@@ -40,11 +34,9 @@ def missed_squares(result: Record) -> Ints:
     unvisited = problem.board.mask()
     unvisited[tuple(squares.T)] = False
     missed = np.argwhere(unvisited)
-    return (
-        missed[(missed - problem.start).sum(axis=1) % 2 == 0]
-        if isinstance(problem, Bounce)
-        else missed
-    )
+    if isinstance(problem, Bounce):
+        missed = missed[(missed - problem.start).sum(axis=1) % 2 == 0]
+    return missed
 
 
 def ruled_moves(problem: Problem) -> dict[str, tuple[Move, ...]]:
@@ -147,14 +139,14 @@ def _draw_givens(scene: Scene, problem: Problem, grid: Grid) -> set[str]:
     places = {} if clues else {at: place for place, at in enumerate(_waypoints(problem), 1)}
     for square in ends | places:
         used.add(name := ends.get(square, "waypoint"))
-        scene.background += _holding(name, grid.at(square), cell, places.get(square))
+        scene.background += _mark_with_number(name, grid.at(square), cell, places.get(square))
     scene.background += [
         marks.large_number(*grid.at(at), cell, step, bold=True) for step, at in clues.items()
     ]
     return used
 
 
-def _holding(mark: str, spot: Point, cell: float, number: int | None) -> list[Shape]:
+def _mark_with_number(mark: str, spot: Point, cell: float, number: int | None) -> list[Shape]:
     ink = WHITE if mark == "start" else BLACK
     label = [] if number is None else [marks.number(*spot, 1.15 * cell, number, ink, bold=True)]
     return [*marks.KEY[mark](*spot, cell), *label]
@@ -181,7 +173,7 @@ def _mark_a_line(scene: Scene, problem: Problem, grid: Grid) -> set[str]:
         elif spot in places or spot in ends:
             used.add(name := ends.get(spot, "waypoint"))
             size = cell if spot in places else max(_SMALL_END * cell, 10)
-            shapes = _holding(name, spot, size, places.get(spot))
+            shapes = _mark_with_number(name, spot, size, places.get(spot))
         else:
             shapes = marks.dot(*spot, cell) if has_dots else []
         scene.stops.append(shapes)

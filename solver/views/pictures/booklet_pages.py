@@ -56,10 +56,8 @@ def _laid_out(scenes: list[Scene], size: tuple[float, float], smallest: float) -
     """Page by page, in their order."""
     while scenes:
         for rows, columns in _LAYOUTS:
-            width, height = (
-                (side - 2 * PAGE_MARGIN) / parts
-                for side, parts in zip(size, (columns, rows), strict=True)
-            )
+            width = (size[0] - 2 * PAGE_MARGIN) / columns
+            height = (size[1] - 2 * PAGE_MARGIN) / rows
             room, shown = (width - _GAP, height - _GAP), scenes[: rows * columns]
             if all(fit(scene, room, _LARGEST) >= smallest for scene in shown):
                 break

@@ -9,14 +9,15 @@ from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Distances, Problem
 from tourwright.solver.formats.results.record import Record, Unsolved
 from tourwright.solver.views.instructions import heading_of, instructions
+from tourwright.solver.views.pictures.axis_charts import draw_axes
 from tourwright.solver.views.pictures.boards import draw_board, grid_for
 from tourwright.solver.views.pictures.distance_pictures import draw_distance_bars, draw_distance_map
+from tourwright.solver.views.pictures.large_boards import draw_large_board
 from tourwright.solver.views.pictures.look import USUAL, Look
 from tourwright.solver.views.pictures.network import MOST_MARKS, draw_distance_network, draw_network
-from tourwright.solver.views.pictures.overviews import draw_axes, draw_large_board
 from tourwright.solver.views.pictures.pages import tiled
 from tourwright.solver.views.pictures.scene import Caption, Scene
-from tourwright.solver.views.words import outcome, printable
+from tourwright.solver.views.words import outcome, printable, shortened
 
 _MARGIN, _BARE_MARGIN, _LEAST_WIDTH = 30, 4, 260
 _OVERVIEW_MARGIN = 16  # when it is bare; its marks and labels reach past its frame
@@ -112,14 +113,10 @@ def _drawn(result: Record, look: Look) -> tuple[Scene, set[str]]:
 
 def _titled(scene: Scene, heading: str, left: float, room: float) -> Scene:
     """With so much room for its one line."""
-    scene = scene.moved(0, room)
-    scene.background.append(Caption(left, room / 2, _cut(heading), 13, anchor="start", bold=True))
-    scene.width = max(scene.width, left + _width_of(_cut(heading)))
+    scene, heading = scene.moved(0, room), shortened(heading, _LONGEST_TITLE)
+    scene.background.append(Caption(left, room / 2, heading, 13, anchor="start", bold=True))
+    scene.width = max(scene.width, left + _width_of(heading))
     return scene
-
-
-def _cut(heading: str) -> str:
-    return heading if len(heading) <= _LONGEST_TITLE else heading[: _LONGEST_TITLE - 3] + "..."
 
 
 def _width_of(heading: str) -> float:
@@ -140,7 +137,7 @@ def _framed(
         x += 34 + 6 * len(name)
     heading = heading or heading_of(problem)
     room = max(scene.width, x - 15, _LEAST_WIDTH) - _MARGIN
-    lines = [_cut(heading)]
+    lines = [shortened(heading, _LONGEST_TITLE)]
     if not problem.name:
         lines = textwrap.wrap(heading, int(room / 7.4), max_lines=4, placeholder=" ...")
     room = max(room, _width_of(lines[0]) if problem.name else 0)

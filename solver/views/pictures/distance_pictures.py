@@ -29,8 +29,7 @@ def draw_distance_map(
         if not moves:
             scene.background += marks.start(x, y, cell)
             continue
-        shade = round(0.95 - 0.4 * moves / farthest, 3)
-        scene.background.append(grid.tile(x, y, cell, shade))
+        scene.background.append(grid.tile(x, y, cell, marks.distance_ink(moves, farthest)))
         if cell >= _SMALLEST_NUMBERED:
             scene.background.append(marks.number(x, y, cell, moves))
     scene.background += grid.frame()

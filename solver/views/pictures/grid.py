@@ -45,7 +45,7 @@ class Grid:
         self.board, self._has_labels = board, has_labels
         self.layers, self.rows, self.columns = (1, 1, *board.sides)[-3:]
         self.across = min(self.layers, max(_LAYERS_ACROSS, math.isqrt(self.layers)))
-        down = -(-self.layers // self.across)
+        down = math.ceil(self.layers / self.across)
         cells = self.across * (self.columns + 1) - 1, down * (self.rows + 1) - 1
         self.cell = min(CELL, WIDEST / max(cells))
         room = _ARROW_ROOM if marks.has_a_twist(board) else 0
@@ -131,14 +131,9 @@ class Grid:
         """A wrapped move is cut where it leaves one edge, and goes on from the other."""
         sides, width = np.array(self.board.sides), max(self.cell / 20, 0.7)
         if self.board.dimension == 3 and move[0]:
-            return [
-                Line(
-                    [self.at(origin.tolist()), self.at(((origin + move) % sides).tolist())],
-                    width / 2,
-                    0.55,
-                    True,
-                )
-            ]
+            target = (origin + move) % sides
+            between_layers = [self.at(origin.tolist()), self.at(target.tolist())]
+            return [Line(between_layers, width / 2, 0.55, dashed=True)]
         cuts = {0.0, 1.0}
         for axis in self.board.wrapped_axes:
             low, high = sorted((origin[axis] + move[axis] * way) // sides[axis] for way in (0, 1))

@@ -13,13 +13,8 @@ from tourwright.solver.views.pictures.scene import Caption, Line, Point, Polygon
 
 _TILING = HexBoard.tiling
 _CORNERS = np.array(_TILING.corners)
-_UPPER_AND_LEFT = [
-    5,
-    4,
-    5,
-    0,
-    1,
-]  # corners; a cell's other sides are its neighbours', or the border
+# Corners. A cell's other sides are its neighbours', or the border.
+_UPPER_AND_LEFT = [5, 4, 5, 0, 1]
 
 
 def _hexagon(x: float, y: float, cell: float, fill: float, outline: float = 0) -> Polygon:

@@ -131,6 +131,8 @@ def twist_arrows(
 
     The labels take so much room on the left and below.
     """
+    if not has_a_twist(board):
+        return []
     (left, top), (right, bottom) = corner, opposite
     across, down = (right - left) / 2, (bottom - top) / 2
     reach = [min(0.6 * half, 60) for half in (across, down)]
@@ -140,7 +142,7 @@ def twist_arrows(
         [[(x, top + down + way * reach[1]) for way in (1, -1)] for x in xs],
     ]
     shapes: list[Shape] = []
-    for axis in sorted(board.wrapped_axes) if has_a_twist(board) else ():
+    for axis in sorted(board.wrapped_axes):
         first, second = sides[axis]
         for ends in (first, second[::-1] if board.is_twisted(axis) else second):
             shapes += [Line(ends, 1, 0.3), solid_arrowhead(ends, 9, 0.3, -2)]
@@ -151,10 +153,14 @@ def has_a_twist(board: Board) -> bool:
     return any(map(board.is_twisted, board.wrapped_axes))
 
 
+def distance_ink(moves: int, farthest: int) -> float:
+    return round(0.95 - 0.4 * moves / max(farthest, 1), 3)
+
+
 def number(
-    x: float, y: float, cell: float, step: int, ink: float = BLACK, bold: bool = False
+    x: float, y: float, cell: float, text: int | str, ink: float = BLACK, bold: bool = False
 ) -> Caption:
-    return Caption(x, y, str(step), cell * min(0.34, 0.8 / len(str(step))), ink, bold=bold)
+    return Caption(x, y, str(text), cell * min(0.34, 0.8 / len(str(text))), ink, bold=bold)
 
 
 def large_number(x: float, y: float, cell: float, text: object, bold: bool) -> Caption:

@@ -10,8 +10,7 @@ import numpy as np
 from tourwright.models.core.geometries import graph_of
 from tourwright.models.core.graph import Graph
 from tourwright.models.paths.distances import distances_from_start
-from tourwright.models.problem.board import Board
-from tourwright.models.problem.graph_board import DirectedBoard, GraphBoard
+from tourwright.models.problem.graph_board import GraphBoard
 from tourwright.models.problem.problems import Distances, Path, Problem, Tour
 from tourwright.solver.formats.results.record import Record
 from tourwright.solver.views.pictures import marks
@@ -31,6 +30,7 @@ from tourwright.solver.views.pictures.scene import (
     Scene,
     Shape,
 )
+from tourwright.solver.views.words import shortened
 
 MOST_MARKS = 2_000
 _MOST_VERTICES, _MOST_EDGES, _MOST_MOVES = 30_000, 60_000, 30_000
@@ -52,7 +52,7 @@ class Network:
         assert isinstance(problem.board, GraphBoard)
         self.board = problem.board
         self.graph = graph_of(problem.board, problem.piece)
-        self._names = [_shortened(str(label)) for label in problem.board.labels]
+        self._names = [shortened(str(label), _MOST_LETTERS) for label in problem.board.labels]
         places = places_of(self.graph, problem.board.positions)
         points = np.column_stack([places.real, places.imag])
         points -= points.min(axis=0)
@@ -93,7 +93,7 @@ class Network:
         if len(name) > _LETTERS_INSIDE:
             return [*mark(x, y, cell), *_on_white(Caption(x, y + 0.56 * cell, name, 0.28 * cell))]
         ink = WHITE if mark is marks.start else BLACK
-        return [*mark(x, y, cell), Caption(x, y, name, cell * min(0.34, 0.8 / len(name)), ink)]
+        return [*mark(x, y, cell), marks.number(x, y, cell, name, ink)]
 
     def note(self, vertex: int, text: str) -> list[Shape]:
         """On the side that is clearest of the vertex's edges."""
@@ -158,17 +158,10 @@ class DirectedNetwork(Network):
         return [line, Line([tip, *barbs, tip], line.width)]
 
 
-_NETWORKS: dict[type[Board], type[Network]] = {GraphBoard: Network, DirectedBoard: DirectedNetwork}
-
-
 def _on_white(label: Caption) -> list[Shape]:
     """So that no edge strikes it through."""
     width, height = 0.55 * label.size * len(label.text), 1.1 * label.size
     return [Box(label.x - width / 2, label.y - height / 2, width, height, WHITE), label]
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _MOST_LETTERS else name[: _MOST_LETTERS - 3] + "..."
 
 
 def _covering_walks(graph: Graph) -> list[list[int]]:
@@ -187,8 +180,8 @@ def _covering_walks(graph: Graph) -> list[list[int]]:
     return walks
 
 
-def _begun(scene: Scene, problem: Problem, left: float, top: float) -> Network:
-    network = _NETWORKS[type(problem.board)](problem, left, top)
+def _draw_edges(scene: Scene, problem: Problem, left: float, top: float) -> Network:
+    network = (DirectedNetwork if problem.board.is_directed else Network)(problem, left, top)
     scene.width, scene.height, scene.cell = network.right, network.bottom + 6, network.cell
     scene.background += network.edges()
     return network
@@ -203,7 +196,7 @@ def draw_network(scene: Scene, result: Record, look: Look, left: float, top: flo
         scene.background.append(Caption(left, top, note, 10, 0.3, "start"))
         scene.width, scene.height = left, top
         return set()
-    network = _begun(scene, problem, left, top)
+    network = _draw_edges(scene, problem, left, top)
     used = _draw_rules(scene, network, problem)
     scene.background += network.dots()
     if result.square_array is None:
@@ -247,12 +240,15 @@ def _draw_rules(scene: Scene, network: Network, problem: Tour | Path) -> set[str
             ends = [network.spots[origin], network.spots[target]]
             ends = network.ends(origin, target) if is_directed else ends
             scene.background += mark(ends, network.cell)
-            scene.background += marks.arrowhead(ends, network.cell) if is_directed else []
-    for step, (vertex,) in problem.clues if isinstance(problem, Tour) else ():
+            if is_directed:
+                scene.background += marks.arrowhead(ends, network.cell)
+    if not isinstance(problem, Tour):
+        return used
+    for step, (vertex,) in problem.clues:
         scene.background += marks.clue(*network.spots[vertex], 0.9 * network.cell)
         scene.background += network.note(vertex, f"step {step}")
         used.add("clue")
-    for place, (vertex,) in enumerate(problem.waypoints if isinstance(problem, Tour) else (), 1):
+    for place, (vertex,) in enumerate(problem.waypoints, 1):
         scene.background += marks.waypoint(*network.spots[vertex], network.cell)
         scene.background += network.note(vertex, f"waypoint {place}")
         used.add("waypoint")
@@ -280,13 +276,14 @@ def _draw_route(scene: Scene, network: Network, result: Record) -> set[str]:
 
 def draw_distance_network(scene: Scene, problem: Distances, left: float, top: float) -> set[str]:
     """The further a vertex, the darker; its distance is above it."""
-    network, distances = _begun(scene, problem, left, top), distances_from_start(problem)
+    network, distances = _draw_edges(scene, problem, left, top), distances_from_start(problem)
     farthest = max(distances.values())
     scene.background += network.dots()
     for (vertex,), moves in sorted(distances.items(), key=lambda pair: -pair[1]):
-        shade = round(0.95 - 0.4 * moves / max(farthest, 1), 3)
+        shade = marks.distance_ink(moves, farthest)
         scene.background += network.marked(vertex, _shaded(shade) if moves else marks.start)
-        scene.background += network.note(vertex, str(moves)) if moves else []
+        if moves:
+            scene.background += network.note(vertex, str(moves))
     return {"start"}
 
 

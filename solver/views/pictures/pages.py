@@ -11,7 +11,8 @@ _GAP, _LARGEST = 12, 2
 
 def tiled(scenes: Sequence[Scene], shape: float) -> Scene:
     """In equal places, as near as may be to this ratio of width to height."""
-    width, height = (max(getattr(s, side) for s in scenes) + _GAP for side in ("width", "height"))
+    width = max(scene.width for scene in scenes) + _GAP
+    height = max(scene.height for scene in scenes) + _GAP
 
     def needs(across: int) -> tuple[float, int]:
         down = math.ceil(len(scenes) / across)

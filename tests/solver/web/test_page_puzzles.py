@@ -7,7 +7,7 @@ from serving import needs_browser
 
 import tourwright
 from tourwright.solver.formats.instances.instance import from_text
-from tourwright.solver.web.additions import puzzle_text, without_additions
+from tourwright.solver.web.added_marks import puzzle_text, without_added_marks
 from tourwright.solver.web.editing import edited
 from tourwright.solver.web.instance_view import instance_view
 
@@ -37,15 +37,15 @@ def in_browser(test):
 def test_what_a_puzzle_added_is_taken_away_after_another_edit(blank, added):
     text = puzzle_text(blank, from_text(blank), from_text(edited(blank, added)), 7)
     retitled = edited(text, {"name": "New"})
-    assert from_text(without_additions(retitled)) == from_text(edited(blank, {"name": "New"}))
+    assert from_text(without_added_marks(retitled)) == from_text(edited(blank, {"name": "New"}))
     assert instance_view(retitled)["puzzle_seed"] == 7
-    assert "added" not in without_additions(retitled)
+    assert "added" not in without_added_marks(retitled)
 
 
 def test_a_clue_that_is_written_later_is_the_setters_own():
     puzzle = from_text(edited(BLANK, {"clues": "{1: a1, 7: c3, 9: d1}"}))
     text = edited(puzzle_text(BLANK, from_text(BLANK), puzzle, 0), {"clues": "{7: c3, 9: d2}"})
-    assert from_text(without_additions(text)).clues == ((9, (2, 3)),)
+    assert from_text(without_added_marks(text)).clues == ((9, (2, 3)),)
     words = "A new puzzle keeps your 1 clue, and replaces the last one's 1 clue."
     assert instance_view(text)["next_puzzle"] == words
 
@@ -53,7 +53,7 @@ def test_a_clue_that_is_written_later_is_the_setters_own():
 @pytest.mark.parametrize("note", ["{", "[1]", "{clues: 3, board: 4x4}", "{clues: [{1: [}"])
 def test_a_damaged_note_takes_nothing_away(note):
     text = f"{BLANK}# added with seed 1: {note}\n"
-    assert from_text(without_additions(text)) == from_text(BLANK)
+    assert from_text(without_added_marks(text)) == from_text(BLANK)
     assert instance_view(text)["next_puzzle"] == "A new puzzle keeps your 1 clue."
 
 

@@ -21,7 +21,7 @@ def is_clickable(sides: tuple[int, ...]) -> bool:
     return is_small and math.prod(sides) <= SHEET_SQUARES.most
 
 
-def require_modest(problem: Problem) -> None:
+def require_within_limits(problem: Problem) -> None:
     AXES.enforce(problem.board.dimension, ADVICE)
     if not isinstance(problem, Path | Distances) and problem.board.can_be_listed:
         SQUARES.enforce(problem.board.size, ADVICE)

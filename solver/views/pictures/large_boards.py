@@ -1,6 +1,4 @@
-"""Routes that cannot be drawn square by square: on a huge board, or in many dimensions."""
-
-from itertools import pairwise
+"""A route on a board that is too large to be drawn square by square."""
 
 import numpy as np
 
@@ -14,7 +12,6 @@ from tourwright.solver.views.pictures.scene import (
     WHITE,
     Box,
     Caption,
-    Disc,
     Line,
     Point,
     Polygon,
@@ -23,8 +20,7 @@ from tourwright.solver.views.pictures.scene import (
 )
 
 _PANEL, _SHADES, _DETAIL = 440, 50, 30
-_LANE, _MOST_IN_LANES = 30, 256  # its height; squares
-_MOST_MARKS, _MOST_POINTS, _MOST_SEGMENTS = 500, 5_000, 30_000
+_MOST_MARKS, _MOST_POINTS = 500, 5_000
 
 
 class _Panel:
@@ -168,91 +164,3 @@ def _close_up(scene: Scene, panel: _Panel, squares: Ints, steps: Ints, corner: P
     )
     scene.width = corner[0] + max(width, 220)
     scene.height = max(scene.height, corner[1] + height + 20)
-
-
-def _draw_lanes(scene: Scene, result: Record, left: float, top: float) -> None:
-    """On a hypercube the lines would lie on one another, so each axis has a lane: up is 1."""
-    assert result.square_array is not None
-    track, stops = result.track, len(result.square_array)
-    stride, axes = min(40, 760 / len(track)), range(track.shape[1])
-    xs = (left + 44 + stride * np.arange(len(track))).round(2).tolist()
-    ys = (top + _LANE * (np.array(axes) + 0.7 - 0.5 * track)).tolist()
-    bottom = top + _LANE * len(axes)
-    for axis in axes:
-        y = top + _LANE * (axis + 0.7)
-        scene.background += [
-            Line([(xs[0], y), (xs[-1], y)], 0.4, 0.85),
-            Caption(left, y - _LANE / 4, f"axis {axis}", 10, anchor="start"),
-        ]
-    for step, x in list(enumerate(xs))[:: int(22 // stride) + 1]:
-        label = Caption(x, bottom + 10, str(step % stops + 1), 10, 0.3)
-        scene.background += [Line([(x, top), (x, bottom)], 0.4, 0.85), label]
-    scene.background.append(Caption(left, bottom + 10, "step", 10, 0.3, "start"))
-    scene.legs = [
-        [Line([(x0, a), (x1, b)], 1.6) for a, b in zip(before, after, strict=True)]
-        for (x0, x1), (before, after) in zip(pairwise(xs), pairwise(ys), strict=True)
-    ]
-    radius = min(2.2, stride / 4)
-    scene.stops = [[Disc(xs[step], y, radius, 0) for y in ys[step]] for step in range(stops)]
-    scene.spots, scene.cell = [(x, bottom + 10) for x in xs[:stops]], min(stride, 24)
-    scene.width, scene.height = xs[-1] + 10, bottom + 24
-
-
-def draw_axes(scene: Scene, result: Record, left: float, top: float) -> set[str]:
-    """One line for each axis, showing its coordinate after each move; equal lines once."""
-    squares, highest = result.square_array, max(max(result.problem.board.sides) - 1, 1)
-    if squares is None:
-        scene.width, scene.height = left, top
-        return set()
-    if highest == 1 and len(squares) <= _MOST_IN_LANES and result.problem.board.dimension <= 24:
-        _draw_lanes(scene, result, left, top)
-        return set()
-    shown = np.unique(
-        np.linspace(0, len(squares) - 1, min(len(squares), _MOST_POINTS // 5)).astype(int)
-    )
-    axes = np.sort(np.unique(squares[shown], axis=1, return_index=True)[1])[
-        : _MOST_SEGMENTS // len(shown)
-    ]
-    left, top, height, few = left + 8 * len(str(highest)), top + 10, 320, len(axes) <= 8
-    stride = min(130, 760 / max(len(shown) - 1, 1))
-    xs = (left + stride * np.arange(len(shown))).round(2).tolist()
-    # Lines that share a stretch are set a little apart, so that each can be followed.
-    spread = np.linspace(-1, 1, len(axes)) * (
-        min(5, 0.15 * height / highest) if len(axes) > 1 else 0
-    )
-    ys = (top + height * (1 - squares[np.ix_(shown, axes)] / highest) + spread).round(2).tolist()
-    for value in np.unique(
-        np.linspace(0, highest, min(highest + 1, 17)).round().astype(int)
-    ).tolist():
-        y = top + height * (1 - value / highest)
-        scene.background += [
-            Line([(left, y), (xs[-1], y)], 0.4, 0.85),
-            Caption(left - 10, y, str(value), 10, 0.3, "end"),
-        ]
-    for x, step in list(zip(xs, shown.tolist(), strict=True))[:: int(50 // stride) + 1]:
-        name = f"move {step}" if step else "start"
-        scene.background += [
-            Line([(x, top), (x, top + height)], 0.4, 0.85),
-            Caption(x, top + height + 18, name, 10, 0.3),
-        ]
-    for (x0, x1), (before, after) in zip(pairwise(xs), pairwise(ys), strict=True):
-        styles = [
-            (1.6, 0.45 * (i // 2 % 2), i % 2 == 1) if few else (0.5, 0.2, False)
-            for i in range(len(axes))
-        ]
-        scene.legs.append(
-            [
-                Line([(x0, a), (x1, b)], *style)
-                for a, b, style in zip(before, after, styles, strict=True)
-            ]
-        )
-    scene.stops = [[Disc(x, y, 2.2, 0) for y in row if few] for x, row in zip(xs, ys, strict=True)]
-    if len(shown) == len(squares):
-        scene.spots, scene.cell = [(x, top + height + 18) for x in xs], min(stride, 44)
-    if result.problem.board.dimension <= 12:
-        for value in np.unique(squares[-1]).tolist():
-            names = ", ".join(map(str, np.flatnonzero(squares[-1] == value)))
-            y = top + height * (1 - value / highest)
-            scene.background.append(Caption(xs[-1] + 10, y, f"axis {names}", 10, anchor="start"))
-    scene.width, scene.height = xs[-1] + 90, top + height + 34
-    return set()

@@ -52,7 +52,7 @@ def _noted(text: str) -> dict[str, Node]:
     return {key.text: marks for key, marks in added.pairs} if added.kind == "mapping" else {}
 
 
-def without_additions(text: str) -> str:
+def without_added_marks(text: str) -> str:
     if not _NOTE.search(text):
         return text
     document = Document(_NOTE.sub("", text))
@@ -68,7 +68,7 @@ def puzzle_text(blank_text: str, blank: Problem, puzzle: Problem, seed: int) -> 
     return Document(blank_text).around(written + note)
 
 
-def additions_view(text: str, entries: Mapping[str, Node]) -> dict[str, Any]:
+def added_marks_view(text: str, entries: Mapping[str, Node]) -> dict[str, Any]:
     """The last puzzle's seed, and in words what the next will do with the marks that are there."""
     own = _without(entries, _noted(text))
     kept, replaced = [], []
