@@ -18,7 +18,7 @@ _STAKES = (0.8, 0.1, 0.01)  # a small one wins where a test lets few rounds thro
 _GIVEN_UP, _ODDS = 0.01, 10_000  # of a capital that begins as 1
 
 
-class Past(Exception):
+class PastLimit(Exception):
     """Its argument is the limit."""
 
 
@@ -63,7 +63,7 @@ class Budget:
         account.work += amount
         account.spent += amount * account.weight
         if account.spent > account.most and account.work > _LITTLE_WORK:
-            raise Past(limits.UNROLLING)
+            raise PastLimit(limits.UNROLLING)
         if account is not self._real:
             self._left_for_trials -= amount
             if self._left_for_trials < 0:
@@ -71,7 +71,7 @@ class Budget:
         if account.work > account.next_look:
             account.next_look = 2 * account.work
             if any(map(self._cannot_fit, account.loops)):
-                raise Past(limits.UNROLLING)
+                raise PastLimit(limits.UNROLLING)
 
     def watched(
         self, items: Sequence[Any], trial: Callable[[], None], margin: int
@@ -125,7 +125,7 @@ class Budget:
         try:
             loop.trial()
             return self._account.spent
-        except Past:
+        except PastLimit:
             return max(self._account.spent, most)
         except _OutOfTrials:
             return 0
@@ -135,12 +135,12 @@ class Budget:
 
 def within_limits(value: Value) -> Value:
     if isinstance(value, int) and abs(value) > limits.NUMBER.most:
-        raise Past(limits.NUMBER)
+        raise PastLimit(limits.NUMBER)
     if isinstance(value, Term):
         if max(map(abs, value.bounds)) > limits.NUMBER.most:
-            raise Past(limits.NUMBER)
+            raise PastLimit(limits.NUMBER)
         if value.depth > limits.EXPRESSION_DEPTH.most // 2:  # encoding takes more calls a level
-            raise Past(limits.EXPRESSION_DEPTH)
+            raise PastLimit(limits.EXPRESSION_DEPTH)
         if value.size > limits.UNROLLING.most:
-            raise Past(limits.UNROLLING)
+            raise PastLimit(limits.UNROLLING)
     return value

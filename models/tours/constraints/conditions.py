@@ -61,7 +61,7 @@ class Unrolled(Rule[Any]):
     def written(self, spell: Spelling = tuple) -> object:
         return list(map(str, self.terms))
 
-    def _is_made(self, other: Self, substitution: images.Substitution) -> bool:
+    def _becomes(self, other: Self, substitution: images.Substitution) -> bool:
         raise NotImplementedError
 
     def image(self, board: Board, symmetry: Symmetry) -> Self | None:
@@ -73,11 +73,11 @@ class Unrolled(Rule[Any]):
             kept.add(image.tobytes())
             return self
         moved = images.moved(self.algebra, image.tolist())
-        if self._is_made(self, moved):
+        if self._becomes(self, moved):
             kept.add(image.tobytes())
             generators.append(image.argsort().astype(np.int32))
             return self
-        return backwards if self._is_made(backwards := self.reversal(), moved) else None
+        return self.reversal() if self._becomes(self.reversal(), moved) else None
 
     @cached_property
     def _known_symmetries(self) -> tuple[set[bytes], list[Ints]]:
@@ -108,7 +108,7 @@ class Conditions(Unrolled):
     def _as_a_set(self) -> frozenset[Truth]:
         return frozenset(self.value)
 
-    def _is_made(self, other: Self, substitution: images.Substitution) -> bool:
+    def _becomes(self, other: Self, substitution: images.Substitution) -> bool:
         are_among = all(substitution(term) in other._as_a_set for term in self.value)
         return are_among and len(self.value) == len(other.value)
 
@@ -156,7 +156,7 @@ class UnrolledAim(Unrolled, Aim):
         low, high = self.value.bounds
         return range(low, high + 1)
 
-    def _is_made(self, other: Self, substitution: images.Substitution) -> bool:
+    def _becomes(self, other: Self, substitution: images.Substitution) -> bool:
         return self._under(substitution) == other
 
     def _under(self, substitution: images.Substitution) -> Self:

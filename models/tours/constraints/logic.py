@@ -34,8 +34,11 @@ def odd(terms: Iterable[Truth]) -> Truth:
     times, is_negated = Counter[Truth](), False
     for given in terms:
         term = given.term if isinstance(given, Not) else given
-        is_negated ^= (term is not given) ^ (term == ALWAYS)
-        times.update(term.terms if isinstance(term, Odd) else () if term == ALWAYS else (term,))
+        is_negated ^= term is not given
+        if term == ALWAYS:
+            is_negated = not is_negated
+        else:
+            times.update(term.terms if isinstance(term, Odd) else (term,))
     parts = sorted(term for term, count in times.items() if count % 2)
-    whole = Odd(tuple(parts)) if len(parts) > 1 else parts[0] if parts else NEVER
+    whole = Odd(tuple(parts)) if len(parts) > 1 else next(iter(parts), NEVER)
     return negation(whole) if is_negated else whole

@@ -236,7 +236,11 @@ class Operations:
         if all(isinstance(value, int | Term) for value in values) and not are_known(values):
             signed = (self.total([(value, sign)]) for value in values)
             return self.total([(arithmetic.greatest(signed), sign)])
-        return folded(lambda a, b: self.choice(self.less(*(a, b)[::sign]), b, a), values)
+
+        def better(a: Any, b: Any) -> Any:
+            return self.choice(self.less(a, b) if sign > 0 else self.less(b, a), b, a)
+
+        return folded(better, values)
 
     def either(self, a: Any, b: Any) -> Any:
         return self.choice(self.test(a), a, b)

@@ -91,7 +91,8 @@ def _as_built_in_rules(
     keys = ("clues", "required_moves", "forbidden_moves")
     rules: dict[str, Any] = {key: list(getattr(tour, key)) for key in keys}
     rules |= {"start": tour.start, "end": tour.end}
-    others, chain = [], [] if tour.waypoints else _one_chain(truths, tour.is_complete)
+    others = []
+    chain = [] if tour.waypoints else _one_chain(truths, tour.is_complete)
     if chain:
         rules["waypoints"] = list(map(square, chain))
     for truth in truths:
