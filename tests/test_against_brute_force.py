@@ -187,10 +187,10 @@ def test_guesses_on_larger_boards_pass_the_checker(batch):
         with suppress(tourwright.InputError):
             tour = tourwright.load(instance)
             play = None if beam.METHOD.declines(tour) else Beam(tour).longest(8, chance)
-            tiled, woven = tour.with_only(tiles.TILING.takes), None
+            tiled, guessed = tour.with_only(tiles.TILING.takes), None
             if not tiles.TILING.declines(tiled):
-                woven = tiles.guessed(tiled, np.random.default_rng(seed), 20)
-            for asked, squares in ((tour, play), (tiled, woven)):
+                guessed = tiles.guessed(tiled, np.random.default_rng(seed), 20)
+            for asked, squares in ((tour, play), (tiled, guessed)):
                 assert squares is None or tourwright.check(asked, {"squares": squares}), instance
                 found += squares is not None
     assert found > 30

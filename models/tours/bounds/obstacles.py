@@ -58,14 +58,12 @@ class Obstacles:
         yield self._dead_ends()
         if not seeks_cuts(self.tour):
             return
-        if (
-            self.graph.size <= _SEARCHED_FOR_CUTS
-            or np.ptp(self.graph.squares, axis=0).min() < _NARROW
-        ):
+        is_small = self.graph.size <= _SEARCHED_FOR_CUTS
+        if is_small or np.ptp(self.graph.squares, axis=0).min() < _NARROW:
             yield from map(self._cut, self._tight_sets())
-        if self.graph.size <= _SEARCHED_FOR_CUTS and self.graph.degrees[0]:
+        if is_small and self.graph.degrees[0]:
             yield self._cut(self._busiest_cut_square())
-        if self.graph.size <= _SEARCHED_FOR_CUTS and not self.tour.board.has_coordinates:
+        if is_small and not self.tour.board.has_coordinates:
             yield from map(self._cut, self._hubs())
 
     def _disconnected(self) -> Bound:
@@ -119,9 +117,8 @@ class Obstacles:
     def _cut(self, removed: Bools) -> Bound:
         a, b = self.graph.edges
         kept = ~removed[a] & ~removed[b]
-        sizes = np.unique(
-            components(a[kept], b[kept], self.graph.size)[~removed], return_counts=True
-        )[1]
+        pieces = components(a[kept], b[kept], self.graph.size)[~removed]
+        _, sizes = np.unique(pieces, return_counts=True)
         allowed, squares = self._parts_allowed(removed), np.flatnonzero(removed)
         return Bound(
             int(np.sort(sizes)[: max(len(sizes) - allowed, 0)].sum()),

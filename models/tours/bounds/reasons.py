@@ -15,7 +15,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import RequiredMoves
 from tourwright.models.tours.bounds.colours import wrong_length
 from tourwright.models.tours.bounds.obstacles import Bound, Obstacles
-from tourwright.models.tours.bounds.tolls import even_tolls, purse
+from tourwright.models.tours.bounds.tolls import even_tolls, total_toll
 from tourwright.models.tours.geometry.numbering import ends_of, given_ends, without_walls
 from tourwright.models.tours.geometry.pins import too_far_apart
 
@@ -41,7 +41,7 @@ def graph_bounds(tour: Tour) -> Iterator[Bound]:
     yield from distant_pins(tour, graph)
     sums = [*odd_sums(tour, graph)] if tour.parity == "odd" else []
     if tour.parity == "even":
-        sums += even_tolls(tour, purse(tour, graph))
+        sums += even_tolls(tour, total_toll(tour, graph))
     if tour.parity == "even" and obstacles.alternates and not tour.walls:
         sums.append(Bound(graph.size - 2, _NO_TRIANGLE.format(tour.board.words.square)))
     if tour.parity and tour.symmetry and not tour.closed and not tour.piece.slides:
@@ -137,8 +137,10 @@ def _bad_moves(tour: Tour) -> str | None:
         if count > 2:
             return f"the rules put more moves and ends on {tour.board.name_of(square)} than two"
     index = {square: number for number, square in enumerate(uses)}
+    if tour.closed and len(index) >= tour.lengths.start:  # their cycle may be the whole tour
+        return None
     chains = Partition(len(index))
-    for a, b in edges if not tour.closed or len(index) < tour.lengths.start else ():
+    for a, b in edges:
         if not chains.unite(index[a], index[b]):
             return f"the required moves close a cycle too soon, at {tour.board.name_of(a)}"
     return None

@@ -38,7 +38,7 @@ def least_tolls(tour: Tour) -> tuple[int, int]:
     return 2, 0 if tour.is_king_on_flat_board and min(tour.board.sides) >= 3 else 2
 
 
-def purse(tour: Tour, graph: Graph) -> int:
+def total_toll(tour: Tour, graph: Graph) -> int:
     """N - 2F."""
     corners = int((foursomes(tour) != NOWHERE).all(axis=2).sum())
     return int(graph.degrees.sum()) // 2 - corners // 2

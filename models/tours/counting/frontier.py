@@ -1,6 +1,6 @@
 """The method `frontier`: from the cycles of a multigraph to the count that was asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from tourwright.models.core.answer import Answer
@@ -29,9 +29,10 @@ def directions(tour: Tour, kind: CountKind | None) -> int:
 def count_by_frontier(tour: Tour, kind: CountKind | None, engine: Engine) -> Iterator[int]:
     """Lower bounds, of which the last is the count. Raises LimitError if it is too wide."""
     multigraph, total = multigraph_of(tour), Fraction(0)
-    terms: Iterator[tuple[Multigraph | int, Fraction]] = iter(
-        [(len(single_squares(tour)), Fraction(1)), (multigraph, Fraction(directions(tour, kind)))]
-    )
+    terms: Iterable[tuple[Multigraph | int, Fraction]] = [
+        (len(single_squares(tour)), Fraction(1)),
+        (multigraph, Fraction(directions(tour, kind))),
+    ]
     if kind == "up-to-symmetry":
         terms = burnside.terms(tour, multigraph)
     for number, (term, share) in enumerate(terms):

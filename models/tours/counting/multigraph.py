@@ -76,19 +76,22 @@ def multigraph_of(tour: Tour) -> Multigraph:
         may_end = np.flatnonzero(_may_end(tour, graph)[order]).tolist()
         arcs |= {(hub, v) for v in may_end if start in (None, v)}
         arcs |= {(v, hub) for v in may_end if end in (None, v)}
-        required += [] if start is None else [(hub, start, True)]
-        required += [] if end is None else [(end, hub, True)]
+        if start is not None:
+            required.append((hub, start, True))
+        if end is not None:
+            required.append((end, hub, True))
     elif start is not None and end is not None:
         required.append((end, start, True))
     requirements = _requirements(required, is_directed)
+    hubs = [] if tour.closed else [hub]
     return Multigraph(
-        order.tolist(),
-        [1] * graph.size + [0] * (not tour.closed),
-        sorted(set(_edges(arcs, requirements, is_directed)), key=lambda edge: edge[:4]),
-        frozenset(v for v in (start, end, None if tour.closed else hub) if v is not None),
-        frozenset(requirements.values()),
-        tour.missing,
-        [place[np.append(image[order], hub)][: hub + (not tour.closed)] for image in images],
+        squares=order.tolist(),
+        weights=[1] * graph.size + [0] * len(hubs),
+        edges=sorted(set(_edges(arcs, requirements, is_directed)), key=lambda edge: edge[:4]),
+        visited=frozenset(v for v in (start, end, *hubs) if v is not None),
+        requirements=frozenset(requirements.values()),
+        missing=tour.missing,
+        symmetries=[place[[*image[order], *hubs]] for image in images],
     )
 
 

@@ -65,20 +65,21 @@ class _Orbits:
         number = {v: n for n, v in enumerate([*kept, whole.size])}
         left_out = sum(whole.weights[v] for v in old if not is_kept(v))
         commuting = (s for s in whole.symmetries if (s[self._image] == self._image[s]).all())
+        hubs = [len(kept)] if hub else []
         symmetries = [
-            np.array([*(number[self.first[s[v]]] for v in kept), *[len(kept)] * hub])
+            np.array([*(number[self.first[s[v]]] for v in kept), *hubs])
             for s in commuting
             if not (self._reverses and whole.has_ports)  # it may exchange the ports of an orbit
         ]
         return Multigraph(
-            [whole.squares[v] for v in kept if v < len(whole.squares)],
-            [whole.weights[v] * self.length[v] for v in kept] + [0] * hub,
-            [edge._replace(low=number[edge.low], high=number[edge.high]) for edge in edges],
-            frozenset([*(number[self.first[v]] for v in whole.visited), *[len(kept)] * hub]),
-            frozenset(self._least.values()),
-            range(whole.missing.start - left_out, whole.missing.stop - left_out),
-            symmetries,
-            modulus,
+            squares=[whole.squares[v] for v in kept if v < len(whole.squares)],
+            weights=[whole.weights[v] * self.length[v] for v in kept] + [0] * len(hubs),
+            edges=[edge._replace(low=number[edge.low], high=number[edge.high]) for edge in edges],
+            visited=frozenset([*(number[self.first[v]] for v in whole.visited), *hubs]),
+            requirements=frozenset(self._least.values()),
+            missing=range(whole.missing.start - left_out, whole.missing.stop - left_out),
+            symmetries=symmetries,
+            modulus=modulus,
             has_two_cycles=modulus > 1,
         )
 

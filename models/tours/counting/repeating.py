@@ -19,7 +19,7 @@ from tourwright.models.problem.rules.ends import Closed
 from tourwright.models.tours.counting.multigraph import Edge, Multigraph
 from tourwright.models.tours.counting.steps import Layout, onward_edges, steps_of
 from tourwright.models.tours.counting.tables import Bytes
-from tourwright.models.tours.counting.transitions import PASSED, Passage
+from tourwright.models.tours.counting.transitions import PASSED, VectorisedStep
 
 _LOOKS_AHEAD = 3  # moves, when a step drops a state that cannot be finished
 _GROWTH_WITHIN_A_LAYER = 100
@@ -86,7 +86,7 @@ def _states_after_each_layer(strip: Multigraph, width: int, most: int) -> Iterat
     for vertex, step in enumerate(steps_of(strip)):
         if vertex == 0:
             states = np.zeros((1, step.layout.width), dtype=np.uint8)
-        if len(states := np.unique(Passage(step).successors(states).states, axis=0)) > most:
+        if len(states := np.unique(VectorisedStep(step).successors(states).states, axis=0)) > most:
             return
         vertices.pop(step.slot, None)
         vertices |= {c.a: onward[vertex][c.a_edge].high for c in step.choices if c.degree == 1}

@@ -33,7 +33,7 @@ from tourwright.models.tours.counting.multigraph import (
 from tourwright.models.tours.counting.simpath import Frontier, blocks
 from tourwright.models.tours.counting.steps import FrontierStep, mirroring, onward_edges, steps_of
 from tourwright.models.tours.counting.tables import Table
-from tourwright.models.tours.counting.transitions import Passage, Transitions
+from tourwright.models.tours.counting.transitions import Transitions, VectorisedStep
 from tourwright.models.tours.geometry.numbering import from_start_to_end
 
 _FILTER_BITS = 20  # of a hash; few states pass that are not wanted
@@ -114,7 +114,7 @@ class Sampler:
         self, wanted: set[bytes | None], step: FrontierStep, parts: list[Table]
     ) -> dict[bytes | None, list[tuple[_Way, int]]]:
         """With the count of each. None stands for a whole cycle."""
-        passage, ways = Passage(step), defaultdict(list)
+        vectorised, ways = VectorisedStep(step), defaultdict(list)
         joined = b"".join(filter(None, wanted))
         states = np.frombuffer(joined, np.uint8).reshape(-1, step.layout.width)
         may_be_wanted = np.zeros(2**_FILTER_BITS, dtype=bool)
@@ -128,7 +128,7 @@ class Sampler:
                     ways[state].append((way, count))
 
         for block in (block for part in parts for block in blocks(part, step)):
-            after, by, mirrors, closing = passage.successors(block.states)
+            after, by, mirrors, closing = vectorised.successors(block.states)
             kept = np.flatnonzero(may_be_wanted[tables.hashes(after) >> 64 - _FILTER_BITS])
             into = list(map(bytes, after[kept]))
             note(block, Transitions(by.rows[kept], by.choices[kept]), mirrors[kept], into)

@@ -17,7 +17,7 @@ from tourwright.models.problem.notation import counted
 from tourwright.models.tours.counting import keys, tables
 from tourwright.models.tours.counting.steps import FrontierStep
 from tourwright.models.tours.counting.tables import Table
-from tourwright.models.tours.counting.transitions import PASSED, Passage, tallies_of
+from tourwright.models.tours.counting.transitions import PASSED, VectorisedStep, tallies_of
 
 FIRST_SAMPLED_AT = 100_000  # states; a smaller count ends before a bound is of use
 SAMPLED_ONE_IN = 100  # so that a sample costs little beside the count
@@ -35,9 +35,9 @@ def blocks(table: Table, step: FrontierStep) -> Iterator[Table]:
 
 def _advanced(step: FrontierStep, table: Table) -> tuple[Table, int]:
     """And how many cycles the step closes."""
-    passage, made, cycles = Passage(step), [], 0
+    vectorised, made, cycles = VectorisedStep(step), [], 0
     for block in blocks(table, step):
-        found = passage.successors(block.states)
+        found = vectorised.successors(block.states)
         made.append(Table(found.states, block.counts.take(found.came_by.rows, axis=1)))
         if len(found.closing.rows):
             cycles += tables.total(block.counts.take(found.closing.rows, axis=1))

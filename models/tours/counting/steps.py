@@ -4,6 +4,7 @@ A later vertex takes a slot of the state when an edge to it is first decided. Se
 bits. Two boards whose first steps are equal have the same table after them.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations, count
 from typing import NamedTuple
@@ -36,7 +37,7 @@ class Layout(NamedTuple):
 
     @property
     def width(self) -> int:
-        return -(-(self.slots * (1 + self.has_ports) + 2 * self.has_tally) // 8) * 8
+        return 8 * math.ceil((self.slots * (1 + self.has_ports) + 2 * self.has_tally) / 8)
 
 
 class Choice(NamedTuple):
@@ -171,16 +172,18 @@ class _Sweep:
         weights = sorted({graph.weights[v] for v in slots} - {0})
         to_pass = [v for v in graph.visited if v > vertex]
         may_close = vertex >= self._last_required and all(v in slots for v in to_pass)
+        slack = self._slack()
+        by_weight = ((w, self._bits(v for v in slots if graph.weights[v] == w)) for w in weights)
         return FrontierStep(
-            self._layout,
-            own,
-            tuple(_choices(graph, vertex, onward, slots)),
-            tuple(sorted(self._worth_testing(self._bits(edge.high for edge in onward)))),
-            tuple((self._bits([hub]), sure.count(hub)) for hub in self._hubs if hub > vertex),
-            tuple((w, self._bits(v for v in slots if graph.weights[v] == w)) for w in weights),
-            slack := self._slack(),
-            self._bits(to_pass) if may_close and slack else None,
-            tuple(self._mirrors(vertex)),
+            layout=self._layout,
+            slot=own,
+            choices=tuple(_choices(graph, vertex, onward, slots)),
+            hemmed_in=tuple(sorted(self._worth_testing(self._bits(edge.high for edge in onward)))),
+            hubs=tuple((self._bits([hub]), sure.count(hub)) for hub in self._hubs if hub > vertex),
+            weights=tuple(by_weight),
+            slack=slack,
+            to_pass=self._bits(to_pass) if may_close and slack else None,
+            mirrors=tuple(self._mirrors(vertex)),
         )
 
     def _hemmed_in(self) -> Iterator[HemmedIn]:

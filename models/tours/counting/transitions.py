@@ -37,7 +37,7 @@ def tallies_of(states: Bytes) -> NDArray[np.uint16]:
     return states.view(np.uint16)[:, -1]
 
 
-class Passage:
+class VectorisedStep:
     """A step, ready for NumPy."""
 
     def __init__(self, step: FrontierStep) -> None:

@@ -116,7 +116,7 @@ class Pieces:
         cover, partners = self.cover, self.partners(true)
         if not cover.tour.closed:
             return cover.graph.squares[walk(partners, int(true[cover.first].argmax()))]
-        order = walk(partners, [*cover.named, int(true[-cover.out].argmax())][0])
+        order = walk(partners, cover.named[0] if cover.named else int(true[-cover.out].argmax()))
         if cover.arcs is not None:
             is_backwards = not true[cover.one_way(order[0], order[1])]
         else:

@@ -7,7 +7,7 @@ from tourwright.models.core.formula import Formula
 from tourwright.models.problem.rule import AnyRule, Detail
 from tourwright.models.problem.rules.ends import ENDS
 
-# It gets the formula, the rule, and what the rule looks at: `Made` for edges and arcs, a
+# It gets the formula, the rule, and what the rule looks at: `MoveVariables` for edges and arcs, a
 # `VisitOrder` for the order, or a `Clock` for steps.
 Statement = TypeVar("Statement", bound=Callable[[Formula, Any, Any], None])
 

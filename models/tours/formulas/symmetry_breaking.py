@@ -67,7 +67,8 @@ def opening_is_lowest_of_its_kind(formula: Formula, cover: Cover) -> None:
             end = np.array(path[-1:])
             formula.add(-longer, cover.move(end, onward))
             stops = cover.move(end, np.array(path[:1])) if is_closed else cover.last[end]
-            formula.add_rows([-opens_so, *longer, *(stops if len(path) > 2 * is_closed else ())])
+            may_stop = len(path) > 2 or not is_closed
+            formula.add_rows([-opens_so, *longer, *(stops if may_stop else ())])
         else:
             formula.add(-longer, -cover.out[onward] if is_closed else cover.first[onward])
             formula.add_rows(longer)

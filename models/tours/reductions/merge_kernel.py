@@ -7,10 +7,7 @@ Its degrees are a second word. Bit p is set if place p has an edge, and bit p + 
 """
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.core.kernel_types import (
-    Ints1,
-    Ints2,
-)
+from tourwright.models.core.kernel_types import Ints1, Ints2
 
 PLACES = FULL = 15
 SECOND = 16  # from the bit for a place's first edge to the bit for its second

@@ -25,9 +25,9 @@ from tourwright.models.tours.formulas.rule_clauses import state
 from tourwright.models.tours.formulas.variables.cover import two_unless_out
 from tourwright.models.tours.formulas.variables.move_variables import MoveVariables
 from tourwright.models.tours.geometry.numbering import ends_of
+from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.routing import router
 from tourwright.models.tours.searches.tiling import tiles
-from tourwright.models.tours.searches.tiling.links import Chance
 
 _MOST_NAMED = 200
 _MOST_DECISIONS, _TRIES_OF_A_DECISION = 20, 2
@@ -116,9 +116,9 @@ def answers(tour: Tour, task: Task) -> Iterator[Answer]:
     for decision in range(_MOST_DECISIONS):
         while (found := session.solve(effort=task.effort)).status == "unknown":
             yield found
-        if found.squares is None and not decision:
-            yield found
         if found.squares is None:
+            if decision == 0:  # later, it refutes only what is left after the guesses
+                yield found
             return
         holds = list(map(bool, found.squares[0]))
         for attempt in range(_TRIES_OF_A_DECISION):

@@ -59,7 +59,8 @@ class Programme:
         self._known, halves = np.unique(kinds, return_inverse=True)
         of_an_end, halves = len(squares), len(squares) + 1 + halves.reshape(kinds.shape)
         ways = [([i, j], is_a_turn) for i, j, is_a_turn in pairs_of(vectors)]
-        ways += [] if tour.closed else [([i], False) for i in range(len(vectors))]
+        if not tour.closed:
+            ways += [([i], False) for i in range(len(vectors))]
         entries, self._turns = [], list[int]()
         for way, is_a_turn in ways:
             at = np.flatnonzero(is_move[way].all(axis=0))
@@ -69,7 +70,8 @@ class Programme:
             entries += [np.stack(np.broadcast_arrays(rows, *term)) for term in terms]
             self._turns += [int(is_a_turn)] * len(at)
         rows, columns, values = np.hstack(entries)
-        self._gains = np.concatenate([copies, [0 if tour.closed else 2], 0 * self._known])
+        ends = 0 if tour.closed else 2
+        self._gains = np.concatenate([copies, [ends], np.zeros_like(self._known)])
         shape = len(self._turns), len(self._gains)
         self._matrix = coo_array((values, (rows, columns)), shape=shape).tocsr()
 
@@ -107,9 +109,8 @@ class Programme:
         self._engine.spend(len(self._turns) // _ROWS_IN_AN_EFFORT)
         bounds = -_DEAREST, _DEAREST
         found = linprog(-self._gains, self._matrix, self._turns, bounds=bounds, method="highs-ipm")
-        return self._payments(
-            _FINE, np.rint(_FINE * (0 * self._gains if found.x is None else found.x))
-        )
+        values = np.zeros_like(self._gains) if found.x is None else found.x
+        return self._payments(_FINE, np.rint(_FINE * values))
 
     def in_parts(self, unit: int) -> Payments:
         """Good prices that are whole numbers of parts, of which a turn has so many."""
@@ -123,6 +124,6 @@ class Programme:
             terms = list(variables[matrix.indices[span]]), matrix.data[span].tolist()
             model.add(total(*terms) <= unit * turns)
         model.minimize(-total(list(variables), self._gains.tolist()))
-        found = [0 * self._gains]
+        found = [np.zeros_like(self._gains)]
         self._engine.improve(model, _WHOLE_EFFORT, found.append, lambda bound: None)
         return self._payments(unit, found[-1])

@@ -132,11 +132,8 @@ def objection(tour: Tour) -> str | None:
         return "it is for a leaper's tours that miss no square, and have three or more"
     directions = direction_count(tour.piece, tour.board.dimension)
     is_small = 0 < directions <= _MOST_DIRECTIONS and directions * tour.board.size <= _MOST_MOVES
-    if not (
-        is_small
-        and tour.board.can_be_listed
-        and depth_of_the_rim(MoveGraph(tour.board, tour.piece))
-    ):
+    can_be_listed = is_small and tour.board.can_be_listed
+    if not (can_be_listed and depth_of_the_rim(MoveGraph(tour.board, tour.piece))):
         return "the board has too many moves, or too many kinds of square"
     return None
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from tourwright.models.core.formula import FALSE, Formula, padded
-from tourwright.models.core.graph import NOWHERE
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.rules.parity import OddOrEven, Parity, VisitedNeighbours
 from tourwright.models.tours.formulas.rule_clauses import clauses_of
@@ -86,5 +85,5 @@ def parities_add_up(formula: Formula, route: Route) -> None:
     left_out = padded(route.out)[graph.neighbours]
     formula.add_rows(np.column_stack([-route.last, route.first, left_out])[even])
     if route.tour.missing == range(1, 2):
-        pairs = int((graph.neighbours != NOWHERE).sum()) // 2
+        pairs = len(graph.edges[0])
         formula.add(-route.out[(pairs - graph.degrees) % 2 != (graph.size - 2) % 2])

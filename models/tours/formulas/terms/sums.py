@@ -25,13 +25,10 @@ class ClausalSums(Truths):
         low, high = total.bounds
         if not low < least <= high:
             return TRUE if least <= low else FALSE
-        if units := self._units(total):
-            needed = least - self._lowest_count(total)
-            return self._at_least_of(units, needed) or self._by_adders(total, least)
-        return self._by_adders(total, least)
-
-    def _by_adders(self, total: t.Sum, least: int) -> int:
-        return circuits.at_least(self.gates, self.bits(total), least - total.bounds[0])
+        units = self._units(total)
+        if units and (literal := self._at_least_of(units, least - self._lowest_count(total))):
+            return literal
+        return circuits.at_least(self.gates, self.bits(total), least - low)
 
     def _counted(self, total: t.Sum) -> Weighted | None:
         """If it only counts truths."""
@@ -59,8 +56,8 @@ class ClausalSums(Truths):
         if not 0 < needed <= len(units):
             return TRUE if needed <= 0 else FALSE
         if 2 * needed > len(units) + 1:  # fewer to count among the false ones
-            spoilt = self._at_least_of([-unit for unit in units], len(units) - needed + 1)
-            return spoilt and -spoilt
+            too_few = self._at_least_of([-unit for unit in units], len(units) - needed + 1)
+            return None if too_few is None else -too_few
         if len(units) * needed > _TALLIED:
             return None
         if len(self._tallies.get(key := tuple(units), ())) < needed:

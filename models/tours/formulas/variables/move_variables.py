@@ -39,8 +39,8 @@ class MoveVariables:
 
     def suggest_cases(self, ends: Iterable[Ints], edges: Ints) -> None:
         """A tour most often ends where there are the fewest moves."""
-        hemmed_in_first = self.graph.degrees.argsort(kind="stable")
-        self._formula.ends, self._formula.choices = [end[hemmed_in_first] for end in ends], edges
+        by_degree = self.graph.degrees.argsort(kind="stable")
+        self._formula.ends, self._formula.choices = [end[by_degree] for end in ends], edges
 
     def either_way(self, a: Ints, b: Ints) -> Ints:
         """FALSE where the piece has no such move."""

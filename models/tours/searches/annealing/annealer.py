@@ -27,7 +27,7 @@ from tourwright.models.tours.searches.annealing.landscape import (
 
 _PAIRS_AT_SQUARES = Limit(20_000_000, "pairs of moves that share a square, in annealing")
 # Times the root of the number of a move's partners, by which the cost of a step varies.
-_HEATS = np.geomspace(0.5, 0.15, 30)
+_TEMPERATURES = np.geomspace(0.5, 0.15, 30)
 _NO_COST = 2**62
 _FIRST_STEPS, STEPS_IN_AN_EFFORT = 4_000_000, 1_000
 _PATIENCE = 100_000  # steps for each pair of squares; it gives up if such a cooling brings nothing
@@ -48,16 +48,17 @@ class Annealer:
         self.pairs = len(self._land.partners) // 2
 
     def cooled(self, squares: Ints, steps: int) -> Iterator[Ints | None]:
-        """After each heat: a tour, if that is the best that it has met."""
+        """After each temperature: a tour, if that is the best that it has met."""
         from tourwright.models.tours.searches.annealing import annealing_kernel as kernel
 
         self._engine.compile(kernel)
         land, path = self._land, self._path(squares)
         best, spread = path.copy(), math.sqrt(2 * self.pairs / len(land.is_required)) or 1
-        for heat in spread * _HEATS:
+        steps //= len(_TEMPERATURES)
+        for temperature in spread * _TEMPERATURES:
             seed = int(self._chance.integers(2**31))
-            cost = kernel.wander(land, path, best, self.cost, heat, steps // len(_HEATS), seed)
-            self._engine.spend(steps // len(_HEATS) // STEPS_IN_AN_EFFORT)
+            cost = kernel.anneal(land, path, best, self.cost, temperature, steps, seed)
+            self._engine.spend(steps // STEPS_IN_AN_EFFORT)
             is_better, self.cost = cost < self.cost, cost
             yield from_start_to_end(self._graph, self._tour, best) if is_better else None
 

@@ -9,9 +9,7 @@ import math
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.core.kernel_types import (
-    Ints1,
-)
+from tourwright.models.core.kernel_types import Ints1
 from tourwright.models.tours.searches.annealing.landscape import Landscape
 
 _PULL = 0.05  # on an end, for each square's width from its goal; in units of the temperature
@@ -63,8 +61,14 @@ def _copy(path: Ints1, best: Ints1) -> None:
 
 
 @compiled_once
-def wander(
-    land: Landscape, path: Ints1, best: Ints1, to_beat: int, heat: float, steps: int, seed: int
+def anneal(
+    land: Landscape,
+    path: Ints1,
+    best: Ints1,
+    to_beat: int,
+    temperature: float,
+    steps: int,
+    seed: int,
 ) -> int:
     """Changes `path`. Returns the cost to beat, having copied any tour that beat it to `best`."""
     np.random.seed(seed)
@@ -99,11 +103,14 @@ def wander(
         if removed == added:
             continue
         change = _cost_of_a_swap(land, made_partners, added, removed)
-        strain, goal = 0.0, other_end if land.closed else land.goal
+        penalty = 0.0
+        goal = other_end if land.closed else land.goal
         if goal >= 0 and not closes:
             new_end = path[cut] if at_the_head else path[cut + 1]
-            strain = _PULL * (_distance(land, new_end, goal) - _distance(land, end, goal))
-        if land.is_required[removed] or np.random.random() > math.exp(-change / heat - strain):
+            penalty = _PULL * (_distance(land, new_end, goal) - _distance(land, end, goal))
+        if land.is_required[removed]:
+            continue
+        if np.random.random() > math.exp(-change / temperature - penalty):
             continue
 
         cost += change

@@ -1,8 +1,4 @@
-"""Sets of up to 128 squares, as two machine words, for compiled code.
-
-Numba compiles the kernel again only when its own file changes: delete `__pycache__` after
-an edit here.
-"""
+"""Sets of up to 128 squares, as two machine words, for compiled code."""
 
 from collections.abc import Iterable
 from typing import Annotated, TypeAlias

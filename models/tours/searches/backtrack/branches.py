@@ -17,7 +17,7 @@ from tourwright.models.tours.searches.backtrack.search_kernel import (
     copy_positions,
 )
 
-POSITIONS_IN_A_SLICE = 500_000  # positions for each thread between two reports
+POSITIONS_IN_A_SLICE = 500_000  # for each thread between two reports
 _BRANCHES_A_THREAD = 4
 FIRST_ROWS = 2**18  # of the positions remembered; a short search needs no more
 MOST_ROWS = 2**27  # at 16 bytes each, that is 2 GB
@@ -31,11 +31,12 @@ class Branch:
 
     def split_off(self) -> "Branch | None":
         """The untried squares of its earliest step that has any, which it then leaves alone."""
-        for step in np.flatnonzero(self.stack.untried[: self.step].any(axis=1))[:1].tolist():
-            other = Branch(deepcopy(self.stack), step)
-            self.stack.untried[step] = 0
-            return other
-        return None
+        steps = np.flatnonzero(self.stack.untried[: self.step].any(axis=1))
+        if not len(steps):
+            return None
+        other = Branch(deepcopy(self.stack), int(steps[0]))
+        self.stack.untried[other.step] = 0
+        return other
 
 
 @dataclass
@@ -96,10 +97,8 @@ class Branches:
 
     def as_arrays(self) -> Arrays:
         stacks = [branch.stack for branch in self._waiting]
-        return {
-            **{
-                name: np.array([getattr(stack, name) for stack in stacks]) for name in Stack._fields
-            },
+        rows = {name: np.array([getattr(each, name) for each in stacks]) for name in Stack._fields}
+        return rows | {
             "steps": np.array([branch.step for branch in self._waiting]),
             "seen": self._seen,
             "filled": np.array(self._filled),

@@ -153,14 +153,14 @@ class CompiledSearch:
 
     def _empty_stack(self, starts: Ints, symmetries: int) -> Stack:
         rows = self.graph.size + 1
-        # Squares that are used up take no toll with them, so then the purse must never run out.
-        purse = _ENDLESS if self._most_found else tolls.purse(self.tour, self.graph)
+        # Squares that are used up take no toll with them, so then the tolls must never run out.
+        total = _ENDLESS if self._most_found else tolls.total_toll(self.tour, self.graph)
         stack = Stack(
             path=np.zeros(rows, dtype=np.int64),
             untried=np.zeros((rows, 2), dtype=np.uint64),
             visited=np.zeros((rows * symmetries, 2), dtype=np.uint64),
             in_reach=np.zeros((rows, 2), dtype=np.uint64),
-            purse=np.full(rows, purse, dtype=np.int64),
+            tolls_left=np.full(rows, total, dtype=np.int64),
         )
         stack.untried[0], stack.in_reach[0] = self._sets([starts, self._square_of])
         return stack

@@ -10,11 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once, exchange, release
-from tourwright.models.core.kernel_types import (
-    Bools2,
-    Ints1,
-    Ints2,
-)
+from tourwright.models.core.kernel_types import Bools2, Ints1, Ints2
 from tourwright.models.tours.searches.backtrack.bitboards import (
     NONE,
     Bits,
@@ -55,7 +51,7 @@ class Stack(NamedTuple):
     untried: Words  # the next squares
     visited: Words  # [step * symmetries + symmetry]
     in_reach: Words
-    purse: Ints1  # the tolls that the squares in reach would pay between them
+    tolls_left: Ints1  # the tolls that the squares in reach would pay between them
 
 
 @compiled
@@ -127,7 +123,7 @@ def advance(
     """
     around, moves, may_stand, may_find, most_found, may_end, images, foursomes = tables[:-2]
     toll, last_toll = tables[-2:]
-    path, untried, visited, in_reach, purse = stack
+    path, untried, visited, in_reach, tolls_left = stack
     symmetries, tried, remembered = len(images), 0, 0
     while step >= 0 and tried < positions:
         if is_empty(load(untried, step)):
@@ -139,7 +135,7 @@ def advance(
         path[step] = square
         here = either(load(visited, (step - 1) * symmetries), single(square))
         free = without(load(in_reach, step - 1), here)
-        left = purse[step - 1] - _toll(around, foursomes, square, here)
+        left = tolls_left[step - 1] - _toll(around, foursomes, square, here)
 
         onward, near = NONE, both(both(load(moves, square), free), load(may_stand, step + 1))
         while not is_empty(near):
@@ -147,7 +143,8 @@ def advance(
             if may_find[step + 1, size(both(load(around, target), here))]:
                 onward = either(onward, single(target))
 
-        used_up, near = NONE, both(load(around, square), free) if most_found else NONE
+        used_up = NONE
+        near = both(load(around, square), free) if most_found else NONE
         while not is_empty(near):
             target, near = take_lowest(near)
             if size(both(load(around, target), here)) >= most_found:
@@ -183,7 +180,7 @@ def advance(
 
         store(untried, step, onward)
         store(in_reach, step, free)
-        purse[step] = left
+        tolls_left[step] = left
         if step >= wanted and not is_empty(both(single(square), may_end)):
             return step, tried, remembered, True
     return step, tried, remembered, False

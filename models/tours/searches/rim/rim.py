@@ -61,7 +61,8 @@ class _Draft:
 
     def cool(self, steps: int) -> None:
         for vertices in self.annealer.cooled(self.vertices, steps * len(self.vertices)):
-            self.vertices = self.vertices if vertices is None else vertices
+            if vertices is not None:
+                self.vertices = vertices
 
 
 _cost = attrgetter("cost")
@@ -124,8 +125,8 @@ class Search:
         if joined.squares is None:
             return None
         land, fixed_cost = contraction.landscape(small)
-        cooler = Annealer(small, self._engine, land)
-        draft = _Draft(contraction, cooler, fixed_cost, np.asarray(joined.squares))
+        corners = Annealer(small, self._engine, land)
+        draft = _Draft(contraction, corners, fixed_cost, np.asarray(joined.squares))
         draft.cool(steps)
         return draft
 

@@ -57,10 +57,10 @@ def _place_for(keys: Ints1, costs: Ints1, key: int) -> int:
 
 @compiled_once
 def collect(
-    cylinder: Cylinder, heats: Ints1, steps: int, seed: int, costs: Ints2, kept: Ints2
+    cylinder: Cylinder, temperatures: Ints1, steps: int, seed: int, costs: Ints2, kept: Ints2
 ) -> None:
     """Anneals covers of the cylinder. A square that lacks a move takes one, and its new partner
-    gives one up, until two such squares meet. The heats are in thousandths.
+    gives one up, until two such squares meet. The temperatures are in thousandths.
 
     `costs` has a row for each current. It gets the cheapest covers that pair the lines differently,
     and `kept` gets a row for each of them: the two arcs of every square, and then the shifts.
@@ -77,7 +77,7 @@ def collect(
         lacking[place] = place % size
     cost = current = mark = 0
     has_covered = False  # until then costs would only hinder it
-    for step in range(steps * len(heats)):
+    for step in range(steps * len(temperatures)):
         made = dropped = -1
         if lacks == 0:
             row, has_covered = current % len(costs), True
@@ -120,8 +120,9 @@ def collect(
                 change = adds[made >> 1] - adds[dropped >> 1]
                 for pair in range(cylinder.firsts[made >> 1], cylinder.firsts[(made >> 1) + 1]):
                     change -= cylinder.cost_of_a_pair * (cylinder.partners[pair] == dropped >> 1)
-                heat = heats[step // steps] / 1000
-                if has_covered and change > 0 and np.random.random() > math.exp(-change / heat):
+                temperature = temperatures[step // steps] / 1000
+                is_worse = has_covered and change > 0
+                if is_worse and np.random.random() > math.exp(-change / temperature):
                     continue
                 lacking[place] = cylinder.targets[dropped]
         for arc, times in ((dropped, -1), (made, 1)):

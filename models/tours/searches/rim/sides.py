@@ -11,6 +11,7 @@ from itertools import product
 import numpy as np
 
 from tourwright.models.problem.board import Bools, Ints, Vector
+from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.rim.strips import Strips
 
 TOP, BOTTOM, LEFT, RIGHT = range(4)
@@ -125,7 +126,7 @@ class Sides:
             kernel.mark_endless(ones, others, is_endless)
         return is_endless
 
-    def choose(self, charges: Ints, chance: np.random.Generator) -> list[int] | None:
+    def choose(self, charges: Ints, chance: Chance) -> list[int] | None:
         """The cheapest strips, give or take a little, that leave the corners with these charges."""
         fits = {
             corner: self._reduced(self._charges[corner] - charge) == 0

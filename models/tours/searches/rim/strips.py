@@ -17,7 +17,7 @@ from tourwright.models.tours.searches.annealing.landscape import partner_lists
 from tourwright.models.tours.searches.rim.cylinder import Cylinder
 from tourwright.models.tours.searches.rim.pairs import Pairs
 
-_HEATS = np.tile(np.geomspace(0.65, 0.2, 10), 4)  # times the root of a move's partners
+_TEMPERATURES = np.tile(np.geomspace(0.65, 0.2, 10), 4)  # times the root of a move's partners
 _CURRENTS, _KEPT = 8, 40  # of each current
 _NO_COST = 2**62
 
@@ -87,8 +87,8 @@ def cheap_strips(
     costs = np.full((_CURRENTS, _KEPT), _NO_COST)
     kept = np.zeros((costs.size, 2 * size + a * period), dtype=np.int64)
     spread = math.sqrt(max(len(cylinder.partners) / max(len(cylinder.costs), 1), 1))
-    heats = (1000 * spread * _HEATS).astype(np.int64)
-    kernel.collect(cylinder, heats, size * steps // len(heats), seed, costs, kept)
+    temperatures = (1000 * spread * _TEMPERATURES).astype(np.int64)
+    kernel.collect(cylinder, temperatures, size * steps // len(temperatures), seed, costs, kept)
     engine.spend(size * steps // STEPS_IN_AN_EFFORT)
     is_found = costs.ravel() < _NO_COST
     arcs, of_ports = np.split(kept[is_found], [2 * size], axis=1)

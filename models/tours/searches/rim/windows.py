@@ -7,6 +7,7 @@ import numpy as np
 from tourwright.models.core.graph import components
 from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
+from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.rim.sides import colours
 
 
@@ -28,7 +29,7 @@ def named_squares(tour: Tour) -> tuple[Ints, Ints]:
     return table[:, :2], table[:, 2]
 
 
-def _free_ends(tour: Tour, chance: np.random.Generator) -> list[int]:
+def _free_ends(tour: Tour, chance: Chance) -> list[int]:
     """The colours of the ends that may be anywhere."""
     count = 0 if tour.closed else (tour.start, tour.end).count(None)
     squares, lacks = named_squares(tour)
@@ -37,7 +38,7 @@ def _free_ends(tour: Tour, chance: np.random.Generator) -> list[int]:
     return [first, left - first][:count]
 
 
-def windows_of(tour: Tour, corner: int, radius: int, chance: np.random.Generator) -> Windows:
+def windows_of(tour: Tour, corner: int, radius: int, chance: Chance) -> Windows:
     """A window whose own charge is not zero gets a corridor to the nearest corner."""
     sides = np.array(tour.board.sides)
     is_free, charges = np.zeros(sides, dtype=bool), np.zeros(4, dtype=np.int64)

@@ -19,7 +19,8 @@ from tourwright.models.tours.searches.routing.walks import cost_of
 
 _FIRST_POWER, _LAST_POWER, _LEAST_PROBABILITY = 0.1, 1.0, 1e-6
 _OWN_SHARE = 0.95  # of a node's claim that its cell leaves out; at 1, beliefs freeze in a conflict
-_TINY, _LEAK = 1e-200, 1 + 1e-12  # a difference of equal sums must not be negative
+_TINY = 1e-200
+_ROUNDING = 1 + 1e-12  # a difference of equal sums must not be negative
 _SWEEPS_TO_A_READING = 4
 
 
@@ -43,14 +44,10 @@ class Beliefs(NamedTuple):
 
 @compiled
 def _pass_forward(course: Course, trellis: Trellis, part: int, beliefs: Beliefs) -> None:
-    squares, onward, layers, forward = (
-        trellis.squares,
-        trellis.onward,
-        trellis.layers,
-        beliefs.forward,
-    )
+    squares, onward, layers = trellis.squares, trellis.onward, trellis.layers
+    forward, weights, arriving = beliefs.forward, beliefs.weights, beliefs.arriving
     base, most, width = trellis.bases[part], trellis.most[part], onward.shape[1]
-    offset, weights, arriving = layers[base], beliefs.weights, beliefs.arriving
+    offset = layers[base]
     for row in range(layers[base + most + 1] - offset):
         for slot in range(width):
             forward[row, slot] = 0.0
@@ -68,7 +65,7 @@ def _pass_forward(course: Course, trellis: Trellis, part: int, beliefs: Beliefs)
         inverse = 1 / scale
         for node in range(layers[layer], layers[layer + 1]):
             weights[node] *= inverse
-            weight, total = weights[node], arriving[node] * _LEAK
+            weight, total = weights[node], arriving[node] * _ROUNDING
             finishing += total * weight * trellis.may_finish[node]
             for slot in range(width):
                 if onward[node, slot] >= 0:
@@ -104,19 +101,21 @@ def _pass_backward(
                 later, message = onward[node, slot], 0.0
                 if later >= 0:
                     back = backward[later - offset, course.slots_back[squares[node], slot]]
-                    message = (leaving[later] * _LEAK - back) * weights[later]
+                    message = (leaving[later] * _ROUNDING - back) * weights[later]
                 backward[node - offset, slot] = message
                 total += message
                 turning_back += message * forward[node - offset, slot]
             leaving[node] = total
-            chance = min((total * beliefs.arriving[node] * _LEAK - turning_back) * weights[node], 1)
+            through = total * beliefs.arriving[node] * _ROUNDING - turning_back
+            probability = min(through * weights[node], 1)
             offer = weights[node] * beliefs.scales[layer]
-            claim = chance * beliefs.bias[node] / (offer * (1 - _OWN_SHARE * chance) + _TINY)
+            rest = offer * (1 - _OWN_SHARE * probability) + _TINY
+            claim = probability * beliefs.bias[node] / rest
             change = (claim - beliefs.claims[node]) / 2
             beliefs.claims[node] += change
             beliefs.demand[course.cells[squares[node]]] += change
-            beliefs.bias[node] = np.float32(chance + _LEAST_PROBABILITY) ** np.float32(power)
-            doubt, highest = doubt + chance, max(highest, chance)
+            beliefs.bias[node] = np.float32(probability + _LEAST_PROBABILITY) ** np.float32(power)
+            doubt, highest = doubt + probability, max(highest, probability)
         doubt -= highest
     return doubt
 
@@ -156,21 +155,21 @@ def _first_beliefs(course: Course, trellis: Trellis, unused: Floats1, shared: Fl
             demand[course.cells[trellis.squares[node]]] += claims[node]
             bias[node] = math.exp(np.random.random() - 0.5)
     return Beliefs(
-        demand,
-        unused,
-        shared,
-        claims,
-        bias,
-        nodes[2],
-        nodes[3],
-        nodes[4],
-        messages[0].reshape(shape),
-        messages[1].reshape(shape),
-        steps[0],
-        steps[1],
-        steps[2],
-        steps[3],
-        steps[4],
+        demand=demand,
+        unused=unused,
+        shared=shared,
+        claims=claims,
+        bias=bias,
+        weights=nodes[2],
+        arriving=nodes[3],
+        leaving=nodes[4],
+        forward=messages[0].reshape(shape),
+        backward=messages[1].reshape(shape),
+        scales=steps[0],
+        finishing=steps[1],
+        likelihood=steps[2],
+        length_bias=steps[3],
+        posterior=steps[4],
     )
 
 

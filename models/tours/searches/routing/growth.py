@@ -12,14 +12,15 @@ from tourwright.models.core.kernel_types import Ints1
 from tourwright.models.tours.searches.routing.course import Course
 from tourwright.models.tours.searches.routing.walks import cost_of, joins, measured, outside
 
-_FIRST_HEAT, _LAST_HEAT = 0.6, 0.15
+_HOTTEST, _COLDEST = 0.6, 0.15
 _MOST_ADDED, _MOST_DROPPED, _MOST_TAKEN = 4, 6, 12
-_STEPS_AT_A_HEAT = 2_000
+_STEPS_AT_A_TEMPERATURE = 2_000
 _STEPS_FOR_ONE_AT_AN_END = 64
+_REPLACE, _REVERSE, _TAKE_FORWARDS = range(3)  # kinds of step; the fourth takes backwards
 
 
 @compiled
-def _strain(length: int, fewest: int, most: int) -> float:
+def _penalty(length: int, fewest: int, most: int) -> float:
     """It is convex, so that a large error is passed on to other legs."""
     error = outside(length, fewest, most)
     return 0.5 * error + 0.05 * error * error
@@ -34,13 +35,9 @@ def _below(count: int) -> int:
 def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, int, int]:
     """The walk, its cost, and the steps taken."""
     np.random.seed(seed)
-    near, ends, cells, is_anchor = (
-        course.neighbours,
-        course.beside_end,
-        course.cells,
-        course.is_anchor,
-    )
-    fewest, most, (head, width) = course.fewest, course.most, near.shape
+    near, ends = course.neighbours, course.beside_end
+    cells, is_anchor, fewest, most = course.cells, course.is_anchor, course.fewest, course.most
+    head, width = near.shape  # the head is numbered just after the squares
     uses, lengths, unused = measured(course, walk)
     after, before, legs = np.full(head + 2, -1), np.full(head + 2, -1), np.full(head + 2, -1)
     holders, leg = np.full(len(uses), -1), -1  # the square by which each cell is used
@@ -48,18 +45,18 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
         leg += is_anchor[cells[walk[at]]]
         after[walk[at]], before[walk[at + 1]] = walk[at + 1], walk[at]
         legs[walk[at]], holders[cells[walk[at]]] = leg, walk[at]
-    part, heat, step = np.empty(_MOST_TAKEN, dtype=np.int64), _FIRST_HEAT, 0
+    part, temperature, step = np.empty(_MOST_TAKEN, dtype=np.int64), _HOTTEST, 0
 
     for step in range(steps):
-        if step % _STEPS_AT_A_HEAT == 0:
-            heat = _FIRST_HEAT + (_LAST_HEAT - _FIRST_HEAT) * step / steps
+        if step % _STEPS_AT_A_TEMPERATURE == 0:
+            temperature = _HOTTEST + (_COLDEST - _HOTTEST) * step / steps
             wrong = outside(unused, course.fewest_unused, course.most_unused)
             for leg in range(len(most)):
                 wrong += outside(lengths[leg], fewest[leg], most[leg])
             if not wrong:
                 break
         # The move from `origin` to `following` gives way to one from `origin` to `target`.
-        draw = _below(2**48)
+        draw = _below(2**48)  # one for speed: 16 bits for the slot, 2 for the kind, 30 for the cell
         slot, kind = (draw & 0xFFFF) * width >> 16, draw >> 16 & 3
         origin = holders[(draw >> 18) * (len(holders) - 2) >> 30]
         if step % _STEPS_FOR_ONE_AT_AN_END == 0:
@@ -73,9 +70,9 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
         if origin < 0 or target < 0 or target == after[origin]:
             continue
         following, leg, count = after[origin], legs[origin], 0
-        strain = _strain(lengths[leg], fewest[leg], most[leg])
+        penalty = _penalty(lengths[leg], fewest[leg], most[leg])
 
-        if holders[cells[target]] < 0 or kind == 0:
+        if holders[cells[target]] < 0 or kind == _REPLACE:
             last = origin
             while target >= 0 and holders[cells[target]] < 0:
                 part[count] = last = target
@@ -92,10 +89,10 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
                 resumed = after[resumed]
             if dropped == _MOST_DROPPED:
                 continue
-            change = _strain(lengths[leg] + count - dropped, fewest[leg], most[leg]) - strain
+            change = _penalty(lengths[leg] + count - dropped, fewest[leg], most[leg]) - penalty
             change += outside(unused + dropped - count, course.fewest_unused, course.most_unused)
             change -= outside(unused, course.fewest_unused, course.most_unused)
-            if change > 0 and np.random.random() > math.exp(-change / heat):
+            if change > 0 and np.random.random() > math.exp(-change / temperature):
                 continue
             while following != resumed:
                 holders[cells[following]] = legs[following] = -1
@@ -104,7 +101,7 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
             unused += dropped - count
         elif legs[target] < 0 or is_anchor[cells[target]]:
             continue
-        elif kind == 1:
+        elif kind == _REVERSE:
             beyond, square = after[target], following
             if legs[target] != leg or not joins(near, ends, following, beyond):
                 continue
@@ -119,7 +116,8 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
                 last, square = square, earlier
             following, origin = beyond, last
         else:
-            is_forward, other, square, fits = kind == 2, legs[target], target, False
+            is_forward = kind == _TAKE_FORWARDS
+            other, square, fits = legs[target], target, False
             behind = before[target] if is_forward else after[target]
             while not fits and count < _MOST_TAKEN and not is_anchor[cells[square]]:
                 if square in (origin, following):
@@ -130,10 +128,10 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
                 fits = fits and joins(near, ends, behind, square)
             if not fits:
                 continue
-            change = _strain(lengths[leg] + count, fewest[leg], most[leg]) - strain
-            change += _strain(lengths[other] - count, fewest[other], most[other])
-            change -= _strain(lengths[other], fewest[other], most[other])
-            if other != leg and np.random.random() > math.exp(-change / heat):
+            change = _penalty(lengths[leg] + count, fewest[leg], most[leg]) - penalty
+            change += _penalty(lengths[other] - count, fewest[other], most[other])
+            change -= _penalty(lengths[other], fewest[other], most[other])
+            if other != leg and np.random.random() > math.exp(-change / temperature):
                 continue
             early, late = (behind, square) if is_forward else (square, behind)
             after[early], before[late] = late, early

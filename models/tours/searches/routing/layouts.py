@@ -17,8 +17,8 @@ from tourwright.models.tours.geometry.numbering import (
     turned_images,
 )
 from tourwright.models.tours.geometry.pins import pins_of
+from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
-from tourwright.models.tours.searches.tiling.links import Chance
 
 _LENGTHS_TRIED = 8  # of a symmetric tour, from the longest down
 
@@ -265,21 +265,22 @@ class Layouts:
         slots = self.graph.find(arcs, targets, origins) - origins.searchsorted(targets)
         slots_back[near != NOWHERE] = slots
         anchors = np.array([size, *anchors, size + 1])
+        cells_near = np.append(self.cells, NOWHERE)[near[self.leaders]]
         return Course(
-            np.ascontiguousarray(near, dtype=np.int64),
-            np.ascontiguousarray(slots_back, dtype=np.int64),
-            beside_end,
-            np.flatnonzero(beside_end[0]),
-            np.flatnonzero(beside_end[1]),
-            cells,
-            np.ascontiguousarray(np.append(self.cells, NOWHERE)[near[self.leaders]]),
-            anchors,
-            np.isin(np.arange(count + 2), cells[anchors]),
-            fewest,
-            most,
-            max(count - lengths[-1], 0),
-            count - lengths.start,
-            self._required(anchors),
+            neighbours=np.ascontiguousarray(near, dtype=np.int64),
+            slots_back=np.ascontiguousarray(slots_back, dtype=np.int64),
+            beside_end=beside_end,
+            starts=np.flatnonzero(beside_end[0]),
+            finishes=np.flatnonzero(beside_end[1]),
+            cells=cells,
+            cell_neighbours=np.ascontiguousarray(cells_near),
+            anchors=anchors,
+            is_anchor=np.isin(np.arange(count + 2), cells[anchors]),
+            fewest=fewest,
+            most=most,
+            fewest_unused=max(count - lengths[-1], 0),
+            most_unused=count - lengths.start,
+            required=self._required(anchors),
         )
 
     def _required(self, anchors: Ints) -> Ints:

@@ -16,10 +16,14 @@ from tourwright.models.problem.board import Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.constraints.conditions import timing_truths
 from tourwright.models.tours.geometry.numbering import only_two_way
+from tourwright.models.tours.searches.chance import Chance
+from tourwright.models.tours.searches.retiming.clue_runs import ClueRuns
+from tourwright.models.tours.searches.retiming.effort import (
+    effort_of_retiming,
+    objection_to_retiming,
+)
 from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
 from tourwright.models.tours.searches.tiling import tiles
-from tourwright.models.tours.searches.tiling.itinerary import Itinerary
-from tourwright.models.tours.searches.tiling.links import Chance
 
 _FEWEST_ROUNDS, _SQUARES_FOR_A_ROUND = 9, 8  # of tries; then it gives up
 _PATIENCE = (40, 10)  # effort for each cell, after the first walk that suits, and after the other
@@ -40,7 +44,8 @@ def _asked(tour: Tour, task: Task, number: int) -> Tour:
     if not tour.fewest:
         return tour
     least, found = task.bounds.least, min(task.bounds.found, tour.missing.stop)
-    return tour.missing_within(range(least, min(found, least + (1, found, 4)[number % 3])))
+    beyond = (least + 1, found, least + 4)[number % 3]
+    return tour.missing_within(range(least, min(found, beyond)))
 
 
 class Router:
@@ -55,16 +60,16 @@ class Router:
             yield from self._routed(tour, rounds_before)
             return
         graph = only_two_way(graph_of(tour.board, tour.piece), tour)
-        if itinerary := Itinerary.of(tour, graph, self._chance):
+        if runs := ClueRuns.of(tour, graph, self._chance):
             by_clues = len(tour.clues) >= len(tour.waypoints)
-            part = replace(tour, waypoints=()) if by_clues else itinerary.to_weave
+            part = replace(tour, waypoints=()) if by_clues else runs.with_a_start()
             for squares in self._routed(part, rounds_before):
-                yield None if squares is None else self._retimed(itinerary, squares)
+                yield None if squares is None else self._retimed(runs, squares)
 
-    def _retimed(self, itinerary: Itinerary, squares: Ints) -> Ints | None:
-        graph = itinerary.graph
-        self._task.engine.spend(tiles.effort_of_retiming(itinerary.tour, _ROUNDS_OF_RETIMING))
-        order = itinerary.timed(graph.numbers_of(squares), _ROUNDS_OF_RETIMING)
+    def _retimed(self, runs: ClueRuns, squares: Ints) -> Ints | None:
+        graph = runs.graph
+        self._task.engine.spend(effort_of_retiming(runs.tour, _ROUNDS_OF_RETIMING))
+        order = runs.timed(graph.numbers_of(squares), _ROUNDS_OF_RETIMING)
         return None if order is None else graph.squares[order]
 
     def _routed(self, tour: Tour, rounds_before: int) -> Iterator[Ints | None]:
@@ -80,7 +85,7 @@ class Router:
 
         task, cells, legs = self._task, len(layout.course.is_anchor), len(layout.course.most)
         is_short = cells < _SHORT_LEG * legs and not layouts.tour.waypoints
-        beginnings = (Try.believe, Try.grow) if is_short else (Try.grow, Try.believe)
+        beginnings = (Try.propagate, Try.grow) if is_short else (Try.grow, Try.propagate)
         for begin, patience in zip(beginnings, _PATIENCE, strict=True):
             task.engine.report("routing the legs")
             attempt, due = Try(layout.course, task.engine, self._chance), float(task.effort)
@@ -104,7 +109,7 @@ def objection(tour: Tour) -> str | None:
         return "it is for tours with clues or waypoints"
     if tour.symmetry and (tour.required_moves or _needs_retiming(tour)):
         return "it folds only clues alone, or waypoints alone, into a symmetry"
-    return tiles.objection_to_retiming(tour)
+    return objection_to_retiming(tour)
 
 
 METHOD = Method(

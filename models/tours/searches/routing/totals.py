@@ -28,17 +28,18 @@ def totals_of(course: Course, walk: Ints1, trellis: Trellis, reach: int, wrong: 
     legs, leg_lengths, span = trellis.legs, measured(course, walk)[1], 2 * reach + 1
     earlier, later = np.ones((len(legs) + 1, span)), np.ones((len(legs), span))
     prior, counts = np.ones(len(trellis.layers)), np.zeros((3, len(legs) + 1), dtype=np.int64)
+    ties, chosen, changes = counts[0], counts[1], counts[2]
     for part, leg in enumerate(legs):
         fewest, most, now = course.fewest[leg], course.most[leg], leg_lengths[leg]
-        counts[0, part] = part > 0 and legs[part - 1] == leg and most < UNBOUNDED
-        counts[2, part], error = reach, outside(now, fewest, most)
+        ties[part] = part > 0 and legs[part - 1] == leg and most < UNBOUNDED
+        changes[part], error = reach, outside(now, fewest, most)
         for change in range(span):
             worse = outside(now + change - reach, fewest, most) - error
             earlier[part, change], later[part, change] = change == reach, wrong**worse
         for length in range(trellis.most[part] + 1):
             worse = outside(now + length - trellis.lengths[part], fewest, most) - error
             prior[trellis.bases[part] + length] = wrong ** max(worse, -reach)
-    return Totals(earlier, later, prior, counts[0], counts[1], counts[2])
+    return Totals(earlier, later, prior, ties, chosen, changes)
 
 
 @compiled

@@ -111,14 +111,14 @@ def trellis_of(
     if nodes + len(cells) > room:
         count = nodes = 0
     return Trellis(
-        parts[0, :count],
-        parts[1, :count],
-        parts[2, :count],
-        parts[3, :count],
-        parts[4, :count],
-        parts[5, :count],
-        np.array(layers),
-        squares[:nodes],
-        onward[:nodes],
-        may_finish[:nodes],
+        places=parts[0, :count],
+        lengths=parts[1, :count],
+        legs=parts[2, :count],
+        fewest=parts[3, :count],
+        most=parts[4, :count],
+        bases=parts[5, :count],
+        layers=np.array(layers),
+        squares=squares[:nodes],
+        onward=onward[:nodes],
+        may_finish=may_finish[:nodes],
     )

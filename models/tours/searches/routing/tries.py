@@ -8,9 +8,9 @@ import numpy as np
 from tourwright.models.core.engine import Engine
 from tourwright.models.core.kernel_types import Floats1
 from tourwright.models.problem.board import Bools, Ints
+from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.routing import beliefs, growth, negotiation, trellis, windows
 from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
-from tourwright.models.tours.searches.tiling.links import Chance
 
 _ROUNDS = 500  # of negotiation
 _STEPS_FOR_A_CELL = 6_000  # of annealing
@@ -24,9 +24,9 @@ _FAULT = 1e-3  # the weight of a cell that is unused, or that is used once more
 _WRONG_STEP, _WRONG_STEP_IF_EXACT = 1e-2, 1e-9  # and of a step too many or too few in a leg
 _SPARE = 0.3  # and of a cell that may be unused
 _PULL, _PULL_REACH = 0.5, 6  # of one fault on another, for each move
-_SURCHARGE, _SURCHARGE_KEPT = 0.7, 0.9993  # on a fault at a cell, in each repair
-_SHUNNED, _MOST_SHUNNED = 0.3, 8  # from a surcharge to the logarithm of a weight
-_HEAT = 7.0  # the mean rise in cost that a repair may bring
+_PENALTY, _PENALTY_KEPT = 0.7, 0.9993  # on a fault at a cell, in each repair
+_SHUNNED, _MOST_SHUNNED = 0.3, 8  # from a penalty to the logarithm of a weight
+_TEMPERATURE = 7.0  # the mean rise in cost that a repair may bring
 _TURNED = 0.2  # of the repairs choose the direction of a required move afresh
 _CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
 _MESSAGES_OF_A_LAYER = 40
@@ -42,7 +42,7 @@ class Try:
         self._cells, self._can_repair = len(course.is_anchor), False
         self._is_exact = False  # whether repairs keep the lengths of legs
         self._no_ties = np.full((2, len(course.cells)), -1)
-        self._surcharges = np.zeros(self._cells)  # they drive on a fault that stays in one place
+        self._penalties = np.zeros(self._cells)  # they drive on a fault that stays in one place
 
     def _seed(self) -> int:
         return int(self._chance.integers(2**31))
@@ -66,7 +66,7 @@ class Try:
             self.walk, self.cost, steps = growth.grown(self.course, self.walk, steps, self._seed())
             self._spend(steps / _STEPS_IN_AN_EFFORT)
 
-    def believe(self, scale: float) -> None:
+    def propagate(self, scale: float) -> None:
         """All legs at once. This suits short ones."""
         self._negotiate(rounds=1)
         if len(self.walk):
@@ -100,16 +100,17 @@ class Try:
         self._spend(1 + 3 * self._cells / _CELLS_IN_AN_EFFORT)
         nearest, is_free = remoteness.argsort(), np.zeros_like(is_anchor)
         is_free[nearest[~is_anchor[nearest]][:size]] = True
-        were, surcharges = self._faults_of(self.walk), self._surcharges
-        surcharges *= _SURCHARGE_KEPT
-        surcharges[nearest[:size][were[nearest[:size]] > 0][:1]] += _SURCHARGE
-        shunned = np.minimum(_SHUNNED * surcharges[: len(slope)], _MOST_SHUNNED)
+        before, penalties = self._faults_of(self.walk), self._penalties
+        faulty = nearest[:size][before[nearest[:size]] > 0]
+        penalties *= _PENALTY_KEPT
+        penalties[faulty[:1]] += _PENALTY
+        shunned = np.minimum(_SHUNNED * penalties[: len(slope)], _MOST_SHUNNED)
         faults = _FAULT * np.exp(-_PULL * slope.clip(-_PULL_REACH, _PULL_REACH) - shunned)
         give = _SLACK if not self._is_exact and chance.random() < _LOOSE else 0
         sweeps = _LEAST_SWEEPS + size // _CELLS_FOR_A_SWEEP
         walk, cost = self._settled(is_free, faults, _SLACK, give, sweeps, self.cost - 1)
-        rise = cost - self.cost + ((self._faults_of(walk) - were) * surcharges).sum()
-        if not cost or rise <= chance.exponential(_HEAT):
+        rise = cost - self.cost + ((self._faults_of(walk) - before) * penalties).sum()
+        if not cost or rise <= chance.exponential(_TEMPERATURE):
             self.walk, self.cost = walk, cost
 
     def _faults_of(self, walk: Ints) -> Ints:
@@ -149,7 +150,7 @@ class Try:
         if not len(ways.legs):
             return walk, UNBOUNDED
         unused = shared = faults
-        if give >= 0 and self._cells - len(walk) <= course.most_unused > 0:
+        if give >= 0 and course.most_unused and self._cells - len(walk) <= course.most_unused:
             unused, shared = faults / _FAULT * _SPARE, faults * _FAULT
         wrong = _WRONG_STEP_IF_EXACT if self._is_exact else _WRONG_STEP
         walk, cost, sweeps = beliefs.settled(

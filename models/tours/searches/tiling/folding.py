@@ -5,6 +5,7 @@ parts one after another. Or a half-turn reads the tour backwards about a hinge: 
 move across it. An open tour has one hinge, and a closed one two.
 """
 
+import math
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -19,7 +20,7 @@ from tourwright.models.problem.rule import Pin
 from tourwright.models.problem.rules.moves import ForbiddenMoves, MoveList, RequiredMoves
 from tourwright.models.tours.geometry.numbering import ends_of, turned_images
 from tourwright.models.tours.geometry.pins import pins_of
-from tourwright.models.tours.searches.tiling.links import Chance
+from tourwright.models.tours.searches.chance import Chance
 
 
 class Folded(Graph):
@@ -67,11 +68,12 @@ class Folding:
     def _part(self) -> Tour | None:
         tour, graph = self.tour, self.graph
         copies, spare = len(graph.orbits), len(self.centre)
-        shortest = max(-((spare - tour.lengths.start) // copies), 3)
+        shortest = max(math.ceil((tour.lengths.start - spare) / copies), 3)
         longest = min((tour.longest - spare) // copies, graph.size)
         if shortest < longest and self.chance.random() < 0.5:
             longest -= 1  # colours may allow only every second length
-        shortest = max(shortest, longest) if tour.clues else shortest
+        if tour.clues:
+            shortest = max(shortest, longest)
         start, end = (self._if_kept(square) for square in (tour.start, tour.end))
         if not self.goes_round:
             if tour.closed:
@@ -116,7 +118,7 @@ class Folding:
         """Without their directions, since a part may be read backwards."""
         moves = self.tour.value_of(kind) or ()
         ends = zip(moves, *ends_of(self.graph, moves), strict=True)
-        return [move[:2] for move, a, b in ends if NOWHERE != a != b != NOWHERE]
+        return [move[:2] for move, a, b in ends if a != b and NOWHERE not in (a, b)]
 
     def whole_tour(self, order: Ints) -> Ints | None:
         """Rules at the centre, directions, and which image meets a clue are left to luck."""

@@ -5,7 +5,6 @@ far the nearest remedy lies. What results is a cover by cycles; swaps then join 
 """
 
 import math
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,8 +12,7 @@ from numpy.typing import ArrayLike
 from tourwright.models.core.graph import NOWHERE, Graph, Partition, components
 from tourwright.models.problem.board import Ints
 from tourwright.models.tours.geometry.joining import worth_trying
-
-Chance: TypeAlias = "np.random.Generator"  # in quotes, as its module is slow to import
+from tourwright.models.tours.searches.chance import Chance
 
 
 class Links:

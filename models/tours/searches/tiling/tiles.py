@@ -5,7 +5,7 @@ That guess is the method `tiling`. The method `tiles` adds a formula of the whol
 
 import math
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
@@ -26,29 +26,31 @@ from tourwright.models.problem.rules.figure import Symmetric
 from tourwright.models.problem.rules.moves import ForbiddenMoves, RequiredMoves
 from tourwright.models.problem.rules.waypoints import Waypoints
 from tourwright.models.tours.constraints.conditions import OnOrder, OnSteps, timing_truths
-from tourwright.models.tours.constraints.margins import squares_in
-from tourwright.models.tours.constraints.terms import within
 from tourwright.models.tours.formulas import cycles, steps
 from tourwright.models.tours.geometry.numbering import ends_of_walls, only_two_way
+from tourwright.models.tours.searches.chance import Chance
+from tourwright.models.tours.searches.retiming.clue_runs import ClueRuns
+from tourwright.models.tours.searches.retiming.effort import (
+    effort_of_retiming,
+    objection_to_retiming,
+    timed_parts,
+)
 from tourwright.models.tours.searches.tiling.folding import Folding
-from tourwright.models.tours.searches.tiling.itinerary import Itinerary
-from tourwright.models.tours.searches.tiling.links import Chance, Links
-from tourwright.models.tours.searches.tiling.weaving import Weaver
+from tourwright.models.tours.searches.tiling.links import Links
+from tourwright.models.tours.searches.tiling.repair import Repair
 
 _SQUARES_OF_A_TILE = 600
 _GUESSES = 8
 _GUESSES_WITH_LUCK = 100  # for clues, waypoints, constraints or a symmetry
 _FIRST_ROUNDS = 400  # of retiming
 _LONGEST_TRY = 4
-_EFFORT_OF_A_ROUND = 25  # and one more for each clue, waypoint or term
-_MOST_NAMED, _MOST_TERMS = 24, 400  # in constraints on steps
 _EFFORT_OF_A_TRY, _SQUARES_IN_AN_EFFORT = 1_000, 30
 _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric, OnOrder, OnSteps)
 
 
 def run(tour: Tour, task: Task) -> Answers:
     chance = np.random.default_rng(task.engine.seed)
-    needs_luck = _timed_parts(tour) or tour.symmetry
+    needs_luck = timed_parts(tour) or tour.symmetry
     for guess in range(_GUESSES_WITH_LUCK if needs_luck else _GUESSES):
         squares, facts = one_try(tour, task.engine, chance, guess), Facts(tile_side=tile_side(tour))
         yield None if squares is None else Answer("feasible", squares, facts=facts)
@@ -59,17 +61,9 @@ def one_try(tour: Tour, engine: Engine, chance: Chance, tries_before: int) -> In
     # Many short tries beat one long one, though a few are given longer.
     rounds = _FIRST_ROUNDS * math.gcd(tries_before + 1, _LONGEST_TRY)
     engine.spend(_EFFORT_OF_A_TRY + tour.board.size // _SQUARES_IN_AN_EFFORT)
-    if _timed_parts(tour):
+    if timed_parts(tour):
         engine.spend(effort_of_retiming(tour, rounds))
     return guessed(tour, chance, rounds)
-
-
-def effort_of_retiming(tour: Tour, rounds: int) -> int:
-    return (_EFFORT_OF_A_ROUND + _timed_parts(tour)) * rounds
-
-
-def _timed_parts(tour: Tour) -> int:
-    return len(tour.clues) + len(tour.waypoints) + len(list(within(timing_truths(tour))))
 
 
 def _whole_board(tour: Tour, task: Task) -> Attempt:
@@ -83,18 +77,18 @@ def guessed(tour: Tour, chance: Chance, rounds: int) -> Ints | None:
         return None
     box = graph_of(tour.board, tour.piece)
     if not tour.symmetry:
-        order = _woven(tour, box, chance, rounds)
+        order = _tiled(tour, box, chance, rounds)
         return None if order is None else box.squares[order]
     folding = Folding(tour, box, chance)
-    order = _woven(folding.part, folding.graph, chance, rounds) if folding.part else None
+    order = _tiled(folding.part, folding.graph, chance, rounds) if folding.part else None
     return None if order is None else folding.whole_tour(order)
 
 
-def _woven(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
+def _tiled(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
     # A move that is forbidden one way is not used at all, unless it is required.
     walls, graph = ends_of_walls(graph, tour), only_two_way(graph, tour)
-    clues = Itinerary.of(tour, graph, chance)
-    if clues is None:
+    runs = ClueRuns.of(tour, graph, chance)
+    if runs is None:
         return None
     links = Links(graph, chance)
     _lay_tiles(tour, links)
@@ -102,10 +96,10 @@ def _woven(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None
         links.unlink(origins[links.after[origins] == targets])
     if not tour.is_complete:
         _keep_to_one_component(tour, links)
-    order = Weaver(clues.to_weave, links).woven()
+    order = Repair(runs.with_a_start(), links).tour_order()
     if order is None or len(order) not in tour.lengths:
         return None
-    return clues.timed(order, rounds)
+    return runs.timed(order, rounds)
 
 
 def tile_side(tour: Tour) -> int:
@@ -125,7 +119,7 @@ def _lay_tiles(tour: Tour, links: Links) -> None:
         sides, offsets = zip(*placing, strict=True)
         patch = board.patch(sides)
         tile = Links(graph_of(patch, piece), links.chance)
-        Weaver(Tour(patch, piece, closed=True), tile).tidy()
+        Repair(Tour(patch, piece, closed=True), tile).tidy()
         corners = np.ravel_multi_index(np.ix_(*offsets), board.sides).ravel()
         cells = np.ravel_multi_index(tuple(tile.graph.squares.T), board.sides)
         copies = numbers.ravel()[corners[:, None] + cells]
@@ -163,13 +157,6 @@ def objection(tour: Tour) -> str | None:
     if tour.symmetry and (tour.waypoints or timing_truths(tour)):
         return "it does not fold waypoints or constraints into a symmetry"
     return objection_to_retiming(tour)
-
-
-def objection_to_retiming(tour: Tour) -> str | None:
-    terms = list(islice(within(timing_truths(tour)), _MOST_TERMS + 1))
-    if len(terms) > _MOST_TERMS or len(squares_in(terms)) > _MOST_NAMED:
-        return f"it is for short constraints on the steps of up to {_MOST_NAMED} squares"
-    return None
 
 
 TILING = Method(

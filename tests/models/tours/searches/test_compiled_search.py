@@ -98,7 +98,7 @@ def test_tolls_add_up_alike_in_any_order():
             earlier = set(order[:step])
             completed = sum(set(others) <= earlier for others in foursomes[square].tolist())
             paid.append(len(earlier & set(graph.adjacency[square])) - 2 * completed)
-        assert (sum(paid), min(paid)) == (tolls.purse(tour, graph), 0)
+        assert (sum(paid), min(paid)) == (tolls.total_toll(tour, graph), 0)
 
 
 def test_even_tours_go_to_the_search_and_odd_king_tours_do_not():

@@ -18,7 +18,7 @@ _A_STRETCH = 12  # squares
 _SHAKE_REACH = 8  # exchanges
 
 
-class Weaver:
+class Repair:
     """For a tour's ends, required moves and missing squares; the graph has no forbidden move.
 
     It visits the waypoints, in any order.
@@ -34,7 +34,7 @@ class Weaver:
         # Without a given end, one square may lack a square after it.
         self.spare = 0 if tour.closed or tour.end else 1
 
-    def woven(self) -> Ints | None:
+    def tour_order(self) -> Ints | None:
         """The numbers of a tour's squares, with as few missing as it can and may; or None."""
         if not self._fix_the_given():
             return None

@@ -15,22 +15,22 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rules.moves import Move
 from tourwright.models.tours.constraints.conditions import timing_truths
 from tourwright.models.tours.geometry.numbering import ends_of
-from tourwright.models.tours.searches.tiling.links import Chance
-from tourwright.models.tours.searches.tiling.retiming import Retimer
+from tourwright.models.tours.searches.chance import Chance
+from tourwright.models.tours.searches.retiming.retimer import Retimer
 
 _START_WITHIN = 4  # moves of the first clue
 
 
 @dataclass(frozen=True)
-class Itinerary:
+class ClueRuns:
     tour: Tour
     untimed: Tour  # with ends and required moves in place of the clues
     graph: Graph
-    runs: list[tuple[int, int]]  # the step, from 0, and the square at which each begins
+    firsts: list[tuple[int, int]]  # the step, from 0, and the square at which each run begins
     chance: Chance
 
     @classmethod
-    def of(cls, tour: Tour, graph: Graph, chance: Chance) -> "Itinerary | None":
+    def of(cls, tour: Tour, graph: Graph, chance: Chance) -> "ClueRuns | None":
         if not tour.clues:
             return cls(tour, tour, graph, [], chance)
         at = {step - 1: graph.number(square) for step, square in tour.pins}
@@ -51,19 +51,18 @@ class Itinerary:
             "end": tour.end if last is None else squares[last],
         }
         required = [*(tour.required_moves), *moves]
-        lengths = range(max(tour.lengths.start, max(at) + 1), tour.lengths.stop)
-        missing = range(tour.missing.start, tour.board.size - lengths.start + 1)
+        shortest = max(tour.lengths.start, max(at) + 1)
+        missing = range(tour.missing.start, tour.board.size - shortest + 1)
         keys: dict[str, Any] = {"clues": (), "required_moves": required, **ends}
-        runs = [(step, square) for step, square in at.items() if step - 1 not in at]
-        return cls(tour, replace(tour, missing=missing, **keys), graph, runs, chance)
+        firsts = [(step, square) for step, square in at.items() if step - 1 not in at]
+        return cls(tour, replace(tour, missing=missing, **keys), graph, firsts, chance)
 
-    @property
-    def to_weave(self) -> Tour:
-        """If the piece changes colour with each move, the clues say on which the tour starts."""
+    def with_a_start(self) -> Tour:
+        """`untimed`, from a random square of the colour that the first clue asks for."""
         tour = self.untimed
-        if not self.runs or tour.closed or tour.start or tour.end:
+        if not self.firsts or tour.closed or tour.start or tour.end:
             return tour
-        step, square = min(self.runs)
+        step, square = min(self.firsts)
         distances = self.graph.distances_from(square, up_to=min(step, _START_WITHIN))
         may_start = (distances < self.graph.size) & (distances > 0) & ((distances - step) % 2 == 0)
         may_start[np.concatenate(ends_of(self.graph, tour.required_moves))] = False
@@ -71,6 +70,6 @@ class Itinerary:
         return replace(tour, start=self.chance.choice(starts)) if len(starts) else tour
 
     def timed(self, order: Ints, rounds: int) -> Ints | None:
-        if not (self.runs or self.tour.waypoints or timing_truths(self.tour)):
+        if not (self.firsts or self.tour.waypoints or timing_truths(self.tour)):
             return order
-        return Retimer(self.untimed, self.graph, self.runs, self.chance).retimed(order, rounds)
+        return Retimer(self.untimed, self.graph, self.firsts, self.chance).retimed(order, rounds)

@@ -16,7 +16,7 @@ from tourwright.models.tours.constraints.conditions import timing_truths
 from tourwright.models.tours.constraints.margins import margins, squares_in
 from tourwright.models.tours.constraints.terms import within
 from tourwright.models.tours.geometry.numbering import ends_of
-from tourwright.models.tours.searches.tiling.links import Chance
+from tourwright.models.tours.searches.chance import Chance
 
 _TEMPERATURE = 0.3
 _POWER = 0.75  # under 1, so that putting one stretch right is worth making another worse
@@ -114,7 +114,7 @@ class Retimer:
 
     def _joins(self, order: Ints, x: Ints, y: Ints) -> Bools:
         """Whether each step x can be followed by step y. Beyond the ends anything can."""
-        is_outside = (x < 0) | (y >= len(order)) | (y < 0) | (x >= len(order))
+        is_outside = (x < 0) | (y >= len(order))
         near = self.graph.neighbours[order.take(x, mode="clip")]
         return np.asarray(is_outside | (near == order.take(y, mode="clip")[:, None]).any(axis=1))
 

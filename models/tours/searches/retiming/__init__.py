@@ -1,0 +1,1 @@
+"""Rules on steps, met by rearranging a tour that a guess has found without them."""
