@@ -23,6 +23,7 @@ _POWER = 0.75  # under 1, so that putting one stretch right is worth making anot
 _WEIGHT_GAINED, _WEIGHT_KEPT = 0.1, 0.98  # in a round, by a stretch that is still wrong
 _EXCHANGES_SAMPLED = 20_000
 _GAPS_SAMPLED = 20_000
+_MOST_ENTRIES = 10_000_000  # in an array with a row for each rearrangement
 
 
 class Retimer:
@@ -72,12 +73,11 @@ class Retimer:
     def _improved(self, order: Ints, place: Ints) -> Ints:
         can_cut = self._cuttable(order, place)
         now = place[self.squares]
-        a, b = self._reversals(order, place, can_cut)
+        a, b = self._sample(np.array(self._reversals(order, place, can_cut)), len(now))
         inside = (a[:, None] <= now) & (now < b[:, None])
         reversed_at = np.where(inside, (a + b - 1)[:, None] - now, now)
-        gaps = np.hstack(
-            [self._exchanges(order, place, can_cut), self._shifts(order, place, can_cut)]
-        )
+        exchanges = self._exchanges(order, place, can_cut), self._shifts(order, place, can_cut)
+        gaps = self._sample(np.hstack(exchanges), len(now))
         i, k, j, m = gaps[:, :, None]
         shifts = np.select(
             [now < i, now < k, now < j, now < m], [0, m - k, m - j - (k - i), i - j], 0
@@ -103,14 +103,23 @@ class Retimer:
         can_cut[-1] = not (self.tour.closed or self.tour.end)
         return can_cut
 
-    def _moves(self, order: Ints, place: Ints) -> tuple[Ints, Ints]:
-        """Pairs of steps x < y whose squares are a move apart; on a large board, a sample."""
+    def _moves(self, order: Ints, place: Ints, rows_each: int = 1) -> tuple[Ints, Ints]:
+        """Pairs of steps x < y whose squares are a move apart; where they are many, a sample.
+
+        The caller will look up so many rows of neighbours for each.
+        """
         steps = np.arange(len(order))
         if len(order) > _GAPS_SAMPLED:
             steps = self.chance.choice(len(order), _GAPS_SAMPLED)
         near = place[self.graph.neighbours[order[steps]]]
         rows, slots = np.nonzero(near > steps[:, None] + 1)
-        return steps[rows], near[rows, slots]
+        x, y = self._sample(np.array([steps[rows], near[rows, slots]]), rows_each * near.shape[1])
+        return x, y
+
+    def _sample(self, candidates: Ints, entries_each: int) -> Ints:
+        """The columns; or, if they would need too many entries, some of them."""
+        count, most = candidates.shape[1], _MOST_ENTRIES // entries_each + 1
+        return candidates if count <= most else candidates[:, self.chance.choice(count, most)]
 
     def _joins(self, order: Ints, x: Ints, y: Ints) -> Bools:
         """Whether each step x can be followed by step y. Beyond the ends anything can."""
@@ -131,7 +140,7 @@ class Retimer:
 
     def _shifts(self, order: Ints, place: Ints, can_cut: Bools) -> Ints:
         """Exchanges in which C is empty: a stretch that the tour can skip is put in elsewhere."""
-        x, y = self._moves(order, place)
+        x, y = self._moves(order, place, rows_each=self.graph.neighbours.shape[1])
         first, beyond = x + 1, y
         gaps = place[self.graph.neighbours[order[first]]] + 1
         rows, slots = np.nonzero((gaps > 0) & ((gaps < first[:, None]) | (gaps > beyond[:, None])))
