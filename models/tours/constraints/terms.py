@@ -63,12 +63,7 @@ class Truth(Term):
 
 
 @_term
-class Visited(Truth):
-    square: int
-
-
-@_term
-class First(Truth):
+class _OfASquare(Truth):
     square: int
 
     @property
@@ -76,18 +71,20 @@ class First(Truth):
         return (self.square,)
 
 
+class Visited(_OfASquare):
+    pass
+
+
+class First(_OfASquare):
+    pass
+
+
+class Last(_OfASquare):
+    pass
+
+
 @_term
-class Last(Truth):
-    square: int
-
-    @property
-    def squares(self) -> tuple[int]:
-        return (self.square,)
-
-
-@_term
-class At(Truth):
-    square: int
+class At(_OfASquare):
     step: int
 
 
@@ -127,7 +124,7 @@ class Not(Truth):
 
 
 @_term
-class All(Truth):
+class _Connective(Truth):
     terms: tuple[Truth, ...]
 
     @property
@@ -135,15 +132,12 @@ class All(Truth):
         return self.terms
 
 
-@_term
-class Odd(Truth):
+class All(_Connective):
+    pass
+
+
+class Odd(_Connective):
     """An odd number of them hold."""
-
-    terms: tuple[Truth, ...]
-
-    @property
-    def parts(self) -> Iterable[Term]:
-        return self.terms
 
 
 @_term
@@ -238,15 +232,17 @@ class Product(Term):
 
 
 @_term
-class Quotient(Term):
-    """Rounded down."""
-
+class _Division(Term):
     dividend: Sum
     divisor: int  # above 1
 
     @property
     def parts(self) -> Iterable[Term]:
         return (self.dividend,)
+
+
+class Quotient(_Division):
+    """Rounded down."""
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -254,15 +250,7 @@ class Quotient(Term):
         return low // self.divisor, high // self.divisor
 
 
-@_term
-class Remainder(Term):
-    dividend: Sum
-    divisor: int  # above 1
-
-    @property
-    def parts(self) -> Iterable[Term]:
-        return (self.dividend,)
-
+class Remainder(_Division):
     @property
     def bounds(self) -> tuple[int, int]:
         return 0, self.divisor - 1

@@ -36,7 +36,7 @@ from tourwright.models.tours.formulas.variables.cover import (
     visited_squares_have_two_moves,
 )
 from tourwright.models.tours.geometry.joining import cover_of, join, pieces_of, walk
-from tourwright.models.tours.geometry.numbering import ends_of, without_walls
+from tourwright.models.tours.geometry.numbering import ends_of, from_start_to_end, without_walls
 
 _SURVIVE_SWAPS = (*ENDS, RequiredMoves, ForbiddenMoves, OnEdges, Least, Most)
 _DOUBLED_UP_TO = 48  # edges in a cut
@@ -117,15 +117,9 @@ class Pieces:
         if not cover.tour.closed:
             return cover.graph.squares[walk(partners, int(true[cover.first].argmax()))]
         order = walk(partners, cover.named[0] if cover.named else int(true[-cover.out].argmax()))
-        if cover.arcs is not None:
-            is_backwards = not true[cover.one_way(order[0], order[1])]
-        else:
-            is_backwards = len(cover.named) == 2 and order[-1] != cover.named[1]
-        if is_backwards:
+        if cover.arcs is not None and not true[cover.one_way(order[0], order[1])]:
             order = np.roll(order[::-1], 1)
-        if cover.tour.end and not cover.tour.start:
-            order = np.roll(order, -1)
-        return cover.graph.squares[order]
+        return from_start_to_end(cover.graph, cover.tour, order)
 
 
 def encode(tour: Tour, options: Options) -> SatEncoding:

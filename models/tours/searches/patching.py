@@ -16,7 +16,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Detail, only
 from tourwright.models.problem.rules.ends import ENDS
 from tourwright.models.problem.rules.moves import ForbiddenMoves
-from tourwright.models.tours.geometry.numbering import ends_of_walls
+from tourwright.models.tours.geometry.numbering import ends_of_walls, from_start_to_end
 
 _PATIENCE = 500  # exchanges in a row that leave no fewer cycles
 _EFFORT_OF_AN_EXCHANGE, _ARCS_IN_AN_EFFORT = 3, 1_000
@@ -57,17 +57,11 @@ def _exchanged(after: Ints, origins: Ints, targets: Ints, arc: int) -> Ints | No
 
 
 def _route(tour: Tour, graph: Graph, after: Ints) -> Ints:
-    following, route = after.tolist(), []
-    if not tour.closed:
-        vertex = following[graph.size]
-    elif tour.end:
-        vertex = following[graph.number(tour.end)]
-    else:
-        vertex = graph.number(tour.start) if tour.start else 0
-    for _ in range(graph.size):
-        route.append(vertex)
-        vertex = following[vertex]
-    return graph.coordinates(route)
+    following = after.tolist()
+    order = [0 if tour.closed else following[graph.size]]
+    while len(order) < graph.size:
+        order.append(following[order[-1]])
+    return from_start_to_end(graph, tour, np.array(order))
 
 
 def run(tour: Tour, task: Task) -> Answers:

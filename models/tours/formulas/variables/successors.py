@@ -15,6 +15,7 @@ from tourwright.models.problem.board import Bools, Ints
 from tourwright.models.problem.problems import Tour
 from tourwright.models.tours.formulas.variables.groups import grouped
 from tourwright.models.tours.formulas.variables.move_variables import MoveVariables
+from tourwright.models.tours.geometry.numbering import from_start_to_end
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,8 @@ class Successors(MoveVariables):
         visited = [arcs.root]
         while successor[visited[-1]] != arcs.root:
             visited.append(successor[visited[-1]])
-        if not self.tour.closed:
-            return self.graph.squares[visited[1:]]
-        ends_at_the_root = self.tour.end and not self.tour.start
-        return np.roll(self.graph.squares[visited], -1 if ends_at_the_root else 0, axis=0)
+        order = np.array(visited if self.tour.closed else visited[1:])
+        return from_start_to_end(self.graph, self.tour, order)
 
     def exclude(self, squares: Ints) -> Clauses:
         at = self.graph.numbers_of(squares)
