@@ -85,9 +85,14 @@ def _completable(
     if not isinstance(found := position.completed(), Result):
         return Verdict(False, printable(f"it cannot be completed: {found.cause}"), rule="partial")
     written, length = len(dict(position.filled.pins)), len(found.squares or ())
-    if written == length:
+    left, extent = length - written, f"it has {counted(written, 'number')} of {length:,}"
+    if position.lines:
+        assert found.square_array is not None
+        left = len(position.lines_left(found.square_array))
+        extent = f"it lacks {counted(left, 'line')}"
+    if not left:
         return Verdict(True, "it is complete, and every rule holds")
-    return Verdict(True, f"it can be completed; it has {counted(written, 'number')} of {length:,}")
+    return Verdict(True, f"it can be completed; {extent}")
 
 
 def _judged(problem: Problem, submission: Submission) -> Verdict:

@@ -134,12 +134,12 @@ def _numbered(path: str | None, number: int, how_many: int) -> str | None:
 def hint(
     file: options.File,
     partial: Annotated[
-        str | None, Argument(metavar="[PARTIAL]", help="The grid as it is filled in so far.")
+        str | None, Argument(metavar="[PARTIAL]", help="The numbers or lines so far.")
     ] = None,
     as_json: options.Json = False,
     time_limit: options.TimeLimit = None,
 ) -> None:
-    """Give the next square that a person can deduce, and why."""
+    """Give the next square or line that a person can deduce, and why."""
     from tourwright.solver.views.printing import wrapped
 
     with terminal.progress_line() as progress:

@@ -1,4 +1,4 @@
-"""The next number that a person's deductions write, and the reason in plain words."""
+"""The next number or line that a person deduces, and the reason in plain words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from tourwright.models.problem.problems import Tour
 from tourwright.solver.puzzles.deductions import NO_OTHER_NUMBER, Person
 from tourwright.solver.puzzles.difficulty import LEVELS, Difficulty
 from tourwright.solver.puzzles.lines import GIVEN, NO_OTHER_WAY, LineDrawing
-from tourwright.solver.puzzles.pencil import Marks, Paper, is_single, members
+from tourwright.solver.puzzles.pencil import Marks, is_single, members
 from tourwright.solver.views.words import listing
 
 _MOST_NAMED = 5
@@ -19,6 +19,12 @@ class Deduced(NamedTuple):
     square: Square
     level: Difficulty
     why: str
+
+
+class DeducedLine(NamedTuple):
+    ends: tuple[Square, Square]
+    level: Difficulty
+    since: str
 
 
 class _Bound(NamedTuple):
@@ -36,6 +42,24 @@ def next_number(tour: Tour, by_lines: bool = False) -> Iterator[Deduced | None]:
             yield from _by_lines(person, level)
 
 
+def next_line(tour: Tour) -> Iterator[DeducedLine | None]:
+    """None after each deduction that draws nothing. Its required moves must be some tour's."""
+    for level in LEVELS:
+        drawing = LineDrawing(tour)
+        for _ in drawing.deducing(level):
+            # Causes are in the order of deduction, so the first line rests on no other new one.
+            for cause, a, b in (drawing.causes or {}).values():
+                if cause != GIVEN and drawing.drawn[a] >> b & 1:
+                    origin, target = map(as_square, drawing.graph.coordinates([a, b]))
+                    yield DeducedLine((origin, target), level, _why_drawn(drawing, tour, a, b))
+            yield None
+
+
+def step_name(tour: Tour, step: int) -> str:
+    """A sheet with waypoints has numbers that are not steps."""
+    return f"step {step}" if tour.waypoints else str(step)
+
+
 def _by_lines(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
     """A line leads on from a written number, and only one number beside that is missing."""
     paper, given = person.paper, person.given
@@ -48,14 +72,17 @@ def _by_lines(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
             sought = [other for other in paper.beside[step] if other not in given]
             if len(sought) == 1 and is_single(ahead := drawing.drawn[square] & ~written):
                 target = ahead.bit_length() - 1
-                why = _why_drawn(drawing, paper, step, square, target)
+                name = paper.tour.board.name_of(paper.graph.squares[square])
+                since = _why_drawn(drawing, paper.tour, square, target)
+                why = f"The tour must join it to {step_name(paper.tour, step + 1)} ({name})"
+                why += f", since {since}."
                 yield Deduced(sought[0] + 1, as_square(paper.graph.squares[target]), level, why)
         yield None
 
 
-def _why_drawn(drawing: LineDrawing, paper: Paper, step: int, square: int, target: int) -> str:
+def _why_drawn(drawing: LineDrawing, tour: Tour, square: int, target: int) -> str:
     def name(number: int) -> str:
-        return paper.tour.board.name_of(paper.graph.squares[number])
+        return tour.board.name_of(drawing.graph.squares[number])
 
     def words(a: int, targets: list[int]) -> list[str]:
         """Lines that have one cause share its words."""
@@ -70,14 +97,13 @@ def _why_drawn(drawing: LineDrawing, paper: Paper, step: int, square: int, targe
         ]
 
     causes = drawing.causes or {}
-    (since,) = words(square, [target])
-    why = f"The tour must join it to {step + 1} ({name(square)}), since {since}"
+    (why,) = words(square, [target])
     cause, cornered, _ = causes[square, target]
     if cause == NO_OTHER_WAY:
-        ways = paper.onwards.next[cornered] & ~drawing.drawn[cornered]
+        ways = drawing.near[cornered] & ~drawing.drawn[cornered]
         closed = [other for other in members(ways) if (cornered, other) in causes]
         why += f": {listing(words(cornered, closed))}" if 0 < len(closed) <= _MOST_NAMED else ""
-    return f"{why}."
+    return why
 
 
 def _by_numbers(person: Person, level: Difficulty) -> Iterator[Deduced | None]:
@@ -144,7 +170,8 @@ class _Words:
             if other is not None and other != step:
                 at = self._written[other]
                 count = "one move" if moves == 1 else f"{moves} moves"
-                words = f"{count} {word if paper.tour.walls else 'from'} {other + 1}"
+                name = step_name(paper.tour, other + 1)
+                words = f"{count} {word if paper.tour.walls else 'from'} {name}"
                 squares = reach.after(at.bit_length() - 1, moves) & self._empty
                 bounds.append(_Bound(moves, squares, f"{words} ({self._names(at)})"))
         return bounds

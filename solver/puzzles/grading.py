@@ -24,6 +24,12 @@ def is_of_lines(tour: Tour) -> bool:
     return not tour.clues and can_be_drawn(tour)
 
 
+def is_drawn(tour: Tour) -> bool:
+    """Whether a person draws lines between its givens, as in a Zip or a Grand Tour."""
+    has_givens = tour.waypoints or tour.required_moves or tour.forbidden_moves
+    return bool(has_givens) and is_of_lines(tour)
+
+
 def level_of(tour: Tour) -> Difficulty | None:
     """The lowest whose deductions solve it. It must have a tour."""
     person = LinePerson(tour) if is_of_lines(tour) else Person(tour)

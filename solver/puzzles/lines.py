@@ -6,10 +6,13 @@ of lines. As with numbers, the order of the deductions does not matter.
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import pairwise
 from typing import TypeAlias
 
 from tourwright.models.core.geometries import graph_of
+from tourwright.models.problem.board import Ints, as_square
 from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.solver.puzzles.difficulty import Difficulty
 from tourwright.solver.puzzles.pencil import Contradiction, members
 
@@ -40,6 +43,11 @@ def can_be_drawn(tour: Tour) -> bool:
     return tour.is_complete and tour.board.size > 2 and has_no_loose_end and not is_one_way
 
 
+def lines_of(tour: Tour, route: Ints) -> tuple[Move, ...]:
+    squares = list(map(as_square, route))
+    return RequiredMoves.of(pairwise(squares + squares[:1] if tour.closed else squares)).value
+
+
 class LineDrawing:
     """For each square, as sets of squares: where its lines lead, and where they still may."""
 
@@ -49,7 +57,7 @@ class LineDrawing:
         walls = {(graph.number(a), graph.number(b)) for a, b in tour.walls}
         for a, near in enumerate(graph.adjacency):
             self.open[a] = sum({1 << b for b in near if (a, b) not in walls})
-        self._near = self.open.copy()
+        self.near = self.open.copy()
         self._lacking = [2] * graph.size
         # Of a strand, kept at both its ends: the other end, its squares, and its nearest waypoint.
         self._other_end, self._length = list(range(graph.size)), [1] * graph.size
@@ -137,7 +145,7 @@ class LineDrawing:
                     waiting.update(self.draw(a, b, NO_OTHER_WAY))
 
     def _is_settled_by_trial(self, a: int, b: int, level: Difficulty) -> bool:
-        within = self._near[a] | self._near[b] if level is Difficulty.MEDIUM else _ALL_SQUARES
+        within = self.near[a] | self.near[b] if level is Difficulty.MEDIUM else _ALL_SQUARES
         if self._fails(a, b, within, is_drawn=True):
             self._follow(self._rule_out(a, b, _FATAL))
         elif self._fails(a, b, within, is_drawn=False):

@@ -1,4 +1,4 @@
-"""What is plainly wrong with the numbers that a person has written, with no search."""
+"""What is plainly wrong with a person's numbers or lines, with no search."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,12 +8,14 @@ from tourwright.models.problem.board import Square
 from tourwright.models.problem.notation import counted
 from tourwright.models.problem.problems import Tour
 from tourwright.models.problem.rule import Pin
+from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.models.tours.geometry.pins import too_far_apart
 
 
 class Mistake(NamedTuple):
     cause: str
     suspects: Sequence[Pin]  # of the person's numbers; at least one is wrong
+    lines: Sequence[Move] = ()  # that the person has drawn, and that are wrong
 
 
 def plain_mistakes(tour: Tour, written: Sequence[Pin]) -> Iterator[Mistake]:
@@ -39,6 +41,14 @@ def plain_mistakes(tour: Tour, written: Sequence[Pin]) -> Iterator[Mistake]:
         moves = counted(high - low, "move")
         cause = f"{low} on {name(origin)} cannot reach {high} on {name(target)} in {moves}"
         yield Mistake(cause, own)
+
+
+def stray_lines(tour: Tour, lines: Sequence[Move]) -> Iterator[Mistake]:
+    for line in lines:
+        if cause := RequiredMoves((line,)).objection(tour):
+            yield Mistake(cause, [], [line])
+        if (line.origin, line.target) in tour.walls:
+            yield Mistake(f"the move {line.name(tour.board)} is forbidden", [], [line])
 
 
 def _own(pins: Sequence[Pin], given: Sequence[Pin]) -> list[Pin]:

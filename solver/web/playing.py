@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import tourwright
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.solver.api.completion import Position
+from tourwright.solver.api.hint import hint_at
 from tourwright.solver.formats import values, yaml_tree
 from tourwright.solver.planning.supervisor import Interrupted, Watcher
 from tourwright.solver.puzzles.mistakes import Mistake
@@ -55,12 +55,11 @@ def advice(
 
 
 def _hint(puzzle: Problem, filled: Tour, seconds: float, watcher: Watcher) -> dict[str, Any]:
-    hint = tourwright.hint(puzzle, filled, time_limit=seconds, progress=watcher)
+    """The player writes numbers, whatever the puzzle."""
+    hint = hint_at(Position(puzzle, filled, seconds, watcher), as_line=False)
     match hint.status:
         case "complete":
             return _SOLVED
-        case "unknown":
-            return _unknown(hint.message)
         case "wrong":
             return _wrong(hint.message, (number["square"] for number in hint.wrong))
     return {"headline": "Hint", "reason": hint.message, "step": hint.step, "square": hint.square}

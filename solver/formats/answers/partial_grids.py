@@ -1,19 +1,21 @@
-"""A puzzle that is partly filled in: a grid with gaps, steps with their squares, or an opening."""
+"""A puzzle that is partly filled in: a grid with gaps, numbered squares, an opening, or lines."""
 
 import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Board
+from tourwright.models.problem.board import Board, as_square
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Pin
 from tourwright.models.problem.rules.clues import Clues
+from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.solver.formats import values, yaml_tree
-from tourwright.solver.formats.answers.move_lists import with_steps_first
+from tourwright.solver.formats.answers.move_lists import squares_named, with_steps_first
 from tourwright.solver.formats.answers.number_tables import Gap
 from tourwright.solver.formats.answers.readings import from_answer_text, from_data
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
@@ -29,19 +31,59 @@ _VERTEX_THEN_STEP = re.compile(r"(?<![^\s,;])([^\s,;:=]++) *[:=] *([0-9]{1,9})(?
 _REMARK = re.compile(r"(?m)^[ \t]*(?:(?:#|//) .*[A-WYZa-wyz].*|\W?[Ss]tep\W+[Ss]quare\W*$)")
 _SHOWN_ROW = re.compile(r"(?m)^ *\w+ \| ")
 _SHOWN_MARK = re.compile(r"(?<!\S)(?:S|E|\([0-9]+\))(?!\S)")
+_JOINED = re.compile(r"[A-Za-z]{1,3}[0-9]++(?: *[-–] *[A-Za-z]{1,3}[0-9]++)++")
+_ALL_JOINED = re.compile(rf"\s*+(?:{_JOINED.pattern}[\s,;]*+)++")
+_LINES_KEY = re.compile(r"""\s*+\{?\s*+["']?lines["']?\s*:""")
 
 
-def read_partial(partial: Any, tour: Tour) -> tuple[Pin, ...]:
-    """The numbers that are written, each with its square, which may be a hole."""
+class Partial(NamedTuple):
+    numbers: tuple[Pin, ...] = ()  # each with its square, which may be a hole
+    lines: tuple[Move, ...] = ()
+
+
+def read_partial(partial: Any, tour: Tour, is_drawn: bool = False) -> Partial:
+    """In a puzzle that `is_drawn`, moves such as a1-a2 are lines, and need not be its opening."""
     if not isinstance(partial, str | os.PathLike):
-        return _from_python(partial, tour)
+        try:
+            lines = _lines_from_python(partial, tour.board) if is_drawn else None
+        except InputError as error:
+            raise located(error, "the partial grid") from None
+        return Partial(_from_python(partial, tour)) if lines is None else Partial(lines=lines)
     text, label = read_text(partial, limits.INSTANCE_BYTES), label_of(partial)
     if _INSTANCE.search(text):
-        return _clues_of(from_text(text, label, folder_of(partial)), tour)
+        return Partial(_clues_of(from_text(text, label, folder_of(partial)), tour))
     try:
-        return _from_text(text.strip("\n"), tour)
+        if is_drawn and (lines := _lines_from_text(text, tour.board)) is not None:
+            return Partial(lines=lines)
+        return Partial(_from_text(text.strip("\n"), tour))
     except InputError as error:
         raise located(error, label) from None
+
+
+def _lines_from_python(partial: Any, board: Board) -> tuple[Move, ...] | None:
+    if isinstance(partial, Mapping) and "lines" in partial:
+        return _listed_lines(yaml_tree.from_python(partial), board)
+    if isinstance(partial, list | tuple) and all(isinstance(item, str) for item in partial):
+        return _lines_from_text(" ".join(partial), board)
+    return None
+
+
+def _lines_from_text(text: str, board: Board) -> tuple[Move, ...] | None:
+    bare = _REMARK.sub("", text)
+    if _LINES_KEY.match(bare) and (node := yaml_tree.parse(yaml_tree.yaml_lines(text))):
+        return _listed_lines(node, board)
+    if not (board.has_coordinates and _ALL_JOINED.fullmatch(bare)):
+        return None
+    runs = (squares_named(re.split("[-–]", run), board) for run in _JOINED.findall(bare))
+    return tuple(Move(as_square(a), as_square(b)) for run in runs for a, b in pairwise(run))
+
+
+def _listed_lines(mapping: yaml_tree.Node, board: Board) -> tuple[Move, ...]:
+    (_, listed), *others = values.NodeEntry(mapping, board).pairs("lines: [[a1, a2], [c3, c4]]")
+    lines = () if others else RequiredMoves.read(listed)
+    if others or any(line.is_directed for line in lines):
+        listed.refuse("write 'lines' alone, with a pair of squares for each")
+    return lines
 
 
 def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
@@ -50,10 +92,17 @@ def _from_python(partial: Any, tour: Tour) -> tuple[Pin, ...]:
         return _clues_of(load(partial), tour)
     try:
         if is_mapping and "squares" not in partial:
-            return _as_clues(partial, tour.board)
+            entries = [_step_first(key, value) for key, value in partial.items()]
+            return _as_clues(entries, tour.board)
         return _written(from_data(partial, tour))
     except InputError as error:
         raise located(error, "the partial grid") from None
+
+
+def _step_first(key: object, value: object) -> dict[object, object]:
+    """Of two numbers, the first is the step."""
+    is_reversed = str(value).isdecimal() and not str(key).lstrip("-").isdecimal()
+    return {value: key} if is_reversed else {key: value}
 
 
 def _from_text(text: str, tour: Tour) -> tuple[Pin, ...]:

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import brute
 import numpy as np
@@ -8,7 +9,8 @@ from helpers import HOSTILE, batches, king, knight, run, saved
 
 import tourwright
 from tourwright.solver.formats.answers.partial_grids import read_partial
-from tourwright.solver.puzzles.explaining import next_number
+from tourwright.solver.puzzles.explaining import next_line, next_number
+from tourwright.solver.puzzles.lines import lines_of
 
 # Its one tour is 1 2 3 / 8 7 4 / 9 6 5.
 SMALL = {"problem": "tour", "board": "1 . .\n. 7 .\n. . 5", "piece": "wazir", "clues": {9: "a1"}}
@@ -130,7 +132,7 @@ def test_only_a_longest_tour_completes_a_grid():
 )
 def test_a_partial_grid_is_read_as_people_write_it(text, tmp_path):
     (path := tmp_path / "so-far.txt").write_bytes(text.encode())
-    written = read_partial(path, tourwright.load(SMALL))
+    written = read_partial(path, tourwright.load(SMALL)).numbers
     assert sorted(written) == [(1, (0, 0)), (2, (0, 1)), (6, (2, 1))]
 
 
@@ -153,7 +155,7 @@ def test_a_partial_grid_that_could_mean_two_things_is_refused(tmp_path, text, ca
 def test_a_vertex_may_come_before_or_after_its_step(tmp_path, text):
     graph = tourwright.load({"problem": "tour", "board": {"edges": [[2, "b"], ["b", "c"]]}})
     (path := tmp_path / "so-far.txt").write_text(text)
-    written = [(step, graph.board.written(at)) for step, at in read_partial(path, graph)]
+    written = [(step, graph.board.written(at)) for step, at in read_partial(path, graph).numbers]
     assert written == [(2, "b"), (3, "c")]
 
 
@@ -166,14 +168,60 @@ def test_a_whole_answer_may_have_each_step_after_its_square(tmp_path):
 def test_moves_that_are_ruled_out_alike_are_named_together():
     board = ". . . . . .\n. 6 . 3 1 5\n. . . . 2 .\n. 7 . . . .\n10 8 9 . 4 .\n. . . . . ."
     zipped = {"problem": "tour", "board": board, "piece": "wazir"}
-    hint = tourwright.hint(zipped | {"waypoints": "drawing", "start": "e5", "end": "a2"})
-    assert "the move to e6, d5 or f5 would take the waypoints out of order" in hint.message
+    tour = tourwright.load(zipped | {"waypoints": "drawing", "start": "e5", "end": "a2"})
+    found = next(filter(None, next_number(tour, by_lines=True)))
+    assert "the move to e6, d5 or f5 would take the waypoints out of order" in found.why
 
 
 def test_a_program_gives_a_grid_or_an_opening():
     tour = tourwright.load(SMALL)
-    for partial in (np.array([[1, 2, 0], [0] * 3, [0] * 3]), ["a3", "b3"], [(0, 0), (0, 1)]):
-        assert read_partial(partial, tour) == ((1, (0, 0)), (2, (0, 1)))
+    grid, by_square = np.array([[1, 2, 0], [0] * 3, [0] * 3]), {"a3": 1, (0, 1): 2}
+    for partial in (grid, by_square, ["a3", "b3"], [(0, 0), (0, 1)]):
+        assert read_partial(partial, tour).numbers == ((1, (0, 0)), (2, (0, 1)))
+
+
+@pytest.mark.parametrize("name", ["zip", "grand-tour"])
+def test_deduced_lines_draw_the_whole_tour(name):
+    tour = tourwright.load(name)
+    lines = lines_of(tour, tourwright.solve(name).square_array)
+    while found := next(filter(None, next_line(tour)), None):
+        tour = replace(tour, required_moves=(*tour.required_moves, found.ends))
+    assert tour.required_moves == lines
+    assert tourwright.hint(name, {"lines": [line[:2] for line in lines]}).status == "complete"
+
+
+def test_a_drawn_puzzle_is_given_a_line_to_go_on_from():
+    first = tourwright.hint("grand-tour")
+    assert str(first) == "Join a8 to b8, since a8 has no other way left."
+    assert (first.status, first.line, first.step) == ("deduced", [[0, 0], [0, 1]], None)
+    for drawn in ({"lines": [first.line]}, ["b8-a8"]):
+        assert tourwright.hint("grand-tour", drawn).line == [[0, 0], [1, 0]]
+    done = run("check", "grand-tour", "-", "--partial", stdin="b8-a8-a7, h1-h2\n")
+    assert done.stdout == "valid: it can be completed; it lacks 42 lines\n"
+
+
+def test_steps_are_told_from_waypoints():
+    assert str(tourwright.hint("zip", ["d3", "c3"])).startswith("Step 3 goes on b3.")
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "cause"),
+    [
+        ("zip", "d3-e3", "d3-e3 is wrong"),
+        ("zip", "d3-d2", "the move d2-d3 is forbidden"),
+        ("grand-tour", "a1-c1", "a1-c1 is not a move"),
+        ("grand-tour", "d1-d2", "d1-d2 is wrong"),
+    ],
+)
+def test_a_wrong_line_is_named(name, line, cause):
+    hint = tourwright.hint(name, ["a1-a2", line])
+    assert hint.status == "wrong" and cause in hint.message and len(hint.wrong_lines) == 1
+
+
+def test_where_no_line_is_forced_the_hint_offers_one():
+    loose = knight("4x4", piece="king", closed=True, required_moves=[["a1", "a2"]])
+    hint = tourwright.hint(loose)
+    assert hint.status == "choice" and tourwright.check(loose, {"lines": [hint.line]}, partial=True)
 
 
 def test_the_commands(tmp_path):
