@@ -33,7 +33,8 @@ def result_text(result: Record) -> str:
         parts += _second_tour(problem.board, facts.difference)
     if facts.table and isinstance(problem, Distances):
         parts += _distances(problem, facts.table)
-    solver = f" ({result.stats['solver']})" if "solver" in result.stats else ""
+    # Without a backend, a solver in the statistics is that of another method.
+    solver = f" ({result.stats['solver']})" if result.backend and "solver" in result.stats else ""
     checked = "; the route passed the checker" if result.square_array is not None else ""
     parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
     if facts.stored_blocks:

@@ -43,9 +43,11 @@ def _labels(problem: Problem) -> dict[Square, str]:
     if isinstance(problem, Tour | Path) and problem.end:
         labels[problem.end] = "E"
     if isinstance(problem, Tour):
-        labels |= {square: f"({place})" for place, square in enumerate(problem.waypoints, 1)}
         steps: dict[Square, list[str]] = {}
         for step, square in sorted(set(problem.pins)):
             steps.setdefault(square, []).append(str(step))
         labels |= {square: "/".join(clashing) for square, clashing in steps.items()}
+        clued = {square for _, square in problem.clues}
+        places = enumerate(problem.waypoints, 1)
+        labels |= {square: f"({place})" for place, square in places if square not in clued}
     return labels

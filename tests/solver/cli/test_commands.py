@@ -139,3 +139,14 @@ def test_every_example_is_answered(name):
 def test_a_small_solve_loads_no_scipy(tmp_path):
     done = run("solve", "knight-closed-8x8", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert ("pysat" in done.stderr, "scipy" in done.stderr) == (True, False)
+
+
+def test_the_ends_of_a_zip_are_shown_as_waypoints():
+    rows = [line.split() for line in run("show", "zip").stdout.splitlines() if " | " in line]
+    assert (rows[3][5], rows[4][7]) == ("(1)", "(8)")
+
+
+def test_a_solver_is_named_only_with_a_model_that_used_it():
+    closed = {"problem": "tour", "piece": "knight", "closed": True}
+    assert "Model counting, " in str(tourwright.count(closed | {"board": "5x5"}))
+    assert "Model cycles (cadical195), " in str(tourwright.solve(closed | {"board": "3x8"}))
