@@ -81,7 +81,7 @@ def _list(routes: Iterable["tourwright.Result"], as_json: bool, picture: Picture
 
 
 def sample(
-    file: options.File,
+    stated: InstanceOptions,
     n: Annotated[int, Option("-n", "--number", metavar="N", help="How many to draw.")] = 1,
     undirected: options.Undirected = False,
     up_to_symmetry: options.UpToSymmetry = False,
@@ -100,10 +100,11 @@ def sample(
     from tourwright.solver.parallel.memory import Allowance
     from tourwright.solver.settings import Settings
 
+    instance, counting = stated.instance(), counting_of(undirected, up_to_symmetry)
     picture.require_possible(count=min(n, 2))
     settings = Settings(model, time_limit, seed, sat_command=sat_command, memory=Allowance(memory))
     with terminal.progress_line() as progress:
-        drawn = sample_with(file, n, settings, counting_of(undirected, up_to_symmetry), progress)
+        drawn = sample_with(instance, n, settings, counting, progress)
     _list(drawn.routes, as_json, picture)
     if not drawn.routes:
         Outputs(as_json).show(drawn)

@@ -2,6 +2,8 @@ import json
 
 import pytest
 from helpers import knight, run, saved
+from pysat.formula import CNF
+from pysat.solvers import Cadical195
 
 import tourwright
 from tourwright.solver.cli.instance_options import InstanceOptions
@@ -63,3 +65,15 @@ def test_a_first_answer_needs_no_file():
     done = run("solve", "--board", "8x8", "--piece", "knight", "--closed", "--json")
     assert tourwright.check("knight-closed-8x8", json.loads(done.stdout))
     assert "exactly 304" in run("count", "--board=5x5", "--piece=knight", "--start=a1").stdout
+
+
+def test_a_sample_and_a_formula_need_no_file():
+    board = ("--board", "3x4", "--piece", "knight")
+    assert tourwright.check(knight("3x4"), run("sample", *board).stdout.split())
+    formula = run("export", *board, "--model", "steps", "-o", "-").stdout
+    with Cadical195(CNF(from_string=formula)) as solver:
+        assert solver.solve()
+        assignment = f"v {' '.join(map(str, solver.get_model()))} 0"
+    done = run("decode", *board, "--model", "steps", "-", stdin=assignment)
+    assert "feasible: 12 squares" in done.stdout
+    assert "decode FILE ASSIGNMENT" in run("decode", "zip").stderr
