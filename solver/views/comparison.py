@@ -57,7 +57,8 @@ def times_sheet(every_run: list[ComparedRun]) -> Sheet:
         times = (_median_seconds(runs[model]) if model in runs else "" for model in models)
         rows.append([instance, "/".join(verdicts) or "unknown", *times])
     key = "a time after > is a lower bound, since half of the runs or more did not finish"
-    return Sheet("Median seconds for each model", rows, key, words=(0, 1))
+    has_bounds = any(cell.startswith(">") for row in rows for cell in row[2:])
+    return Sheet("Median seconds for each model", rows, key if has_bounds else "", words=(0, 1))
 
 
 def comparison_text(every_run: list[ComparedRun], disagreements: list[str], by_size: bool) -> str:

@@ -92,8 +92,10 @@ def growth(every_run: list[ComparedRun]) -> "Figure":
 
 
 def _with_the_limit(axes: "Axes", every_run: list[ComparedRun]) -> None:
-    if every_run:
+    """A limit that is far above every run is left out, since it would flatten the curves."""
+    if any(2 * _seconds(run) >= run.time_limit for run in every_run):
         axes.axhline(every_run[0].time_limit, color="grey", linestyle=":", label="time limit")
+    if every_run:
         axes.set_yscale("log")
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))  # inside, it would hide curves
     axes.locator_params(axis="x", integer=True)
@@ -126,7 +128,8 @@ def scatter(every_run: list[ComparedRun], first: str, second: str) -> "Figure":
         for model in (first, second)
     )
     both, limit = [case for case in across if case in up], every_run[0].time_limit
-    ends = (min(*across.values(), *up.values()) / 2, 2 * limit)
+    seconds = [*across.values(), *up.values()]
+    ends = (min(seconds) / 2, 2 * max(seconds))
     figure = Figure(figsize=(5, 5), layout="constrained")
     axes = figure.subplots()
     axes.plot(ends, ends, color="grey", linewidth=0.8)

@@ -70,7 +70,8 @@ def as_markdown(sheet: Sheet) -> str:
     heading, *body = (line(map(_markdown_text, row)) for row in sheet.cells)
     rule = line("---" if is_left else "--:" for is_left in sheet.is_left)
     title, key = _markdown_text(sheet.title.strip()), _markdown_text(sheet.key)
-    return _paragraphs(f"**{title}**", "\n".join([heading, rule, *body]), f"Key: {key}") + "\n"
+    key = f"Key: {key}" if key else ""
+    return _paragraphs(f"**{title}**", "\n".join([heading, rule, *body]), key) + "\n"
 
 
 def as_latex(sheet: Sheet) -> str:
@@ -80,7 +81,9 @@ def as_latex(sheet: Sheet) -> str:
 
     heading, *body = (" & ".join(map(cell, row)) + r" \\" for row in sheet.cells)
     columns = "".join("l" if is_left else "r" for is_left in sheet.is_left)
-    caption = f"{tex_text(printable(sheet.title))}\\quad Key: {tex_text(sheet.key)}."
+    caption = tex_text(printable(sheet.title))
+    if sheet.key:
+        caption += f"\\quad Key: {tex_text(sheet.key)}."
     lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{columns}}}"]
     lines += [heading, r"\hline", *body, r"\end{tabular}", rf"\caption{{{caption}}}"]
     return "\n".join([*lines, r"\end{table}", ""])

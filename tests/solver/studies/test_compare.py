@@ -113,6 +113,15 @@ def test_the_summary_says_when_its_means_are_of_different_instances():
     assert "do not rank" not in str(compared(knight("3x4"), "cycles,steps"))
 
 
+def test_a_limit_that_no_run_came_near_is_not_shown(tmp_path):
+    comparison = tourwright.compare(knight("3x4"), "cycles,steps")
+    for figure in (comparison.cactus(), comparison.growth(), comparison.scatter("cycles", "steps")):
+        assert figure.axes[0].get_ylim()[1] < 60
+    for path in (tmp_path / "t.md", tmp_path / "t.tex"):
+        comparison.write_table(path)
+        assert "Key" not in path.read_text()
+
+
 def test_the_plots_show_the_runs():
     comparison = tourwright.compare([knight("3x4"), knight("3x3")], "cycles,steps")
     cycles, steps = ([max(r.result.seconds, 0.001) for r in comparison.runs[n::2]] for n in (0, 1))
