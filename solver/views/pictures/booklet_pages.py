@@ -12,7 +12,7 @@ from tourwright.solver.views.pictures.pages import fit, place
 from tourwright.solver.views.pictures.plotted import pdf_of_pages
 from tourwright.solver.views.pictures.scene import Caption, Scene
 
-_GAP = 12
+_GAP, _LABEL_ROOM = 12, 18
 # Pages are cut into rows and columns, as finely as leaves the scenes so much of their size.
 _LAYOUTS = ((4, 3), (3, 2), (2, 2), (2, 1), (1, 1))
 _SMALLEST_PUZZLE, _SMALLEST_ANSWER, _LARGEST = 0.75, 0.45, 1.4
@@ -25,11 +25,11 @@ def booklet_pdf(solutions: Sequence[Record], look: Look = USUAL) -> bytes:
         level = f" ({solution.typed_facts.difficulty})" if solution.typed_facts.difficulty else ""
         sheet = Unsolved.answered_by(solution)
         sheets.append(scene_of(sheet, f"{number}. {_heading(sheet.problem)}{level}", look=look))
-        answers.append(scene_of(solution, f"Answer {number}", look=_of_an_answer(solution, look)))
+        answers.append(scene_of(solution, look=_of_an_answer(solution, look)))
     size = PAPERS[look.paper or "a4"]
     pages = [
         *(("Puzzles", page) for page in _laid_out(sheets, size, _SMALLEST_PUZZLE)),
-        *(("Answers", page) for page in _laid_out(answers, size, _SMALLEST_ANSWER)),
+        *(("Answers", page) for page in _laid_out(answers, size, _SMALLEST_ANSWER, "Answer")),
     ]
     for number, (section, page) in enumerate(pages, 1):
         foot = page.height - PAGE_MARGIN / 2 - 6
@@ -52,19 +52,26 @@ def _heading(problem: Problem) -> str:
     return words[0].upper() + words[1:]
 
 
-def _laid_out(scenes: list[Scene], size: tuple[float, float], smallest: float) -> Iterator[Scene]:
-    """Page by page, in their order."""
-    while scenes:
+def _laid_out(
+    scenes: list[Scene], size: tuple[float, float], smallest: float, label: str = ""
+) -> Iterator[Scene]:
+    """Page by page, in their order. A label and a number above each are not scaled with it."""
+    done, above = 0, _LABEL_ROOM if label else 0
+    while done < len(scenes):
         for rows, columns in _LAYOUTS:
             width = (size[0] - 2 * PAGE_MARGIN) / columns
             height = (size[1] - 2 * PAGE_MARGIN) / rows
-            room, shown = (width - _GAP, height - _GAP), scenes[: rows * columns]
+            room = width - _GAP, height - _GAP - above
+            shown = scenes[done : done + rows * columns]
             if all(fit(scene, room, _LARGEST) >= smallest for scene in shown):
                 break
         page = Scene(*size)
         for index, scene in enumerate(shown):
             row, column = divmod(index, columns)
-            corner = PAGE_MARGIN + column * width + _GAP / 2, PAGE_MARGIN + row * height
-            place(page, scene, corner, room, _LARGEST)
+            x, y = PAGE_MARGIN + column * width + _GAP / 2, PAGE_MARGIN + row * height
+            place(page, scene, (x, y + above), room, _LARGEST)
+            if label:
+                text = f"{label} {done + index + 1}"
+                page.background.append(Caption(x + room[0] / 2, y + above / 2, text, 11, bold=True))
         yield page
-        scenes = scenes[len(shown) :]
+        done += len(shown)

@@ -312,6 +312,18 @@ def test_among_clues_a_waypoint_leaves_room_for_its_step():
     assert among_clues.x < alone.x and among_clues.y < alone.y
 
 
+def test_the_answers_headings_have_one_size(tmp_path):
+    pypdf, sizes = pytest.importorskip("pypdf"), []
+
+    def note(text, _matrix, _text_matrix, _font, size):
+        if "Answer " in text:
+            sizes.append(size)
+
+    tourwright.booklet(["zip", "grand-tour"], tmp_path / "b.pdf")
+    pypdf.PdfReader(tmp_path / "b.pdf").pages[-1].extract_text(visitor_text=note)
+    assert len(sizes) == 2 and sizes[0] == sizes[1]
+
+
 def test_a_booklet_has_the_answers_at_the_back(tmp_path):
     pypdf = pytest.importorskip("pypdf")
     instance = saved(tmp_path, hidato("9x9", name=(name := r"$x^2$ \b (é) <i>")))
