@@ -41,5 +41,8 @@ def write_b_file(survey: SearchResults, path: FilePath) -> None:
             break
         exists = int(result.status != "infeasible")
         value = shown_value(survey, result) if asks_for_a_value(survey) else exists
+        if value == _NO_SUCH_ROUTE:
+            cause = f"a({n}) is {value}, which in a b-file means that there is no route"
+            raise InputError(f"{path}: {cause}; write a table, or add a constant to the objective")
         lines.append(f"{n} {_NO_SUCH_ROUTE if value is None else value}\n")
     write_whole(path, "".join(lines))

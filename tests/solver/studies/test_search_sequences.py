@@ -101,3 +101,9 @@ def test_bad_requests_name_their_cause(instance, asked, cause):
 def test_too_many_axes_are_refused_at_once():
     with pytest.raises(LimitError, match="axes"):
         search(instance=SNAKE, square=[2], axes=range(1, 90_000))
+
+
+def test_a_best_value_is_not_written_as_no_route(tmp_path):
+    instance = {"problem": "tour", "piece": "wazir", "minimise": "step[a1] - 2"}
+    with pytest.raises(InputError, match=r"a\(2\) is -1"):
+        b_file(tmp_path, instance=instance, square=[2, 3])
