@@ -40,6 +40,8 @@ def explained(tour: Tour, refuted: Answer, engine: LocalEngine) -> Answer:
         cause = of_the_board
     elif not labels:
         cause = "there is none even without the clues and rules"
+    elif len(labels) == 1:
+        cause = f"this rule alone leaves none: {labels[0]}"
     elif is_minimal:
         cause = f"a minimal set of rules that conflict: {'; '.join(labels)}"
     elif len(labels) <= _MOST_NAMED:

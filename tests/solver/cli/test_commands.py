@@ -150,3 +150,10 @@ def test_a_solver_is_named_only_with_a_model_that_used_it():
     closed = {"problem": "tour", "piece": "knight", "closed": True}
     assert "Model counting, " in str(tourwright.count(closed | {"board": "5x5"}))
     assert "Model cycles (cadical195), " in str(tourwright.solve(closed | {"board": "3x8"}))
+
+
+def test_one_rule_is_not_said_to_conflict():
+    result = tourwright.solve(
+        {"problem": "tour", "board": "3x8", "piece": "knight", "closed": True}
+    )
+    assert result.reason == "no such tour exists; this rule alone leaves none: closed: true"
