@@ -97,7 +97,7 @@ def default_steps(problem: Problem, from_scratch: bool) -> list[Step]:
     if isinstance(problem, Tour) and aim_of(problem):
         main = _main(problem, from_scratch)
         others = (each for each in partners(problem, main.name) if each.name != main.name)
-        return _after_any_tour([main, *_covering(others, problem)], problem)
+        return _after_any_tour([main, *_covering(others, problem)], problem, from_scratch)
     first = _first_steps(problem, from_scratch)
     return [*first, *_further_steps(problem, first, from_scratch)]
 
@@ -140,10 +140,10 @@ def reserves(problem: Problem, others: list[Step]) -> list[Step]:
     ]
 
 
-def _after_any_tour(improving: list[Step], tour: Tour) -> list[Step]:
+def _after_any_tour(improving: list[Step], tour: Tour, from_scratch: bool) -> list[Step]:
     """An aim is never why there is no tour, so whatever is best at the other rules finds one."""
     plain = restated(tour.without_aim)
-    finding = default_steps(plain, from_scratch=True)
+    finding = default_steps(plain, from_scratch)
     return [
         *(replace(each, relaxation=plain, is_main=False) for each in finding),
         *(replace(each, needs_a_route=True) for each in improving),
@@ -169,7 +169,7 @@ def _with_companions(main: Step, problem: Problem) -> list[Step]:
     elif is_one_of(method, "reductions") and options["race"] == "on":
         return [main, *_covering(graph_partners(problem, options), problem)]
     elif is_one_of(method, "annealing"):
-        return _after_any_tour([main], problem)
+        return _after_any_tour([main], problem, from_scratch=True)
     return [main]
 
 

@@ -22,6 +22,8 @@ def random_outline(
     """
     visited = _without_missed_squares(tour, near, chance)
     degrees, length, clues = neighbour_counts(visited), int(visited.sum()), dict(tour.pins)
+    if length != tour.longest or length < 3:
+        return None
     may_be_last = visited & (degrees % 2 == 1)
     # The counts on arrival are odd, and add up to the pairs of neighbours.
     if degrees[visited].sum() // 2 % 2 == length % 2 or max(clues, default=0) > length:

@@ -13,7 +13,8 @@ from tourwright.models.tours.searches.routing import beliefs, growth, negotiatio
 from tourwright.models.tours.searches.routing.course import UNBOUNDED, Course
 
 _ROUNDS = 500  # of negotiation
-_STEPS_FOR_A_CELL = 6_000  # of annealing
+_STEPS_FOR_A_CELL = (200, 1_000, 6_000)  # of annealing, which ends only once it has cooled
+_SOON_REPAIRED = 0.01  # a cost for each cell, below which no slower annealing is tried
 _SWEEPS_OF_ALL = 200
 _LEAST_SWEEPS, _CELLS_FOR_A_SWEEP = 20, 4  # of a window
 _MESSAGES = 1_500_000  # the most in a trellis
@@ -60,11 +61,16 @@ class Try:
 
     def grow(self, scale: float) -> None:
         """From short legs that share no cell. This suits long legs."""
-        if not self._negotiate(_ROUNDS) and len(self.walk):
-            self._engine.compile(growth)
-            steps = int(scale * _STEPS_FOR_A_CELL * self._cells)
-            self.walk, self.cost, steps = growth.grown(self.course, self.walk, steps, self._seed())
+        if self._negotiate(_ROUNDS) or not len(self.walk):
+            return
+        self._engine.compile(growth)
+        short_legs = self.walk
+        for steps_for_a_cell in _STEPS_FOR_A_CELL:
+            steps = int(scale * steps_for_a_cell * self._cells)
+            self.walk, self.cost, steps = growth.grown(self.course, short_legs, steps, self._seed())
             self._spend(steps / _STEPS_IN_AN_EFFORT)
+            if self.cost <= _SOON_REPAIRED * self._cells:
+                return
 
     def propagate(self, scale: float) -> None:
         """All legs at once. This suits short ones."""
