@@ -157,6 +157,11 @@ def test_the_frontier_refutes_what_has_no_tour():
     assert 5 < sum(refuted) < len(cases) - 5
 
 
+def tiled_tour(tour, seed):
+    rounds = tiles.guessed(tour, np.random.default_rng(seed), rounds=20)
+    return next((squares for squares in rounds if squares is not None), None)
+
+
 def test_guesses_find_only_tours():
     """What they find is checked, and they must find most of what there is."""
     found, there = Counter(), Counter()
@@ -167,7 +172,7 @@ def test_guesses_find_only_tours():
         if not beam.METHOD.declines(tour):
             guesses["beam"] = Beam(tour).longest(64, random.Random(seed))
         if not tiles.TILING.declines(tour) and tour.longest > 2:
-            guesses["tiles"] = tiles.guessed(tour, np.random.default_rng(seed), rounds=20)
+            guesses["tiles"] = tiled_tour(tour, seed)
         for name, squares in guesses.items():
             assert squares is None or tourwright.check(tour, {"squares": squares}), (name, instance)
             found[name] += squares is not None
@@ -189,7 +194,7 @@ def test_guesses_on_larger_boards_pass_the_checker(batch):
             play = None if beam.METHOD.declines(tour) else Beam(tour).longest(8, chance)
             tiled, guessed = tour.with_only(tiles.TILING.takes), None
             if not tiles.TILING.declines(tiled):
-                guessed = tiles.guessed(tiled, np.random.default_rng(seed), 20)
+                guessed = tiled_tour(tiled, seed)
             for asked, squares in ((tour, play), (tiled, guessed)):
                 assert squares is None or tourwright.check(asked, {"squares": squares}), instance
                 found += squares is not None

@@ -133,7 +133,7 @@ def _guesser(
 ) -> Callable[[Tour, int], Iterable[Ints | None]]:
     if task.options["guess"] == "routing" and not (router.objection(tour) or tour.symmetry):
         return router.Router(task, chance).one_round
-    return lambda decided, attempt: [tiles.one_try(decided, task.engine, chance, attempt)]
+    return lambda decided, attempt: tiles.one_try(decided, task.engine, chance, attempt)
 
 
 def _is_decided(rule: AnyRule) -> bool:

@@ -116,7 +116,7 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
         yield _patching(-PATCHING_FIRST)
     if has_much_to_route(tour) and len(tour.clues) + len(tour.waypoints) <= OFTEN_REARRANGED:
         why = "its first try is often done before Numba has loaded"
-        yield step("tiling", why, share=0.3, start=-1)
+        yield step("tiling", why, share=0.5, start=-1)
     if main == "reductions":
         yield from graph_partners(tour)
     if main == "peeling":

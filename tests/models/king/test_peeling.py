@@ -128,3 +128,16 @@ def test_no_image_is_taken_for_a_tour_or_for_a_refutation():
         found = list(fitting_image(iter(answers), tour))
         assert [answer.squares[0].tolist() for answer in found] == [start] * fits
     assert not list(fitting_image(iter(answers[1:]), tour))
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        king("2x2", closed=True, missing="fewest"),
+        king([1, 5], holes=[[0, 1], [0, 3]], missing="fewest"),
+        king([1, 5], missing=2, waypoints=["b1", "c1", "d1", "e1"]),
+    ],
+    ids=str,
+)
+def test_it_offers_no_tour_of_a_length_that_is_not_allowed(instance):
+    assert solve_here(instance, "peeling").status == "unknown"

@@ -101,7 +101,7 @@ def noise_for(grid: Grid, chance: np.random.Generator) -> Floats1:
 
 
 def objection(tour: Tour) -> str | None:
-    if not (tour.parity == "odd" and tour.piece.is_king and tour.board.is_flat):
+    if not (tour.parity == "odd" and tour.is_king_on_flat_board):
         return "it is for odd king tours of a flat board"
     if np.prod(tour.board.sides) > _MOST_SQUARES or not tour.missing or tour.longest < 3:
         return f"it is for tours of three squares or more, on boards of up to {_MOST_SQUARES:,}"

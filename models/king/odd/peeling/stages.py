@@ -16,6 +16,7 @@ from tourwright.models.problem.board import Ints
 
 STEPS = 8  # in a stage; the squares' costs are worked out once for each
 _MOST_CLUES = 12  # of those to come, in the squares' costs
+_MOST_FIRST_ENTRIES = 4_000_000  # last squares times squares; each hole adds last squares
 _OF_THE_ODDS = 0.05  # more would leave ragged shapes, which no tour fills
 
 
@@ -46,6 +47,7 @@ class Peeler:
         may_be_last = grid.is_square & (table[KIND] == ODD_DEGREE) & (table[NEXT_WAYPOINT] == 0)
         may_be_last &= np.isin(table[STEP], (0, step)) & (self._of_the_king(step) < np.inf)
         kings = np.flatnonzero(may_be_last)
+        kings = kings[:: 1 + len(kings) * grid.length // _MOST_FIRST_ENTRIES]
         left = grid.is_square & (np.arange(len(grid.is_square)) != kings[:, None])
         costs = (left * self._of_a_pattern[table[KIND], grid.patterns(left)]).sum(axis=1)
         self._history[step] = np.array([np.zeros_like(kings), kings])

@@ -4,6 +4,7 @@ Clues on consecutive steps become a run of required moves, and those on the firs
 become ends. A tour with these is then rearranged until each run comes at its time.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -69,7 +70,7 @@ class ClueRuns:
         starts = self.graph.squares[may_start]
         return replace(tour, start=self.chance.choice(starts)) if len(starts) else tour
 
-    def timed(self, order: Ints, rounds: int) -> Ints | None:
+    def timed(self, order: Ints, rounds: int) -> Iterator[Ints | None]:
         if not (self.firsts or self.tour.waypoints or timing_truths(self.tour)):
-            return order
+            return iter([order])
         return Retimer(self.untimed, self.graph, self.firsts, self.chance).retimed(order, rounds)

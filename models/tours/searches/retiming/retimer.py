@@ -6,6 +6,8 @@ a stretch is read backwards, or A B C D E becomes A D C B E. Each round looks at
 takes one that leaves the stretches between those squares least wrong in length.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from tourwright.models.core.graph import NOWHERE, Graph
@@ -22,7 +24,7 @@ _TEMPERATURE = 0.3
 _POWER = 0.75  # under 1, so that putting one stretch right is worth making another worse
 _WEIGHT_GAINED, _WEIGHT_KEPT = 0.1, 0.98  # in a round, by a stretch that is still wrong
 _EXCHANGES_SAMPLED = 20_000
-_GAPS_SAMPLED = 20_000
+GAPS_SAMPLED = 20_000
 _MOST_ENTRIES = 10_000_000  # in an array with a row for each rearrangement
 
 
@@ -42,10 +44,11 @@ class Retimer:
         one_way = [m for m in required if m.is_directed or RequiredMoves((m,)).arcs & tour.walls]
         self.one_way = ends_of(graph, one_way)[0]
 
-    def retimed(self, order: Ints, rounds: int) -> Ints | None:
+    def retimed(self, order: Ints, rounds: int) -> Iterator[Ints | None]:
+        """None after each round; and last the order, if it comes right."""
         tour = self.tour
         if not np.isin(self.needed, order).all() or len(order) <= self.steps.max(initial=0):
-            return None
+            return
         if tour.closed and not (tour.start or tour.end):
             step = self.steps[0] if len(self.steps) else 0
             first = self.needed[0] if len(self.needed) else self.chance.choice(order)
@@ -54,9 +57,10 @@ class Retimer:
             place = np.full(self.graph.size + 1, NOWHERE)
             place[order] = np.arange(len(order))
             if not self._errors(place[self.squares], len(order)).any():
-                return order
+                yield order
+                return
             order = self._improved(order, place)
-        return None
+            yield None
 
     def _errors(self, places: Ints, length: int) -> Ints:
         """By how many steps each stretch or truth is wrong, for each row of the squares' places."""
@@ -109,8 +113,8 @@ class Retimer:
         The caller will look up so many rows of neighbours for each.
         """
         steps = np.arange(len(order))
-        if len(order) > _GAPS_SAMPLED:
-            steps = self.chance.choice(len(order), _GAPS_SAMPLED)
+        if len(order) > GAPS_SAMPLED:
+            steps = self.chance.choice(len(order), GAPS_SAMPLED)
         near = place[self.graph.neighbours[order[steps]]]
         rows, slots = np.nonzero(near > steps[:, None] + 1)
         x, y = self._sample(np.array([steps[rows], near[rows, slots]]), rows_each * near.shape[1])

@@ -8,11 +8,12 @@ import math
 import numpy as np
 
 from tourwright.models.core.compiling import compiled, compiled_once
-from tourwright.models.core.kernel_types import Ints1
+from tourwright.models.core.kernel_types import Floats1, Ints1
 from tourwright.models.tours.searches.routing.course import Course
 from tourwright.models.tours.searches.routing.walks import cost_of, joins, measured, outside
 
-_HOTTEST, _COLDEST = 0.6, 0.15
+_HOTTEST, _COLDEST = 0.55, 0.08
+_PRIZE = 2.5  # for a cell with no neighbours; one with the most has none
 _MOST_ADDED, _MOST_DROPPED, _MOST_TAKEN = 4, 6, 12
 _STEPS_AT_A_TEMPERATURE = 2_000
 _STEPS_FOR_ONE_AT_AN_END = 64
@@ -31,6 +32,17 @@ def _below(count: int) -> int:
     return int(np.random.random() * count)
 
 
+@compiled
+def _prizes(course: Course) -> Floats1:
+    """A cell with few neighbours is hard to fill late, so there is a prize for using it."""
+    near = course.cell_neighbours
+    prizes = np.zeros(len(course.is_anchor))
+    for cell in range(len(near)):
+        for other in near[cell]:
+            prizes[cell] += (other < 0) * _PRIZE / near.shape[1]
+    return prizes
+
+
 @compiled_once
 def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, int, int]:
     """The walk, its cost, and the steps taken."""
@@ -46,6 +58,7 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
         after[walk[at]], before[walk[at + 1]] = walk[at + 1], walk[at]
         legs[walk[at]], holders[cells[walk[at]]] = leg, walk[at]
     part, temperature, step = np.empty(_MOST_TAKEN, dtype=np.int64), _HOTTEST, 0
+    prizes = _prizes(course)
 
     for step in range(steps):
         if step % _STEPS_AT_A_TEMPERATURE == 0:
@@ -92,6 +105,11 @@ def grown(course: Course, walk: Ints1, steps: int, seed: int) -> tuple[Ints1, in
             change = _penalty(lengths[leg] + count - dropped, fewest[leg], most[leg]) - penalty
             change += outside(unused + dropped - count, course.fewest_unused, course.most_unused)
             change -= outside(unused, course.fewest_unused, course.most_unused)
+            for at in range(count):
+                change -= prizes[cells[part[at]]]
+            square = following
+            while square != resumed:
+                change, square = change + prizes[cells[square]], after[square]
             if change > 0 and np.random.random() > math.exp(-change / temperature):
                 continue
             while following != resumed:

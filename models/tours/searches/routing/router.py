@@ -5,6 +5,7 @@ It routes one of the two. The other, and constraints on steps, are then met by r
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -19,8 +20,8 @@ from tourwright.models.tours.geometry.numbering import only_two_way
 from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.retiming.clue_runs import ClueRuns
 from tourwright.models.tours.searches.retiming.effort import (
-    effort_of_retiming,
     objection_to_retiming,
+    with_pauses,
 )
 from tourwright.models.tours.searches.routing.layouts import Layout, Layouts
 from tourwright.models.tours.searches.tiling import tiles
@@ -64,13 +65,12 @@ class Router:
             by_clues = len(tour.clues) >= len(tour.waypoints)
             part = replace(tour, waypoints=()) if by_clues else runs.with_a_start()
             for squares in self._routed(part, rounds_before):
-                yield None if squares is None else self._retimed(runs, squares)
+                yield from [None] if squares is None else self._retimed(runs, squares)
 
-    def _retimed(self, runs: ClueRuns, squares: Ints) -> Ints | None:
-        graph = runs.graph
-        self._task.engine.spend(effort_of_retiming(runs.tour, _ROUNDS_OF_RETIMING))
-        order = runs.timed(graph.numbers_of(squares), _ROUNDS_OF_RETIMING)
-        return None if order is None else graph.squares[order]
+    def _retimed(self, runs: ClueRuns, squares: Ints) -> Iterator[Ints | None]:
+        rounds = runs.timed(runs.graph.numbers_of(squares), _ROUNDS_OF_RETIMING)
+        for order in with_pauses(rounds, runs.tour, self._task.engine):
+            yield None if order is None else runs.graph.squares[order]
 
     def _routed(self, tour: Tour, rounds_before: int) -> Iterator[Ints | None]:
         if tour not in self._layouts:
@@ -89,8 +89,7 @@ class Router:
         for begin, patience in zip(beginnings, _PATIENCE, strict=True):
             task.engine.report("routing the legs")
             attempt, due = Try(layout.course, task.engine, self._chance), float(task.effort)
-            begin(attempt, scale)
-            for _ in attempt.repairs(scale * patience * cells):
+            for _ in chain(begin(attempt, scale), attempt.repairs(scale * patience * cells)):
                 if attempt.effort > due:
                     yield None
                     due = attempt.effort + task.effort

@@ -31,7 +31,7 @@ _TEMPERATURE = 7.0  # the mean rise in cost that a repair may bring
 _TURNED = 0.2  # of the repairs choose the direction of a required move afresh
 _CHARGED_FOR_A_GAIN = 0.2  # of a window's effort
 _MESSAGES_OF_A_LAYER = 40
-_MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 1_200, 400
+_MESSAGES_IN_AN_EFFORT, _STEPS_IN_AN_EFFORT, _CELLS_IN_AN_EFFORT = 8_000, 600, 400
 
 
 class Try:
@@ -59,7 +59,7 @@ class Try:
         self._spend(work / _CELLS_IN_AN_EFFORT)
         return shared
 
-    def grow(self, scale: float) -> None:
+    def grow(self, scale: float) -> Iterator[None]:
         """From short legs that share no cell. This suits long legs."""
         if self._negotiate(_ROUNDS) or not len(self.walk):
             return
@@ -71,8 +71,9 @@ class Try:
             self._spend(steps / _STEPS_IN_AN_EFFORT)
             if self.cost <= _SOON_REPAIRED * self._cells:
                 return
+            yield None
 
-    def propagate(self, scale: float) -> None:
+    def propagate(self, scale: float) -> Iterator[None]:
         """All legs at once. This suits short ones."""
         self._negotiate(rounds=1)
         if len(self.walk):
@@ -81,6 +82,7 @@ class Try:
             is_free = ~self.course.is_anchor
             self.walk, self.cost = self._settled(is_free, faults, slack, -1, sweeps, 0)
             self._is_exact = True
+        yield None
 
     def repairs(self, patience: float) -> Iterator[None]:
         """Until so much effort brings no new lowest cost. All sizes of window have equal shares."""

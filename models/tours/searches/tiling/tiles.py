@@ -4,6 +4,7 @@ That guess is the method `tiling`. The method `tiles` adds a formula of the whol
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -31,9 +32,9 @@ from tourwright.models.tours.geometry.numbering import ends_of_walls, only_two_w
 from tourwright.models.tours.searches.chance import Chance
 from tourwright.models.tours.searches.retiming.clue_runs import ClueRuns
 from tourwright.models.tours.searches.retiming.effort import (
-    effort_of_retiming,
     objection_to_retiming,
     timed_parts,
+    with_pauses,
 )
 from tourwright.models.tours.searches.tiling.folding import Folding
 from tourwright.models.tours.searches.tiling.links import Links
@@ -51,19 +52,19 @@ _RULES = (*ENDS, RequiredMoves, ForbiddenMoves, Clues, Waypoints, Symmetric, OnO
 def run(tour: Tour, task: Task) -> Answers:
     chance = np.random.default_rng(task.engine.seed)
     needs_luck = timed_parts(tour) or tour.symmetry
+    facts = Facts(tile_side=tile_side(tour))
     for guess in range(_GUESSES_WITH_LUCK if needs_luck else _GUESSES):
-        squares, facts = one_try(tour, task.engine, chance, guess), Facts(tile_side=tile_side(tour))
-        yield None if squares is None else Answer("feasible", squares, facts=facts)
+        for squares in one_try(tour, task.engine, chance, guess):
+            yield None if squares is None else Answer("feasible", squares, facts=facts)
 
 
-def one_try(tour: Tour, engine: Engine, chance: Chance, tries_before: int) -> Ints | None:
+def one_try(tour: Tour, engine: Engine, chance: Chance, tries_before: int) -> Iterator[Ints | None]:
+    """None for each pause; and last a tour, if it finds one."""
     engine.report(f"laying tiles, try {tries_before + 1}")
     # Many short tries beat one long one, though a few are given longer.
     rounds = _FIRST_ROUNDS * math.gcd(tries_before + 1, _LONGEST_TRY)
     engine.spend(_EFFORT_OF_A_TRY + tour.board.size // _SQUARES_IN_AN_EFFORT)
-    if timed_parts(tour):
-        engine.spend(effort_of_retiming(tour, rounds))
-    return guessed(tour, chance, rounds)
+    return with_pauses(guessed(tour, chance, rounds), tour, engine)
 
 
 def _whole_board(tour: Tour, task: Task) -> Attempt:
@@ -71,25 +72,25 @@ def _whole_board(tour: Tour, task: Task) -> Attempt:
     return attempt_at(encoded(tour, model.with_options(task.options)), task.engine)
 
 
-def guessed(tour: Tour, chance: Chance, rounds: int) -> Ints | None:
-    """The coordinates of a tour, with as few squares missing as one try can manage."""
+def guessed(tour: Tour, chance: Chance, rounds: int) -> Iterator[Ints | None]:
+    """None for each round of retiming; then any tour, with as few missing as one try can manage."""
     if tour.longest < 3:
-        return None
+        return
     box = graph_of(tour.board, tour.piece)
     if not tour.symmetry:
-        order = _tiled(tour, box, chance, rounds)
-        return None if order is None else box.squares[order]
-    folding = Folding(tour, box, chance)
-    order = _tiled(folding.part, folding.graph, chance, rounds) if folding.part else None
-    return None if order is None else folding.whole_tour(order)
+        for order in _tiled(tour, box, chance, rounds):
+            yield None if order is None else box.squares[order]
+    elif (folding := Folding(tour, box, chance)).part:
+        for order in _tiled(folding.part, folding.graph, chance, rounds):
+            yield None if order is None else folding.whole_tour(order)
 
 
-def _tiled(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None:
+def _tiled(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Iterator[Ints | None]:
     # A move that is forbidden one way is not used at all, unless it is required.
     walls, graph = ends_of_walls(graph, tour), only_two_way(graph, tour)
     runs = ClueRuns.of(tour, graph, chance)
     if runs is None:
-        return None
+        return
     links = Links(graph, chance)
     _lay_tiles(tour, links)
     for origins, targets in (walls, walls[::-1]):
@@ -97,9 +98,8 @@ def _tiled(tour: Tour, graph: Graph, chance: Chance, rounds: int) -> Ints | None
     if not tour.is_complete:
         _keep_to_one_component(tour, links)
     order = Repair(runs.with_a_start(), links).tour_order()
-    if order is None or len(order) not in tour.lengths:
-        return None
-    return runs.timed(order, rounds)
+    if order is not None and len(order) in tour.lengths:
+        yield from runs.timed(order, rounds)
 
 
 def tile_side(tour: Tour) -> int:

@@ -19,7 +19,8 @@ def test_a_round_keeps_to_its_entries(piece, side, clues, monkeypatch):
     order = graph.numbers_of(solve_here(tour, "tiling").square_array)
     late = [(step + 1, order[step]) for step in range(0, 2 * clues, 2)]
     tracemalloc.start()
-    retimer.Retimer(tour, graph, late, np.random.default_rng(0)).retimed(order, rounds=1)
+    rounds = retimer.Retimer(tour, graph, late, np.random.default_rng(0)).retimed(order, rounds=1)
+    assert list(rounds) == [None]
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 20_000_000
