@@ -33,7 +33,6 @@ from tourwright.solver.planning.choices.main_methods import (
 )
 from tourwright.solver.planning.choices.partners import (
     arguments_step,
-    fitted,
     graph_partners,
     is_endless,
     is_of_no_use,
@@ -41,6 +40,7 @@ from tourwright.solver.planning.choices.partners import (
     partners,
     reserve,
     whole_board,
+    with_own_efforts,
 )
 from tourwright.solver.planning.choices.thresholds import (
     FIRST_IF_NAMED,
@@ -237,7 +237,7 @@ def plan_of(
 
 def _in_order(steps: list[Step], problem: Problem) -> tuple[Step, ...]:
     steps = sorted(steps, key=lambda step: (step.needs_a_route, step.start))
-    return tuple(fitted(step, problem) for step in steps)
+    return tuple(with_own_efforts(step, problem) for step in steps)
 
 
 def _covering(steps: Iterable[Step], problem: Problem, from_scratch: bool = False) -> list[Step]:

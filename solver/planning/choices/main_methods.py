@@ -17,10 +17,10 @@ from tourwright.models.tours.constraints.conditions import (
     timing_truths,
 )
 from tourwright.solver.planning.choices.thresholds import (
-    A_LAYOUT,
     ANNEALED_WHOLE,
     CP_SAT_TURN,
     FEW_WAYPOINTS,
+    LAYOUT_EFFORT,
     LINEAR_BEFORE_PRICES,
     MANY_CLUES,
     PEELED,
@@ -114,7 +114,7 @@ def _has_close_prices(tour: Tour) -> bool:
 
 def linear(tour: Tour) -> Step:
     is_priced = tour.board.size > LINEAR_BEFORE_PRICES and _has_close_prices(tour)
-    start = 1 + is_priced * PRICES_FIRST + after_the_rim(tour)
+    start = 1 + (PRICES_FIRST if is_priced else 0) + after_the_rim(tour)
     why = "its linear relaxation bounds the measure"
     return step("linear", why, start=start, first_effort=CP_SAT_TURN)
 
@@ -147,7 +147,7 @@ def odd_king_guesses(tour: Tour, options: Options | None = None) -> Iterator[Ste
 
     for place, layout in enumerate(bands.layouts_of(tour)):
         guess = step("bands", "a large board splits into blocks", options)
-        yield replace(guess, run=partial(bands.in_blocks, layout), start=1 + place * A_LAYOUT)
+        yield replace(guess, run=partial(bands.in_blocks, layout), start=1 + place * LAYOUT_EFFORT)
     if tour.board.size > SOLVED_WHOLE and not is_plain_odd_tour(tour):
         yield step("regions", "the board is too large to solve whole", options)
 
@@ -156,9 +156,9 @@ def may_guess(chosen: Step, tour: Tour) -> bool:
     """Whether it is `order`, with options that call for the king's guesses."""
     if not is_one_of(chosen.variant.method, "order"):
         return False
-    from tourwright.models.king import formulas
+    from tourwright.models.king import formulas as king_formulas
 
-    return formulas.may_guess(tour, chosen.variant.options)
+    return king_formulas.may_guess(tour, chosen.variant.options)
 
 
 def has_much_to_route(tour: Tour) -> bool:
@@ -176,9 +176,9 @@ def has_much_to_route(tour: Tour) -> bool:
 def why_tiling(tour: Tour) -> str | None:
     size = tour.board.size
     if tour.clues:
-        steps = {step for step, _ in tour.clues}
-        runs = sum(step - 1 not in steps for step in steps)
-        is_sparse = size > QUICK and STEPS_TO_A_RUN * runs <= size - len(steps)
+        given = {number for number, _ in tour.clues}
+        runs = sum(number - 1 not in given for number in given)
+        is_sparse = size > QUICK and STEPS_TO_A_RUN * runs <= size - len(given)
         return "the clues are too few to narrow the steps down" if is_sparse else None
     if size > QUICK and timing_truths(tour):
         return "the board is large, and a tour can be rearranged to suit a few squares"

@@ -28,14 +28,15 @@ from tourwright.solver.planning.choices.main_methods import (
     step,
 )
 from tourwright.solver.planning.choices.thresholds import (
-    A_LAYOUT,
     ANNEALING_START,
-    BEFORE_A_KERNEL,
     BEFORE_ARGUMENTS,
+    BEFORE_NUMBA,
     CP_SAT_TURN,
     DENSE,
     JOINING_FIRST,
+    LAYOUT_EFFORT,
     LINEAR_BEFORE_ANNEALING,
+    MOST_FOR_AN_ENDLESS_PATH,
     MUCH_MISSING,
     NO_RESERVES,
     OFTEN_REARRANGED,
@@ -53,16 +54,15 @@ from tourwright.solver.planning.choices.thresholds import (
     SOLVING_BEFORE_BLOCKS,
     STORED,
     UNTILED,
-    WALLED_IN,
 )
 from tourwright.solver.planning.plan import Step
 
 
-def fitted(chosen: Step, problem: Problem) -> Step:
+def with_own_efforts(chosen: Step, problem: Problem) -> Step:
     """With the efforts that a method needs wherever it stands in a plan."""
     if isinstance(problem, Path) and chosen.variant.method.backend == "cp-sat":
         may_be_walled_in = is_endless(problem) and (problem.board.holes or problem.stated)
-        most = min(chosen.most_effort, WALLED_IN if may_be_walled_in else math.inf)
+        most = min(chosen.most_effort, MOST_FOR_AN_ENDLESS_PATH if may_be_walled_in else math.inf)
         return replace(chosen, first_effort=CP_SAT_TURN, most_effort=most)
     return chosen
 
@@ -75,10 +75,8 @@ def is_endless(path: Path) -> bool:
 
 def arguments_step(problem: Problem) -> Step:
     """It goes first, and the others wait for it, unless a first try takes less time."""
-    is_small = isinstance(problem, Tour) and problem.board.size <= BEFORE_ARGUMENTS
-    is_second = (
-        isinstance(problem, Tour) and is_small and not (problem.fewest or problem.on_arrival)
-    )
+    is_easy = isinstance(problem, Tour) and not (problem.fewest or problem.on_arrival)
+    is_second = is_easy and problem.board.size <= BEFORE_ARGUMENTS
     why = "it takes no time to speak of"
     return step("counting", why, share=math.inf, start=2 if is_second else 0)
 
@@ -97,7 +95,7 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
         if not tour.aim.measure:
             why = "a solver of clauses is often sooner at a better tour, or at the last refutation"
             for formula in first_formula(tour):
-                start = 1 + 2 * setting_up(formula.name, tour)
+                start = 1 + 2 * set_up_effort(formula.name, tour)
                 yield replace(formula, why=why, share=0.5, start=start)
         return
     gets_stuck = bool(tour.on_arrival or tour.uncrossed)
@@ -120,7 +118,9 @@ def partners(tour: Tour, main: str) -> Iterator[Step]:
     if main == "reductions":
         yield from graph_partners(tour)
     if main == "peeling":
-        yield from (replace(each, start=each.start + A_LAYOUT) for each in odd_king_guesses(tour))
+        yield from (
+            replace(each, start=each.start + LAYOUT_EFFORT) for each in odd_king_guesses(tour)
+        )
     if main == "bands":
         yield from list(odd_king_guesses(tour))[1:]
     if not BUILT_IN[main].can_refute or main in ("backtrack", "fixing"):
@@ -139,10 +139,10 @@ def late_partners(tour: Tour) -> Iterator[Step]:
         yield _patching(RESERVE_START)
     if tour.parity == "odd" and size > SOLVED_BEFORE_PEELING:
         why = "it often finds what a solver is slow to"
-        yield step("peeling", why, share=0.5, start=BEFORE_A_KERNEL + 10 * size)
+        yield step("peeling", why, share=0.5, start=BEFORE_NUMBA + 10 * size)
     if QUICK < size <= ROUTED:
         why = "it meets any number of clues or waypoints"
-        yield step("routing", why, share=3, start=BEFORE_A_KERNEL + size)
+        yield step("routing", why, share=3, start=BEFORE_NUMBA + size)
     if is_worth_compiling(tour) and _has_few_ways_on(tour):
         why = "such tours soon get stuck, so a search may try them all"
         yield step("backtrack", why, start=RESERVE_START)
@@ -168,18 +168,18 @@ def whole_board(formula: Step, tour: Tour, beside: str) -> Step:
         "peeling": 4 if has_many_clues(tour) else 0.1,
         "bands": 1,
     }.get(beside, 0.1)
-    start = 1 + setting_up(formula.name, tour) / share
+    start = 1 + set_up_effort(formula.name, tour) / share
     if beside == "routing" and tour.clues:  # a gap has about its cube in variables
         steps = [0, *(number for number, _ in tour.clues), tour.longest]
         places = sum((late - early) ** 3 for early, late in pairwise(steps))
         start = min(start, (places // 2 + 10 * tour.board.size) / share)
     if beside == "bands":
-        start += 2 * A_LAYOUT  # where a layout fits, a tour is all but certain
+        start += 2 * LAYOUT_EFFORT  # where a layout fits, a tour is all but certain
     why = "it sees a contradiction anywhere on the board"
     return replace(formula, why=why, share=share, start=start, first_effort=1_000)
 
 
-def setting_up(method: str, problem: Problem) -> int:
+def set_up_effort(method: str, problem: Problem) -> int:
     """About how much effort a method's first turn takes, whatever it is given."""
     size = problem.board.size
     if isinstance(problem, Path):
@@ -213,10 +213,10 @@ def is_of_no_use(method: str, problem: Problem) -> bool:
 
 
 def reserve(method: str, problem: Problem) -> Step:
-    start = RESERVE_START + setting_up(method, problem) / RESERVE_SHARE
+    start = RESERVE_START + set_up_effort(method, problem) / RESERVE_SHARE
     most = REFUTING_BY_FRONTIER if method == "frontier" else math.inf
     if isinstance(problem, Path):
-        most = WALLED_IN
+        most = MOST_FOR_AN_ENDLESS_PATH
     why = "a reserve, in case the others are slow"
     return step(method, why, share=RESERVE_SHARE, start=start, most_effort=most)
 

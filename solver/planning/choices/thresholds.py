@@ -45,14 +45,14 @@ RIM_FIRST = 50  # for each square, before a method that works on all of them
 PRICES_FIRST = 100_000  # they settle 12x12, which CP-SAT does not
 LISTING_FIRST = 400  # so that a count which is cut short has a tour to show
 LISTING_LENGTHS = 10_000  # so that a count of a second or two pays nothing for it
-A_LAYOUT = 20 * SLICE  # before the next layout of bands joins; few take longer
+LAYOUT_EFFORT = 20 * SLICE  # before the next layout of bands joins; few take longer
 JOINING_FIRST = 5_000  # a graph with many cycles is settled before the tables are loaded
 PATCHING_FIRST = 10_000  # a random directed graph is done before a formula is stated
-BEFORE_A_KERNEL = 8_000  # most puzzles are solved in the time that Numba takes to load
+BEFORE_NUMBA = 8_000  # most puzzles are solved in the time that Numba takes to load
 PAIRS_OF_EDGES = 30  # at a vertex, for each unit of effort in stating `cycles`
 FIRST_IF_NAMED = 1_500  # with less, a solver states several formulas before it has any tour
 CP_SAT_TURN = 30_000  # it begins each turn afresh, so short ones are wasted
-WALLED_IN = 100_000  # for a path whose end may be walled off on a board too large to search
+MOST_FOR_AN_ENDLESS_PATH = 100_000  # its end may be walled off on a board too large to search
 REFUTING_BY_FRONTIER = 100_000  # a wider frontier would take gigabytes for a side question
 
 STORED = ("blocks", "even-blocks")  # they use stored blocks, and need no help

@@ -81,7 +81,7 @@ def test_no_late_step_starts_before_the_scheduler_asks_for_it():
 def test_late_steps_take_the_turns_that_they_have_in_the_whole_plan(monkeypatch, instance, start):
     for module in (planner, partners):
         monkeypatch.setattr(module, "RESERVE_START", start)
-    monkeypatch.setattr(partners, "setting_up", lambda method, problem: 0)
+    monkeypatch.setattr(partners, "set_up_effort", lambda method, problem: 0)
 
     def outcome(planning):
         result = solved(planning(tourwright.load(instance), Settings()), Settings(), LocalEngine())

@@ -10,8 +10,8 @@ from helpers import ROOT, king, knight, run, saved
 
 import tourwright
 from tourwright import InputError, check_proof
+from tourwright.models.tours.constraints import terms
 from tourwright.models.tours.constraints.conditions import unrolled_parts
-from tourwright.models.tours.constraints.terms import Term, Truth
 from tourwright.solver.backends.local_engine import LocalEngine
 from tourwright.solver.proofs.certificate import question_refuted
 from tourwright.solver.proofs.drat import refute
@@ -142,7 +142,9 @@ def test_the_proof_encodings_never_change():
 
 
 def test_every_kind_of_term_is_pinned():
-    kinds = {*Term.__subclasses__(), *Truth.__subclasses__()} - {Truth}
+    public = (value for name, value in vars(terms).items() if not name.startswith("_"))
+    kinds = {kind for kind in public if isinstance(kind, type) and issubclass(kind, terms.Term)}
+    kinds -= {terms.Term, terms.Truth}
     assert {type(term) for case in PINNED for term in unrolled_parts(question_of(case))} == kinds
 
 
