@@ -17,8 +17,13 @@ from tourwright.solver.storage.store import Store
 
 FORMAT_1 = ROOT / "tests/data/format-1"
 RELEASE_1_1 = ROOT / "tests/data/release-1.1"
-INSTANCES_1_1 = sorted(RELEASE_1_1.glob("*.yaml"))
+INSTANCES = sorted(FORMAT_1.parent.glob("release-*/*.yaml"))
+PROOFS = sorted(FORMAT_1.parent.glob("release-*/proof-*"))
 SCHEMA = json.loads((ROOT / "docs/instance.schema.json").read_text())
+
+
+def with_its_release(path):
+    return f"{path.parent.name}/{path.stem}"
 
 
 @pytest.mark.parametrize("kind", KEYS)
@@ -55,15 +60,17 @@ def test_an_assignment_to_an_exported_formula(release, model):
     assert len(result.squares) == 18
 
 
-@pytest.mark.parametrize("instance", INSTANCES_1_1, ids=lambda path: path.stem)
-def test_an_instance_of_1_1_and_its_result_in_a_file_and_a_store(instance, tmp_path):
+@pytest.mark.parametrize("instance", INSTANCES, ids=with_its_release)
+def test_an_instance_and_its_result_in_a_file_and_a_store(instance, tmp_path):
     saved = instance.with_suffix(".json")
     old, new = json.loads(saved.read_text()), json.loads(solve_here(instance).to_json())
     assert new.keys() >= old.keys()
-    assert (new["status"], len(new["squares"])) == (old["status"], len(old["squares"]))
+    assert new["status"] == old["status"]
+    if old["status"] == "optimal":
+        assert len(new["squares"]) == len(old["squares"])
     assert all(new["facts"][key] == old["facts"][key] for key in old["facts"].keys() - {"found_by"})
-    assert tourwright.check(instance, saved)
-    store = shutil.copy(RELEASE_1_1 / "store.sqlite", tmp_path)
+    assert not old["squares"] or tourwright.check(instance, saved)
+    store = shutil.copy(instance.with_name("store.sqlite"), tmp_path)
     assert tourwright.recall(store, instance=instance).squares == old["squares"]
 
 
@@ -82,14 +89,22 @@ def test_counts_cases_and_runs_in_a_store_of_1_1(tmp_path):
         assert runs < set(db.execute("SELECT * FROM runs"))
 
 
-@pytest.mark.parametrize("name", ["rules", "snake", "turns", "crossings", "graph"])
-def test_a_proof_of_1_1(name):
-    assert tourwright.check_proof(RELEASE_1_1 / f"{name}.yaml", RELEASE_1_1 / f"proof-{name}")
+def test_a_count_over_lengths_in_a_store_of_1_2(tmp_path):
+    release = FORMAT_1.with_name("release-1.2")
+    store = shutil.copy(release / "store.sqlite", tmp_path)
+    counted = tourwright.count(release / "moebius.yaml", store=store)
+    assert counted.stats["recalled"] and counted.facts["count"] == 1248
+
+
+@pytest.mark.parametrize("folder", PROOFS, ids=with_its_release)
+def test_a_later_proof(folder):
+    instance = folder.with_name(folder.name.removeprefix("proof-") + ".yaml")
+    assert tourwright.check_proof(instance, folder)
 
 
 def test_the_schema_knows_every_key_and_accepts_every_example():
     assert SCHEMA["properties"].keys() == {key for keys in KEYS.values() for key in keys}
-    for path in [*FORMAT_1.glob("*.yaml"), *INSTANCES_1_1]:
+    for path in [*FORMAT_1.glob("*.yaml"), *INSTANCES]:
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), SCHEMA)
     for name in tourwright.examples():
         jsonschema.validate(yaml.safe_load(tourwright.examples()[name].read_text()), SCHEMA)

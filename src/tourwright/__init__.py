@@ -13,7 +13,7 @@ import os
 
 import lazy_loader
 
-__version__ = "1.2.0.dev0"
+__version__ = "1.2.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 # A wheel has solver/, models/ and instances/ beside this file; a clone has them at its top.

@@ -1,0 +1,9 @@
+problem: tour
+grid: hex
+piece: wazir
+missing: fewest
+closed: true
+board: |2
+    .  .  .
+  .  #  .
+    .  .

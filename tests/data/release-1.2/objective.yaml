@@ -1,0 +1,4 @@
+problem: tour
+board: 2x3
+piece: king
+minimise: step[a1] + step[c1] - 20
