@@ -86,7 +86,7 @@ def _completable(
         return Verdict(False, printable(f"it cannot be completed: {found.cause}"), rule="partial")
     written, length = len(dict(position.filled.pins)), len(found.squares or ())
     left, extent = length - written, f"it has {counted(written, 'number')} of {length:,}"
-    if position.lines:
+    if position.is_in_lines:
         assert found.square_array is not None
         left = len(position.lines_left(found.square_array))
         extent = f"it lacks {counted(left, 'line')}"

@@ -43,10 +43,12 @@ class Position:
             raise InputError("only a tour is filled in as a puzzle; write 'problem: tour'")
         if isinstance(partial, Result):
             partial = {"squares": partial.squares}
-        added = Partial() if partial is None else read_partial(partial, puzzle, is_drawn(puzzle))
+        takes_lines = is_drawn(puzzle)
+        added = Partial() if partial is None else read_partial(partial, puzzle, takes_lines)
         self.puzzle = self._of_the_best(puzzle) if asks_for_the_best(puzzle) else puzzle
         self.written = sorted(set(added.numbers) - set(self.puzzle.pins))
         self.lines = sorted(set(RequiredMoves.of(added.lines).value) - set(puzzle.required_moves))
+        self.is_in_lines = takes_lines and not self.written
 
     @property
     def filled(self) -> Tour:

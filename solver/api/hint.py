@@ -13,7 +13,7 @@ from tourwright.solver.api.completion import Position, is_the_only
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.planning.supervisor import Watcher
 from tourwright.solver.puzzles.explaining import next_line, next_number, step_name
-from tourwright.solver.puzzles.grading import is_drawn, is_of_lines
+from tourwright.solver.puzzles.grading import is_of_lines
 from tourwright.solver.puzzles.mistakes import Mistake
 from tourwright.solver.puzzles.puzzle import NEEDS_ONE_LENGTH
 from tourwright.solver.puzzles.uniqueness import is_a_loop
@@ -57,7 +57,7 @@ def hint(
     """`partial` is a file, a grid, {step: square}, the first squares, or {"lines": pairs}."""
     try:
         position = Position(instance, partial, time_limit, progress)
-        return hint_at(position, as_line=is_drawn(position.puzzle) and not position.written)
+        return hint_at(position, as_line=position.is_in_lines)
     except TimeoutError as error:
         return Hint("unknown", f"No hint was found: {error}.")
 

@@ -200,6 +200,16 @@ def test_a_drawn_puzzle_is_given_a_line_to_go_on_from():
     assert done.stdout == "valid: it can be completed; it lacks 42 lines\n"
 
 
+def test_a_hint_is_a_line_only_where_lines_are_read():
+    loop = knight("4x4", piece="wazir", closed=True, required_moves=[["b1", "b2"]])
+    assert tourwright.hint(loop).line and not tourwright.hint(loop | {"missing": "fewest"}).line
+
+
+def test_a_drawn_puzzle_lacks_lines_even_if_only_givens_are_drawn():
+    loop = knight("4x4", piece="wazir", closed=True, required_moves=[["b1", "b2"]])
+    assert tourwright.check(loop, ["b1-b2"], partial=True).message.endswith("it lacks 15 lines")
+
+
 def test_steps_are_told_from_waypoints():
     assert str(tourwright.hint("zip", ["d3", "c3"])).startswith("Step 3 goes on b3.")
 
