@@ -244,7 +244,8 @@ def test_a_conflict_is_one_and_is_minimal_if_it_says_so():
 
         if tour.board.size <= 8:
             seen += 1
-            assert not has_a_tour(parts), instance
+            closing = [rule for rule in tour.stated if rule.key == "closed"]
+            assert not has_a_tour(parts) and not has_a_tour(parts + closing), instance
             for dropped in parts if conflict.conflict_is_minimal else ():
                 rest = [part for part in parts if part != dropped]
                 is_needed = dropped.key == "parity" and "rapidly_filling" in [p.key for p in rest]

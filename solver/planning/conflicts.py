@@ -72,13 +72,6 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
         return parts, False
     session, budget = engine.session(encoding), engine.conflicts + _EFFORT
     needed, is_minimal = selectors, True
-    if Closed(True) in parts:
-        # Closing gives a tour one more move, so it cannot be left to the solver: settle it first.
-        closes = selectors[parts.index(Closed(True))]
-        others = [selector for selector in selectors if selector != closes]
-        if session.solve([*others, -closes], _EFFORT_FOR_A_SET).status == "infeasible":
-            needed = others
-            session.add([[-closes]])
     selector_of = {type(part): selector for part, selector in zip(parts, selectors, strict=True)}
 
     def meaningful(chosen: list[int]) -> list[int]:
@@ -86,8 +79,9 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
         is_rapid = selector_of.get(RapidlyFilling) in chosen
         return [s for s in selectors if s in chosen or (is_rapid and s == selector_of[Parity])]
 
-    parity_last = sorted(selectors, key=lambda selector: selector == selector_of.get(Parity))
-    for dropped in [None, *parity_last] if len(parts) > 1 else parity_last:
+    closes, parity = selector_of.get(Closed), selector_of.get(Parity)
+    in_turn = sorted(selectors, key=lambda selector: (selector != closes, selector == parity))
+    for dropped in [None, *in_turn] if len(parts) > 1 else in_turn:
         rest = meaningful([selector for selector in needed if selector != dropped])
         if dropped is not None and rest == needed:
             continue
@@ -95,5 +89,8 @@ def _narrowed(tour: Tour, parts: list[AnyRule], engine: LocalEngine) -> tuple[li
         status = session.solve(rest, effort).status if effort > 0 else "unknown"
         if status == "infeasible":
             needed = meaningful(session.core(rest))
+        elif status != "unknown" and closes and closes not in rest:
+            # The closing move may be what keeps another rule, and then no open tour keeps the rest.
+            is_minimal &= session.solve([*rest, -closes], effort).squares is not None
         is_minimal &= dropped is None or status != "unknown"
     return [part for part, s in zip(parts, selectors, strict=True) if s in needed], is_minimal

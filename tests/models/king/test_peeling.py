@@ -76,7 +76,7 @@ def test_it_knows_when_the_squares_left_fall_apart():
         pytest.param(king("12x12", closed=True, missing=1, start="b5"), marks=pytest.mark.slow),
         king("13x12", waypoints=["c3", "k10"], required_moves=[["d4", "e5"]]),
         pytest.param(
-            king("61x40", holes=[[30, 20], [31, 20]], start=[9, 9]), marks=pytest.mark.slow
+            king("61x40", holes=[[30, 20], [33, 20]], start=[9, 9]), marks=pytest.mark.slow
         ),
     ],
     ids=str,

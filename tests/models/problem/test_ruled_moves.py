@@ -121,3 +121,12 @@ def test_a_long_path_past_a_one_way_wall():
     walls = [{"from": "a1", "to": "a2"}]
     path = ROOK | {"board": "100x100", "piece": "king", "moves": 20_001, "forbidden_moves": walls}
     assert len(solve_here(path).moves) == 20_001
+
+
+def test_a_conflict_holds_of_the_closed_tours_that_were_asked_for():
+    """No open tour makes all four moves of the ring, but that is not why no closed one will do."""
+    ring = [["a1", "a2"], ["a2", "b2"], ["b2", "b1"], ["b1", "a1"]]
+    instance = {"problem": "tour", "board": "2x2", "piece": "wazir", "closed": True}
+    instance |= {"required_moves": ring, "clues": {1: "a1"}, "waypoints": ["a2", "b1", "b2"]}
+    conflict = tourwright.solve(instance).facts["conflict"]
+    assert any("waypoint" in label for label in conflict), conflict

@@ -99,10 +99,12 @@ def test_the_whole_board_is_solved_where_tiles_fail():
     assert "close a cycle" in solve_here(knight("26x26", required_moves=cycle)).reason
 
 
-def test_closing_is_not_left_to_the_solver_in_a_conflict():
+def test_a_conflict_allows_for_the_closing_move():
+    """With a start on c1, the closing move would be the required one."""
     rules = {"start": "a1", "end": "b1", "required_moves": [{"from": "b1", "to": "c1"}]}
     result = solve_here(knight("3x3", piece="wazir", closed=True, missing=1, **rules))
-    assert result.facts["conflict"] == ["end: b1", "required move from b1 to c1"]
+    assert result.facts["conflict"] == ["start: a1", "end: b1", "required move from b1 to c1"]
+    assert not result.facts["conflict_is_minimal"]  # for an open tour, two of them conflict
 
 
 @pytest.mark.parametrize(

@@ -187,4 +187,4 @@ def test_fixing_refutes_only_what_has_no_tour(batch):
         statuses.add(status := solve_here(instance, "fixing").status)
         for route in every_route(plain) if status == "infeasible" else ():
             assert not all(python_value(text, plain, route) for text in texts), (seed, instance)
-    assert statuses - {"unknown"}
+    assert batch or statuses - {"unknown"}  # it takes few of these, so later batches may have none
