@@ -137,7 +137,7 @@ def late_partners(tour: Tour) -> Iterator[Step]:
     yield step("streamlining", why, share=3, start=REFUTING_FIRST)
     if size <= QUICK:
         yield _patching(RESERVE_START)
-    if tour.parity == "odd" and size > SOLVED_BEFORE_PEELING:
+    if tour.parity == "odd" and size > SOLVED_BEFORE_PEELING and not is_plain_odd_tour(tour):
         why = "it often finds what a solver is slow to"
         yield step("peeling", why, share=0.5, start=BEFORE_NUMBA + 10 * size)
     if QUICK < size <= ROUTED:
