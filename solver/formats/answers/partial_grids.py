@@ -8,14 +8,14 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tourwright.models.problem import limits
-from tourwright.models.problem.board import Board, as_square
+from tourwright.models.problem.board import Board
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rule import Pin
 from tourwright.models.problem.rules.clues import Clues
 from tourwright.models.problem.rules.moves import Move, RequiredMoves
 from tourwright.solver.formats import values, yaml_tree
-from tourwright.solver.formats.answers.move_lists import squares_named, with_steps_first
+from tourwright.solver.formats.answers.move_lists import with_steps_first
 from tourwright.solver.formats.answers.number_tables import Gap
 from tourwright.solver.formats.answers.readings import from_answer_text, from_data
 from tourwright.solver.formats.answers.submission import AS_LIST, Submission
@@ -74,8 +74,9 @@ def _lines_from_text(text: str, board: Board) -> tuple[Move, ...] | None:
         return _listed_lines(node, board)
     if not (board.has_coordinates and _ALL_JOINED.fullmatch(bare)):
         return None
-    runs = (squares_named(re.split("[-–]", run), board) for run in _JOINED.findall(bare))
-    return tuple(Move(as_square(a), as_square(b)) for run in runs for a, b in pairwise(run))
+    runs = (re.split(" *[-–] *", run) for run in _JOINED.findall(bare))
+    pairs = [list(pair) for run in runs for pair in pairwise(run)]
+    return _listed_lines(yaml_tree.from_python({"lines": pairs}), board)
 
 
 def _listed_lines(mapping: yaml_tree.Node, board: Board) -> tuple[Move, ...]:

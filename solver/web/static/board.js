@@ -17,7 +17,7 @@ let sides = [];
 let geometry = null;
 let cursor = [];
 
-const hand = () => (play.isPlaying() ? play : tools); // what a click or a key is given to
+const mode = () => (play.isPlaying() ? play : tools); // what a click or a key is given to
 const range = (length) => Array.from({ length }, (_, index) => index);
 export const cellOf = (square) => byId(`square-${square.join("-")}`);
 
@@ -29,7 +29,7 @@ function cell(layer, row, column) {
   const shades = corners.length / 2; // so that no two cells of one shade touch
   made.dataset.name = nameOf(square, sides);
   made.classList.add("square", SHADES[(layer + column + row * (shades - 1)) % shades]);
-  made.onclick = ({ detail: clicks }) => clicks > 1 || (moveCursor(square), hand().useTool(square)); // a double click is one
+  made.onclick = ({ detail: clicks }) => clicks > 1 || (moveCursor(square), mode().useTool(square)); // a double click is one
   return made;
 }
 
@@ -89,7 +89,7 @@ function nearest(square) {
 
 function moveCursor(square) {
   cursor = square;
-  hand().endNumber();
+  mode().endNumber();
   board.querySelector(".cursor")?.classList.remove("cursor");
   cellOf(cursor).classList.add("cursor");
   board.setAttribute("aria-activedescendant", cellOf(cursor).id);
@@ -97,20 +97,20 @@ function moveCursor(square) {
 
 function onKey(event) {
   const isTyping = /^(\d|Backspace)$/.test(event.key);
-  if (!isTyping && event.key !== "Shift") hand().endNumber(); // some keyboards need Shift for a digit
+  if (!isTyping && event.key !== "Shift") mode().endNumber(); // some keyboards need Shift for a digit
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in STEPS) {
     const step = STEPS[event.key].slice(-sides.length);
     moveCursor(nearest(cursor.map((at, axis) => at + step[axis])));
     cellOf(cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
-  } else if (event.key === " ") hand().useTool(cursor);
-  else if (event.key === "Delete") hand().eraseAt(cursor);
-  else if (event.key === "Escape") hand().dropTool();
+  } else if (event.key === " ") mode().useTool(cursor);
+  else if (event.key === "Delete") mode().eraseAt(cursor);
+  else if (event.key === "Escape") mode().dropTool();
   else if (event.key.toLowerCase() === "h" && play.isPlaying()) play.ask("hint");
-  else if (isTyping) hand().typeOn(cursor, event.key);
+  else if (isTyping) mode().typeOn(cursor, event.key);
   else return;
   event.preventDefault();
 }
 
 board.addEventListener("keydown", onKey);
-board.addEventListener("blur", () => hand().endNumber());
+board.addEventListener("blur", () => mode().endNumber());

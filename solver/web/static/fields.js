@@ -49,7 +49,7 @@ const PIECES = named(
 const AIMS = ["minimise", "maximise"];
 const isMeasure = (text) => ["turns", "crossings"].includes(text);
 const aimsIn = (fields) => AIMS.filter((key) => key in fields);
-const isTyping = (typist) => typist?.name === "objective"; // a word on its way may be a measure
+const isTyping = (editedField) => editedField?.name === "objective"; // a word on its way may be a measure
 
 const aim = {
   key: "minimise", otherKey: "maximise", label: "Best tour", isWide: () => true,
@@ -60,13 +60,13 @@ const aim = {
     ["minimise", "the least value of…"], ["maximise", "the greatest value of…"],
   ],
   isOffered: (choice, view) => !isMeasure(choice.split(" ")[1]) || Boolean(view.measures?.includes(choice.split(" ")[1])),
-  shown: (fields, typist) => aimsIn(fields).map((key) => (isMeasure(fields[key]) && !isTyping(typist) ? `${key} ${fields[key]}` : key)).join(" and "),
+  shown: (fields, editedField) => aimsIn(fields).map((key) => (isMeasure(fields[key]) && !isTyping(editedField) ? `${key} ${fields[key]}` : key)).join(" and "),
   changes: (text) => ({ aim: text }),
 };
 
 const objective = {
   key: "objective", label: "Expression", hint: "such as step[a1] + step[b2]", isCode: true, isOneLine: true, isWide: () => true,
-  isHidden: ({ fields }, typist) => !aimsIn(fields).some((key) => isTyping(typist) || !isMeasure(fields[key])),
+  isHidden: ({ fields }, editedField) => !aimsIn(fields).some((key) => isTyping(editedField) || !isMeasure(fields[key])),
   shown: (fields) => fields[aimsIn(fields)[0]],
   changes: (text, { fields }) => Object.fromEntries(aimsIn(fields).slice(0, 1).map((key) => [key, text.replaceAll("\n", " ")])),
 };

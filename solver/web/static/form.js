@@ -48,14 +48,14 @@ function choose(select, value) {
 // If it is left by way of the list, it stays there, as the way back.
 const keepChoice = ({ target }) => target.querySelector(".as-written")?.classList.remove("as-written");
 
-function showField(field, typist) {
+function showField(field, editedField) {
   const [box, control] = [byId(`field-${field.key}`), form.elements[field.key]];
-  const yaml = field.shown?.(view.fields, typist) ?? view.fields[field.key] ?? "";
-  box.hidden = field.isHidden?.(view, typist) ?? (!view.keys.includes(field.key) && !yaml);
+  const yaml = field.shown?.(view.fields, editedField) ?? view.fields[field.key] ?? "";
+  box.hidden = field.isHidden?.(view, editedField) ?? (!view.keys.includes(field.key) && !yaml);
   box.classList.toggle("wide", Boolean(field.isWide?.(view)));
   if (field.isFlag) control.checked = /^(true|yes|on)$/i.test(yaml);
   else if (field.choices) choose(control, yaml);
-  else if (control !== typist) control.value = field.fromYaml?.(yaml) ?? yaml;
+  else if (control !== editedField) control.value = field.fromYaml?.(yaml) ?? yaml;
   for (const option of field.isOffered ? control.options : []) {
     const isTheWayBack = !field.choices.some(([value]) => value === option.value);
     option.hidden = option.disabled = !option.selected && !isTheWayBack && !field.isOffered(option.value, view);
@@ -76,7 +76,7 @@ export function faultInWords(fault) {
   return sentence(`${worded(field.label, view)}: ${inForm}`);
 }
 
-function showFault(typist) {
+function showFault(editedField) {
   const note = byId("fault");
   for (const marked of document.querySelectorAll("[aria-errormessage]")) {
     marked.ariaInvalid = null;
@@ -89,7 +89,7 @@ function showFault(typist) {
   note.textContent = faultInWords(view.fault);
   if (view.fault.in_field && textOf(field).trim()) note.append(excerpt(textOf(field), placeIn(textOf(field), view.fault.in_field)));
   box.insertBefore(note, box.querySelector(".help"));
-  if (!typist?.square) box.closest("details")?.setAttribute("open", ""); // 45 passes through 4
+  if (!editedField?.square) box.closest("details")?.setAttribute("open", ""); // 45 passes through 4
   for (const control of box.querySelectorAll("input, select:not([name=shape]), textarea")) {
     control.ariaInvalid = "true";
     control.setAttribute("aria-errormessage", note.id);
@@ -115,18 +115,18 @@ function showWords() {
   for (const each of document.querySelectorAll(".worded")) each.textContent = worded((each.dataset.text ??= each.textContent), view);
 }
 
-function show(typist) {
+function show(editedField) {
   if (byId("yaml").value !== view.yaml) byId("yaml").value = view.yaml;
   byId("yaml").wrap = view.yaml.includes("|") ? "off" : "soft"; // a drawing's rows stay whole
   byId("fields").disabled = !view.fields;
-  if (view.fields) showFields(typist);
-  showFault(typist);
+  if (view.fields) showFields(editedField);
+  showFault(editedField);
 }
 
-function showFields(typist) {
+function showFields(editedField) {
   choose(form.elements.problem, view.fields.problem);
-  showSize(typist);
-  for (const field of Object.values(FIELDS).flat()) showField(field, typist);
+  showSize(editedField);
+  for (const field of Object.values(FIELDS).flat()) showField(field, editedField);
   byId("more-rules").parentElement.hidden = FIELDS["more-rules"].every(({ key }) => byId(`field-${key}`).hidden);
   byId("path-buttons").hidden = view.fields.problem !== "path" || !view.sides;
   byId("random-ends").hidden = !view.geometry && ["hexagon", "triangle"].includes(view.size.shape);

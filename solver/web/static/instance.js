@@ -1,5 +1,5 @@
 // The one instance. It is a text; all else on the page is drawn from the server's reading of it.
-// Edits wait in line, so each is made to the outcome of the one before.
+// Edits wait in a queue, so each is made to the outcome of the one before.
 
 import { warn } from "./dom.js";
 import { askPatiently, posting } from "./server.js";
@@ -9,10 +9,10 @@ const UNREAD = { isUnread: true, fields: null, marks: {} };
 
 const news = new EventTarget();
 const [past, future] = [[], []];
-let line = Promise.resolve();
+let queue = Promise.resolve();
 let waiting = 0;
-let newest = null; // the last edit in the line
-let typist = null; // the field that made the last edit
+let newest = null; // the last edit in the queue
+let editedField = null; // the field that made the last edit
 let hasTyped = false; // whether it has changed the text yet. A run of its edits is undone as one
 
 export let view = { yaml: null, ...UNREAD };
@@ -21,31 +21,31 @@ export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
 // The watcher is called once no edit waits, with the field that is being typed in, if any.
-export const watch = (watcher) => news.addEventListener("change", () => watcher(typist));
+export const watch = (watcher) => news.addEventListener("change", () => watcher(editedField));
 
 export const announce = () => waiting || news.dispatchEvent(new Event("change"));
 
 // Resolves when every edit so far is made.
 export async function settled() {
-  while (waiting) await line;
+  while (waiting) await queue;
 }
 
 function enqueue(work) {
   waiting++;
   document.body.ariaBusy = "true";
-  line = line.then(async () => {
+  queue = queue.then(async () => {
     try {
       await work();
       warn();
     } catch (error) {
-      typist = null;
+      editedField = null;
       warn(`The change was not made: ${error.message}`);
     }
     if (--waiting) return;
     announce();
     document.body.ariaBusy = "false";
   });
-  return line;
+  return queue;
 }
 
 export const addressOf = (yaml, more = {}) => "#" + new URLSearchParams({ yaml, ...more });
@@ -56,8 +56,8 @@ const read = (yaml) => edited(yaml, {}).catch(({ message }) => ({ yaml, ...UNREA
 
 function advance(next, field) {
   const before = view.yaml;
-  const continues = field !== null && field === typist && hasTyped;
-  [view, typist] = [next, field];
+  const continues = field !== null && field === editedField && hasTyped;
+  [view, editedField] = [next, field];
   hasTyped = continues || view.yaml !== before;
   if (view.yaml === before) return;
   if (!continues) past.push(before);
@@ -78,12 +78,12 @@ export const change = (changesTo, field = null) => edit(() => edited(view.yaml, 
 
 export const replace = (yaml, field = null) => edit(() => read(yaml.toWellFormed()), field);
 
-export const endTyping = () => void (line = line.then(() => (typist = null)));
+export const endTyping = () => void (queue = queue.then(() => (editedField = null)));
 
 function travel(from, to) {
   newest = null;
   return enqueue(async () => {
-    typist = null;
+    editedField = null;
     if (!from.length) return;
     to.push(view.yaml);
     view = await read(from.pop());
@@ -98,7 +98,7 @@ export function followAddress() {
   const yaml = new URLSearchParams(location.hash.slice(1)).get("yaml") ?? FRESH;
   return enqueue(async () => {
     const left = view.yaml;
-    typist = null;
+    editedField = null;
     view = await read(yaml);
     if (left !== null && left !== yaml) past.push(left);
   });

@@ -22,12 +22,12 @@ function showShape(chosen) {
 }
 
 // Any board can be shown as it is written, and stays so until it changes.
-export function showSize(typist) {
+export function showSize(editedField) {
   const { shape, parts } = view.size;
   const written = view.fields.board ?? "";
-  const staysWritten = field.shape.value === "other" && (typist === field.board || field.board.value === written);
+  const staysWritten = field.shape.value === "other" && (editedField === field.board || field.board.value === written);
   const shown = { ...Object.fromEntries(SHAPES[shape].names.map((name, index) => [name, parts[index]])), board: written };
-  for (const [name, value] of Object.entries(shown)) if (field[name] !== typist) field[name].value = value;
+  for (const [name, value] of Object.entries(shown)) if (field[name] !== editedField) field[name].value = value;
   showShape(staysWritten ? "other" : shape);
 }
 

@@ -228,6 +228,12 @@ def test_a_wrong_line_is_named(name, line, cause):
     assert hint.status == "wrong" and cause in hint.message and len(hint.wrong_lines) == 1
 
 
+@pytest.mark.parametrize("lines", [["a1-a2-z9"], ["a1 - z9"], {"lines": [["a1", "z9"]]}])
+def test_a_line_that_leaves_the_board_is_refused_by_its_own_name(lines):
+    with pytest.raises(tourwright.InputError, match="'z9' is off the"):
+        tourwright.hint("zip", lines)
+
+
 def test_where_no_line_is_forced_the_hint_offers_one():
     loose = knight("4x4", piece="king", closed=True, required_moves=[["a1", "a2"]])
     hint = tourwright.hint(loose)
