@@ -119,7 +119,7 @@ class Clocks:
 
     def submit(self, key, task):
         number, began = self._idle.pop(), time.process_time()
-        case_worker._workers = self._solvers[number] if number < MOST_SOLVERS_KEPT else {}
+        case_worker.workers_by_run = self._solvers[number] if number < MOST_SOLVERS_KEPT else {}
         outcome = task()
         self.seconds.append(time.process_time() - began)
         ends = self.now + self.seconds[-1]

@@ -5,6 +5,7 @@ import re
 import threading
 from collections import ChainMap, UserDict
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -75,7 +76,7 @@ BUILT_IN: MutableMapping[str, Method] = _Methods(
     {"counting": "arguments:METHOD", **FOR_TOURS, **FOR_PATHS, **ONLY_BY_NAME}
 )
 USERS_MODELS: dict[str, Model] = {}  # a name means one of these first, and no plan picks one
-_IN_USE = threading.RLock()  # one of a Dask worker's threads may run a plugin while others solve
+_IN_USE = threading.RLock()  # a plugin may run in one thread while another uses the registry
 
 
 def register(model: Model) -> None:
@@ -92,7 +93,7 @@ def register(model: Model) -> None:
         if not isinstance(values, Sequence) or isinstance(values, str) or not values:
             raise InputError(f"the option {key!r} needs a list of its values; found {values!r}")
     with _IN_USE:
-        USERS_MODELS[model.name] = model
+        USERS_MODELS[model.name] = replace(model, is_users=True)
 
 
 def by_name() -> Mapping[str, Method]:
@@ -106,9 +107,8 @@ def import_every_method() -> None:
 
 
 def is_one_of(method: Method, *names: str) -> bool:
-    """Of the built-in methods, or a copy sent to this process. A user's may have the same name."""
-    name = method.name
-    return name in names and (name not in USERS_MODELS or method is BUILT_IN[name])
+    """Of the built-in methods."""
+    return method.name in names and not method.is_users
 
 
 def registered_by(run: Callable[[], None]) -> dict[str, Model]:
@@ -123,7 +123,7 @@ def registered_by(run: Callable[[], None]) -> dict[str, Model]:
             USERS_MODELS.update(before)
 
 
-def variant(name: str) -> Variant:
+def variant(name: str, methods: Mapping[str, Method] | None = None) -> Variant:
     """A model's name, then its options after colons: `key=value`, `value`, `key` or `no-key`.
 
     >>> options = variant("order:kissat:distance=2:lemma:no-symmetry-breaking").options
@@ -132,8 +132,9 @@ def variant(name: str) -> Variant:
     """
     name = name.strip().lower()
     model_name, *words = name.split(":")
-    if (model := by_name().get(model_name)) is None:
-        advice = _advice(model_name, list(by_name()))
+    methods = methods or by_name()
+    if (model := methods.get(model_name)) is None:
+        advice = _advice(model_name, list(methods))
         raise InputError(f"there is no model {model_name!r}; {advice}")
     spellings: dict[str, tuple[str, str]] = {}
     if model.backend == "sat":

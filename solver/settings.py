@@ -2,14 +2,14 @@
 
 import shlex
 import time
+from collections import ChainMap
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
 
 from tourwright.models import registry
 from tourwright.models.core.encoding import OUTSIDE
-from tourwright.models.core.method import Method
-from tourwright.models.core.model import Model
+from tourwright.models.core.method import Method, Variant
 from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
@@ -22,7 +22,10 @@ from tourwright.solver.plugins.proxies import plugin_of
 
 @dataclass(frozen=True)
 class Settings:
-    """They carry the model that they name, so a user's model is known wherever they are sent."""
+    """They carry a user's model, so its name means the same wherever they are sent.
+
+    A cluster's worker serves many programs, so its own registry must never be asked.
+    """
 
     model: str | None = None
     time_limit: float | None = None
@@ -33,7 +36,7 @@ class Settings:
     memory: Allowance | None = None  # a count has one
     store: FilePath | None = None  # these two are for one hard instance, and not for a study
     scheduler: str | None = None
-    _named: Method | None = field(default=None, init=False, repr=False, compare=False)
+    users_models: Mapping[str, Method] | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         limit = self.time_limit
@@ -43,20 +46,18 @@ class Settings:
         require_count("the number of workers", self.workers)
         limits.WORKERS.enforce(self.workers)
         object.__setattr__(self, "seed", int(self.seed))
-        if self.model is not None:
-            from tourwright.solver.plugins.loading import model_named
-
-            is_users = (method := model_named(self.model)) in registry.USERS_MODELS.values()
-            object.__setattr__(self, "_named", method if is_users else None)
-        if self.sat_words and self.model is not None:
-            object.__setattr__(self, "model", _with_outside_solver(self.model))
-        elif self.model and is_outside(self.model):
+        if self.model is not None and self.users_models is None:
+            object.__setattr__(self, "users_models", _users_models_named(self.model))
+        if (named := self.variant) and self.sat_words:
+            object.__setattr__(self, "model", _with_outside_solver(named))
+        elif named and is_outside(named):
             raise InputError(f"model {self.model} needs --sat-command, as in 'cadical -q'")
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        if isinstance(self._named, Model):
-            registry.register(self._named)
+    @property
+    def variant(self) -> Variant | None:
+        """The one that `model` names."""
+        methods = ChainMap(dict(self.users_models or {}), registry.BUILT_IN)
+        return None if self.model is None else registry.variant(self.model, methods)
 
     @property
     def sat_words(self) -> tuple[str, ...] | None:
@@ -64,7 +65,7 @@ class Settings:
 
     @property
     def origin(self) -> Origin:
-        plugin = plugin_of(self._named) if self._named else None
+        plugin = plugin_of(named.method) if (named := self.variant) else None
         words = self.sat_words
         return Origin(plugin.digest if plugin else None, shlex.join(words) if words else None)
 
@@ -85,16 +86,25 @@ class Settings:
         return None if self.time_limit is None else time.monotonic() + self.time_limit
 
 
-def is_outside(name: str) -> bool:
-    return registry.variant(name).options.get("sat") == OUTSIDE
+def _users_models_named(name: str) -> dict[str, Method]:
+    """The one of this name, or none."""
+    from tourwright.solver.plugins.loading import install_if_unknown
 
-
-def _with_outside_solver(name: str) -> str:
-    if is_outside(name):
-        return name
+    install_if_unknown(name)
     method = registry.variant(name).method
+    return {method.name: method} if method.is_users else {}
+
+
+def is_outside(variant: Variant) -> bool:
+    return variant.options.get("sat") == OUTSIDE
+
+
+def _with_outside_solver(variant: Variant) -> str:
+    name, method = variant.name, variant.method
+    if is_outside(variant):
+        return name
     if method.backend != "sat":
         raise InputError(f"model {method.name} has no SAT formula to give to --sat-command")
     if any(word.removeprefix("sat=") in method.options.get("sat", ()) for word in name.split(":")):
         raise InputError(f"model {name} names a solver, and so does --sat-command; keep one")
-    return f"{name.strip()}:{OUTSIDE}"
+    return f"{name}:{OUTSIDE}"

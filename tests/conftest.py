@@ -22,6 +22,11 @@ for number in (signal.SIGINT, getattr(signal, "SIGHUP", None)):
         signal.signal(number, lambda *_: None)
 
 
+@pytest.fixture(autouse=True)
+def no_models_of_other_tests(monkeypatch):
+    monkeypatch.setattr("tourwright.models.registry.USERS_MODELS", {})
+
+
 @pytest.fixture(scope="module")
 def server():
     from serving import Server

@@ -13,7 +13,6 @@ import pytest
 from helpers import COMMAND, all_gone, king, knight, model_that_says, run, saved
 
 import tourwright
-from tourwright.models import registry
 from tourwright.solver.parallel.children import Child, streamed
 
 ENDLESS = ["--model", "steps"]  # on an odd king tour of 11x11
@@ -32,8 +31,8 @@ def test_an_iterator_outlives_the_thread_that_began_it():
     assert [text[0] for text in numbers] == list("123456789")
 
 
-def test_a_search_carries_a_registered_model_to_a_new_process(no_fork, monkeypatch):
-    monkeypatch.setitem(registry.USERS_MODELS, "mine", model_that_says("mine", None))
+def test_a_search_carries_a_registered_model_to_a_new_process(no_fork):
+    tourwright.register(model_that_says("mine", None))
     result = tourwright.search([3], [3], model="mine").results[3, 3]
     assert (result.model, result.status) == ("mine", "infeasible")
 

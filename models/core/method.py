@@ -77,6 +77,7 @@ class Method:
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each default comes first
     backend: Backend | None = None
     preload: Callable[[Any], None] | None = None  # slow imports, made before the clock starts
+    is_users: bool = False  # `register` sets it, as a user's model may have a built-in name
 
     def declines(self, problem: Problem) -> str | None:
         if self.answers and not isinstance(problem, self.answers):

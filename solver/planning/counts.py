@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from tourwright.models import arguments, registry
+from tourwright.models import arguments
 from tourwright.models.core.draws import Mixture
 from tourwright.models.core.facts import Count, Facts
 from tourwright.models.core.model import Model
@@ -122,7 +122,7 @@ def _lengths(tour: Tour, settings: Settings, engine: LocalEngine) -> Lengths:
 
 def _for_one_length(tour: Tour, settings: Settings) -> Settings:
     """A named model need not take the tours of one or two squares, which are soon listed."""
-    named = registry.variant(settings.model) if settings.model else None
+    named = settings.variant
     is_too_short = named and tour.longest < 3 and named.method.declines(tour)
     return replace(settings, model=None) if is_too_short else settings
 

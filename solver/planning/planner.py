@@ -202,7 +202,7 @@ def model_to_export(problem: Problem, settings: Settings) -> Variant:
 def named_in(problem: Problem, settings: Settings) -> Variant | None:
     """An outside solver needs a formula, so it names a model where the user has not."""
     if settings.model:
-        return registry.variant(settings.model)
+        return settings.variant
     if settings.sat_command is None:
         return None
     if not isinstance(problem, Tour):

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tourwright.models import registry
-from tourwright.models.core.method import Method
 from tourwright.models.core.model import Model
 from tourwright.models.problem.errors import ForeignFault, InputError
 from tourwright.solver.formats.files.run_files import claim_plugin
@@ -41,18 +40,17 @@ def _proxies(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
     return {name: proxy_of(plugin, model) for name, model in plugin.models(afresh).items()}
 
 
-def model_named(variant: str) -> Method | None:
+def install_if_unknown(variant: str) -> None:
     """Installed packages are searched only for a name that is not yet known."""
     name = variant.strip().lower().partition(":")[0]
-    if model := registry.by_name().get(name):
-        return model
+    if name in registry.by_name():
+        return
     for entry in _entry_points():
         if entry.name.lower() == name:
             _install(entry)
     faults = [] if name in registry.by_name() else load_installed()
-    if (model := registry.by_name().get(name)) or not faults:
-        return model
-    raise ForeignFault(f"there is no model {name!r}, perhaps because {faults[0]}")
+    if faults and name not in registry.by_name():
+        raise ForeignFault(f"there is no model {name!r}, perhaps because {faults[0]}")
 
 
 def load_installed() -> list[str]:

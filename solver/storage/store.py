@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 import tourwright
-from tourwright.models import registry
 from tourwright.models.arguments import refutation
 from tourwright.models.core.answer import Answer
 from tourwright.models.core.facts import Facts
@@ -38,11 +37,11 @@ class Recalled:
 
     def usable_with(self, settings: Settings) -> list[Result]:
         """Less what these settings would not have produced."""
-        named = settings.model and registry.variant(settings.model).name
+        named = settings.variant
         return [
             result
             for result in self.results
-            if not named or result.model == named
+            if not named or result.model == named.name
             if Origin.of(result) == settings.origin
             if not (settings.from_scratch and result.typed_facts.stored_blocks)
         ]

@@ -30,7 +30,7 @@ from tourwright.solver.parallel.pools import open_pool
 from tourwright.solver.parallel.programs import Command, Crash
 from tourwright.solver.planning.planner import objection
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.plugins.loading import load_installed, model_named
+from tourwright.solver.plugins.loading import install_if_unknown, load_installed
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings, is_outside
 from tourwright.solver.studies.run_store import NamedInstance, RunStore, Trial
@@ -201,9 +201,9 @@ def _lost(trial: Trial, reason: str) -> Result:
 
 def _named(names: Sequence[str], common: Settings) -> list[Variant]:
     for name in names:
-        model_named(name)
+        install_if_unknown(name)
     variants = {variant.name: variant for variant in map(registry.variant, names)}
-    if common.sat_words and not any(map(is_outside, variants)):
+    if common.sat_words and not any(map(is_outside, variants.values())):
         advice = f"name a variant that does, as in --models order,order:{OUTSIDE}"
         raise InputError(f"none of the models uses --sat-command; {advice}")
     return list(variants.values())
@@ -262,16 +262,14 @@ def _require_a_use(variant: Variant, entries: list[NamedInstance], from_scratch:
 def _trials(
     entry: NamedInstance, variants: list[Variant], common: Settings, seeds: int
 ) -> Iterator[Trial]:
-    names = [
-        one.name
-        for one in variants
-        if not objection(one.method, entry.problem, common.from_scratch)
+    covering = [
+        one for one in variants if not objection(one.method, entry.problem, common.from_scratch)
     ]
-    if not names:
+    if not covering:
         raise InputError(
             f"{entry.label}: none of the models covers it; see 'tourwright models FILE'"
         )
     for seed in range(common.seed, common.seed + seeds):
-        for name in names:
-            command = common.sat_command if is_outside(name) else None
+        for variant in covering:
+            name, command = variant.name, common.sat_command if is_outside(variant) else None
             yield Trial(entry, name, replace(common, model=name, seed=seed, sat_command=command))

@@ -215,8 +215,7 @@ def prepared(
 
     def require_a_folder(pending: Pending) -> None:
         if proof is not None:
-            named = registry.variant(settings.model) if settings.model else None
-            certificate.require_provable(pending.problem, named)
+            certificate.require_provable(pending.problem, settings.variant)
             folder = proof_folder(proof, family, pending.place)
             proof_folders.require_free(folder, pending.problem)
 

@@ -166,9 +166,9 @@ def test_what_does_not_know_an_aim_declines_it(tmp_path):
             work()
 
 
-def test_a_model_that_ignores_the_amounts_is_caught(monkeypatch):
+def test_a_model_that_ignores_the_amounts_is_caught():
     route = solve_here(knight("3x4")).squares
-    monkeypatch.setitem(registry.USERS_MODELS, "careless", model_that_says("careless", route))
+    tourwright.register(model_that_says("careless", route))
     with pytest.raises(InternalError, match=r"turns, not 0 to|not as good as was asked"):
         solve_here(knight("3x4", minimise="turns"), "careless")
 

@@ -133,9 +133,9 @@ def test_a_comparison_goes_on_after_a_solver_stops(command):
     assert [one.result.status for one in runs] == ["unknown", "infeasible"]
 
 
-def test_cp_sat_does_not_answer_in_the_name_of_an_outside_solver(monkeypatch):
+def test_cp_sat_does_not_answer_in_the_name_of_an_outside_solver():
     mislabelled = replace(registry.BUILT_IN["circuit"], name="mine", backend="sat")
-    monkeypatch.setitem(registry.USERS_MODELS, "mine", mislabelled)
+    tourwright.register(mislabelled)
     with pytest.raises(InputError, match="needs a SAT formula"):
         tourwright.solve(knight("3x4"), model="mine", sat_command="false")
 

@@ -10,7 +10,6 @@ import pytest
 from helpers import COMMAND, king, model_that_says, run, saved
 
 import tourwright
-from tourwright.models import registry
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
 
@@ -39,9 +38,9 @@ def test_a_seed_repeats_even_from_threads():
     assert first[0] != first[1] or first[0] != first[2]
 
 
-def test_a_wrong_answer_never_gets_out(monkeypatch):
+def test_a_wrong_answer_never_gets_out():
     liar = model_that_says("liar", [[0, 0], [2, 2]])
-    monkeypatch.setitem(registry.USERS_MODELS, "liar", liar)
+    tourwright.register(liar)
     with pytest.raises(tourwright.InternalError, match="fails the checker"):
         tourwright.solve(king("3x3"), model="liar")
 

@@ -91,8 +91,9 @@ def test_late_steps_take_the_turns_that_they_have_in_the_whole_plan(monkeypatch,
     assert outcome(plan_to_begin) == outcome(plan_to_solve)
 
 
-def test_a_copy_of_a_method_is_built_in_unless_a_user_took_its_name(monkeypatch):
+def test_a_copy_of_a_method_is_built_in_unless_a_user_took_its_name():
     copy = replace(original := registry.BUILT_IN["cycles"])
     assert registry.is_one_of(copy, "order", "cycles") and not registry.is_one_of(copy, "order")
-    monkeypatch.setitem(registry.USERS_MODELS, "cycles", copy)
-    assert registry.is_one_of(original, "cycles") and not registry.is_one_of(copy, "cycles")
+    tourwright.register(copy)
+    assert registry.is_one_of(original, "cycles")
+    assert not registry.is_one_of(registry.by_name()["cycles"], "cycles")

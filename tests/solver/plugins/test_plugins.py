@@ -7,11 +7,14 @@ import threading
 from dataclasses import replace
 
 import pytest
-from helpers import ROOT, knight, run, saved
+from helpers import ROOT, dask_cluster, knight, model_that_says, run, saved
 
 import tourwright
 from tourwright import InputError, InternalError
 from tourwright.models import registry
+from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.planning.planner import plan_to_solve
+from tourwright.solver.planning.running import solved
 from tourwright.solver.settings import Settings
 
 MANUAL = (ROOT / "docs/reference/your-own.md").read_text()
@@ -23,11 +26,6 @@ ENCODING = "return tourwright.SatEncoding(formula, decode, exclude=exclude)"
 NOISY = TEXTBOOK.replace(CLAUSES, f"{CLAUSES}; print('in encode'); os.write(1, b'raw')")
 NOISY += "import os\nprint('on loading')\n"
 OWN = ["--plugin", "textbook.py", "--model", "textbook"]
-
-
-@pytest.fixture(autouse=True)
-def own_models(monkeypatch):
-    monkeypatch.setattr(registry, "USERS_MODELS", {})
 
 
 def written(folder, text=TEXTBOOK, name="textbook.py"):
@@ -117,26 +115,42 @@ def test_a_crash_in_native_code_shows_its_line(tmp_path, command):
     assert "crashed or was killed" in done.stdout
 
 
-def test_a_worker_that_was_asked_for_a_built_in_model_still_picks_it():
-    for name in list(registry.BUILT_IN):
-        pickle.loads(pickle.dumps(Settings(name)))
+def test_a_name_means_what_its_sender_meant_whatever_else_a_worker_is_sent(tmp_path):
+    tasks = [pickle.dumps(Settings("cycles"))]
+    for clause in (CLAUSES, f"{CLAUSES}; formula.add(-at)"):
+        text = TEXTBOOK.replace('"textbook"', '"cycles"').replace(CLAUSES, clause)
+        tourwright.load_plugin(written(tmp_path, text))
+        tasks.append(pickle.dumps(Settings("cycles")))
+    registry.USERS_MODELS.clear()
+    arrived = [replace(settings, seed=1) for settings in list(map(pickle.loads, tasks))]
     assert not registry.USERS_MODELS
-    assert tourwright.solve(knight("6x6")).model == "cycles"
+    tourwright.register(model_that_says("cycles", None))
+    plans = [plan_to_solve(tourwright.load(knight("3x4")), settings) for settings in arrived]
+    results = map(solved, plans, arrived, [LocalEngine() for _ in plans])
+    assert [result.status for result in results] == ["feasible", "feasible", "infeasible"]
 
 
-def test_a_task_may_arrive_while_another_thread_runs_the_plugin(tmp_path):
-    tourwright.load_plugin(written(tmp_path, TEXTBOOK))
-    stand_in, task = registry.USERS_MODELS["textbook"], pickle.dumps(Settings("textbook"))
-    own, arrival = replace(stand_in), threading.Thread(target=pickle.loads, args=[task])
+@pytest.mark.slow
+def test_a_cluster_does_not_answer_with_an_earlier_commands_plugin(tmp_path):
+    text = TEXTBOOK.replace('"textbook"', '"cycles"').replace(CLAUSES, "formula.add(-at)")
+    words = ["search", saved(tmp_path, knight("3x4", piece="king")), "--model", "cycles"]
+    with dask_cluster(tmp_path) as (address, _):
+        words += ["--rows", "3..4", "--columns", "4..6", "--scheduler", address]
+        wrong, right = run(*words, "--plugin", written(tmp_path, text)), run(*words)
+    assert (wrong.stdout.count("-  -  -"), right.stdout.count("+  +  +")) == (2, 2)
+
+
+def test_a_model_may_be_registered_while_another_thread_runs_a_plugin():
+    other = threading.Thread(target=tourwright.register, args=[model_that_says("other", None)])
 
     def plugin():
-        tourwright.register(own)
-        arrival.start()
-        arrival.join(0.1)
+        tourwright.register(model_that_says("own", None))
+        other.start()
+        other.join(0.1)
 
-    assert registry.registered_by(plugin)["textbook"] is own
-    arrival.join()
-    assert registry.USERS_MODELS["textbook"] is not own
+    assert list(registry.registered_by(plugin)) == ["own"]
+    other.join()
+    assert list(registry.USERS_MODELS) == ["other"]
 
 
 def test_a_missing_plugin_is_named(tmp_path):

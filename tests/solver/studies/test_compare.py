@@ -12,12 +12,6 @@ from pysat.solvers import Solver
 
 import tourwright
 from tourwright import InputError
-from tourwright.models import registry
-
-
-@pytest.fixture
-def own_models(monkeypatch):
-    monkeypatch.setattr(registry, "USERS_MODELS", {})
 
 
 def test_lines_table_csv_and_plot(tmp_path):
@@ -151,7 +145,7 @@ def test_every_model_that_applies_runs_by_default():
     assert len({len(one.moves) for one in settled}) == 1
 
 
-def test_a_disagreement_is_reported(own_models):
+def test_a_disagreement_is_reported():
     tourwright.register(model_that_says("gloomy", None))
     (line,) = tourwright.compare(knight("3x4"), ["cycles", "gloomy"]).disagreements
     assert "gloomy says infeasible" in line

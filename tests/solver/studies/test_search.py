@@ -170,7 +170,7 @@ def test_bad_options(words):
 
 
 @pytest.mark.slow
-def test_a_cluster_with_a_worker_killed_midway(tmp_path, monkeypatch):
+def test_a_cluster_with_a_worker_killed_midway(tmp_path):
     with dask_cluster(tmp_path) as (address, workers):
         process = subprocess.Popen(
             [*COMMAND, *SWEEP, "--scheduler", address], stdout=subprocess.PIPE, text=True
@@ -184,5 +184,5 @@ def test_a_cluster_with_a_worker_killed_midway(tmp_path, monkeypatch):
         assert (compared.returncode, "optimal" in compared.stdout) == (0, True)
         order = registry.BUILT_IN["order"]
         own = replace(order, name="own", encode=lambda *given: order.encode(*given))
-        monkeypatch.setitem(registry.USERS_MODELS, "own", own)
+        tourwright.register(own)
         assert search([3], [4], model="own", scheduler=address).results[3, 4].model == "own"

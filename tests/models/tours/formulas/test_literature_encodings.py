@@ -10,7 +10,6 @@ from pysat.solvers import Solver
 from random_graphs import complete_tours, generalised_petersen, graph_tour, random_graph_tour
 
 import tourwright
-from tourwright.models import registry
 from tourwright.models.tours.formulas import vertex_elimination
 
 NAMES = ("adder", "chinese-remainder", "vertex-elimination")
@@ -78,8 +77,7 @@ def test_other_rules_are_declined(model, rule):
 
 
 @pytest.mark.parametrize("name", [*NAMES, "even-blocks", "cycles", "counting"])
-def test_a_programs_own_model_may_have_any_name_and_no_plan_picks_it(name, monkeypatch):
-    monkeypatch.setattr(registry, "USERS_MODELS", {})
+def test_a_programs_own_model_may_have_any_name_and_no_plan_picks_it(name):
     tourwright.register(model_that_says(name, None))
     assert solve_here(knight("5x5"), name).status == "infeasible"
     assert solve_here(knight("5x5")).status == "feasible"
