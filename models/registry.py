@@ -5,7 +5,7 @@ import re
 import threading
 from collections import ChainMap, UserDict
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
-from dataclasses import replace
+from copy import copy
 from importlib import import_module
 from typing import Any
 
@@ -92,8 +92,10 @@ def register(model: Model) -> None:
     for key, values in model.options.items():
         if not isinstance(values, Sequence) or isinstance(values, str) or not values:
             raise InputError(f"the option {key!r} needs a list of its values; found {values!r}")
+    marked = copy(model)  # `replace` would call a subclass's own `__init__`
+    object.__setattr__(marked, "is_users", True)
     with _IN_USE:
-        USERS_MODELS[model.name] = replace(model, is_users=True)
+        USERS_MODELS[model.name] = marked
 
 
 def by_name() -> Mapping[str, Method]:
@@ -132,7 +134,7 @@ def variant(name: str, methods: Mapping[str, Method] | None = None) -> Variant:
     """
     name = name.strip().lower()
     model_name, *words = name.split(":")
-    methods = methods or by_name()
+    methods = by_name() if methods is None else methods
     if (model := methods.get(model_name)) is None:
         advice = _advice(model_name, list(methods))
         raise InputError(f"there is no model {model_name!r}; {advice}")

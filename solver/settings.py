@@ -14,7 +14,7 @@ from tourwright.models.problem import limits
 from tourwright.models.problem.errors import InputError
 from tourwright.models.problem.limits import require_count
 from tourwright.solver.formats.files.text import FilePath
-from tourwright.solver.origins import Origin
+from tourwright.solver.origins import REGISTERED, Origin
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.programs import Command, words_of
 from tourwright.solver.plugins.proxies import plugin_of
@@ -65,9 +65,11 @@ class Settings:
 
     @property
     def origin(self) -> Origin:
-        plugin = plugin_of(named.method) if (named := self.variant) else None
-        words = self.sat_words
-        return Origin(plugin.digest if plugin else None, shlex.join(words) if words else None)
+        command = shlex.join(words) if (words := self.sat_words) else None
+        if not ((named := self.variant) and named.method.is_users):
+            return Origin(None, command)
+        plugin = plugin_of(named.method)
+        return Origin(plugin.digest if plugin else REGISTERED, command)
 
     @property
     def keeps_cases(self) -> bool:

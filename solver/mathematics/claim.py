@@ -28,4 +28,5 @@ def judged(claim: str, holds: object, evidence: str, scope: str) -> Claim:
 
 
 def solved(problem: Problem, model: str | None = None) -> Result:
-    return answer(plan_to_solve(problem, Settings(model)), LocalEngine())
+    """By a built-in model, even if a user's has its name."""
+    return answer(plan_to_solve(problem, Settings(model, users_models={})), LocalEngine())

@@ -30,14 +30,14 @@ def load_plugin(path: FilePath) -> list[str]:
     except OSError as error:
         cause = f"the plugin cannot be read: {error.strerror}"
         raise InputError(f"{error.filename or path}: {cause}") from None
-    models = _proxies(plugin, afresh=True)
+    models = _proxies(plugin)
     registry.USERS_MODELS.update(models)
     return list(models)
 
 
-def _proxies(plugin: Plugin, afresh: bool = False) -> dict[str, Model]:
+def _proxies(plugin: Plugin) -> dict[str, Model]:
     claim_plugin(source.path for source in plugin.sources.values())
-    return {name: proxy_of(plugin, model) for name, model in plugin.models(afresh).items()}
+    return {name: proxy_of(plugin, model) for name, model in plugin.models().items()}
 
 
 def install_if_unknown(variant: str) -> None:

@@ -4,10 +4,11 @@ import hashlib
 import sys
 import threading
 import traceback
+import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from importlib.util import module_from_spec
@@ -26,7 +27,7 @@ from tourwright.solver.parallel.console import printing_to_standard_error, showi
 from tourwright.solver.plugins.sources import Source, make_importable
 
 _ONE_AT_A_TIME = threading.RLock()  # modules and standard output are shared by all threads
-_MODELS: dict[str, dict[str, Model]] = {}  # of each plugin that has run here, by its digest
+_MODELS: dict[str, dict[str, Model]] = {}  # of each plugin that has run here
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,22 @@ class Plugin(ABC):
     @abstractmethod
     def run(self) -> None: ...
 
+    @property
+    def version(self) -> str:
+        """A process runs each version once, and keeps its modules apart."""
+        return self.digest
+
     @cached_property
     def digest(self) -> str:
         """It changes with the code, and not with where that lies."""
         texts = sorted((name, source.text) for name, source in self.sources.items())
         return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
 
-    def models(self, afresh: bool = False) -> dict[str, Model]:
+    def models(self) -> dict[str, Model]:
         """What it registers, which is kept out of the registry."""
-        key = f"{self.label} {self.digest}"
+        key = f"{self.label} {self.version}"
         with _ONE_AT_A_TIME:
-            if afresh or key not in _MODELS:
-                make_importable(self.sources)
+            if key not in _MODELS:
                 with self.blamed("while it was loaded"):
                     _MODELS[key] = registry.registered_by(self.run)
             return _MODELS[key]
@@ -58,6 +63,7 @@ class Plugin(ABC):
         """For its code. `place` is named where a fault has no line of the plugin's own."""
         try:
             with _ONE_AT_A_TIME, printing_to_standard_error(), showing_a_crash():
+                make_importable(self.sources, self.version)
                 yield
         except (ForeignFault, SolverStopped, LimitError, MemoryError):
             raise
@@ -86,7 +92,16 @@ def _described(error: BaseException) -> str:
 SCRIPT = ""  # among a file's sources, the name of the file itself
 
 
+@dataclass(frozen=True)
 class FilePlugin(Plugin):
+    """Each loading runs it afresh, on a worker too, as it may read files that have changed."""
+
+    loading: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def version(self) -> str:
+        return self.loading
+
     def run(self) -> None:
         source, name = self.sources[SCRIPT], f"tourwright_plugin_{self.digest}"
         sys.modules[name] = module = module_from_spec(source.spec(name))

@@ -8,6 +8,7 @@ from importlib.abc import MetaPathFinder, SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,19 @@ class _SourceFinder(MetaPathFinder):
 
 
 _FINDER = _SourceFinder()
+_VERSION_OF: dict[str, str] = {}  # each name, and the plugin whose module now has it
+_SET_ASIDE: dict[tuple[str, str], ModuleType] = {}  # by version and name
 
 
-def make_importable(sources: Mapping[str, Source]) -> None:
+def make_importable(sources: Mapping[str, Source], version: str) -> None:
+    """A Dask worker or a notebook outlives an edit, and two plugins may each have a `helpers`."""
     if _FINDER not in sys.meta_path:
         sys.meta_path.append(_FINDER)
-    # A Dask worker or a notebook outlives an edit, and two plugins may each have a `helpers`.
-    if any(_FINDER.sources.get(name, source) != source for name, source in sources.items()):
-        for name in sources.keys() & _FINDER.sources.keys():
-            sys.modules.pop(name, None)
+    for name in sources:
+        if (other := _VERSION_OF.get(name, version)) != version:
+            if name in sys.modules:
+                _SET_ASIDE[other, name] = sys.modules.pop(name)
+            if (version, name) in _SET_ASIDE:
+                sys.modules[name] = _SET_ASIDE.pop((version, name))
+        _VERSION_OF[name] = version
     _FINDER.sources |= sources

@@ -4,12 +4,13 @@ from contextlib import closing
 from dataclasses import replace
 
 from tourwright.models.problem.errors import InputError
-from tourwright.models.problem.problems import Tour
+from tourwright.models.problem.problems import Problem, Tour
 from tourwright.models.problem.rules.parity import OddOrEven
 from tourwright.solver.formats.files.run_files import claim_store, one_run
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.instance import Instance
 from tourwright.solver.formats.instances.template import Template
+from tourwright.solver.origins import Origin
 from tourwright.solver.result import Result
 from tourwright.solver.storage.inference import inferred
 from tourwright.solver.storage.store import Store
@@ -41,16 +42,28 @@ def recall(
         problem = sized.problem()
     with closing(Store(store, create=False)) as kept:
         recalled, counts = kept.recall(problem), kept.counts(problem)
-    best = inferred(problem, recalled.results)
+    best = _best_of_one_origin(problem, recalled.results)
     if instance is None and best:
         return _as_long_as_it_is(best)
     own = [result for result in recalled.results if instance is None or result.problem == problem]
+    counts = sorted(counts, key=lambda result: Origin.of(result) == Origin())
     own = own or [result for result in counts if result.facts.get("exact")] or counts
     if not (best or own):
         what = "only damaged results" if recalled.damaged else "no result"
         about = "this instance" if instance else f"{parity} tours of {rows}x{columns}"
         raise InputError(f"{store}: it holds {what} for {about}")
     return best or own[-1]
+
+
+def _best_of_one_origin(problem: Problem, results: list[Result]) -> Result | None:
+    """Ours, if it is as good. Origins are not mixed, so an answer can say whose word it is."""
+    answers = (
+        inferred(problem, [result for result in results if Origin.of(result) == origin])
+        for origin in dict.fromkeys([Origin(), *map(Origin.of, reversed(results))])
+    )
+    found = [answer for answer in answers if answer]
+    settled = next((answer for answer in found if answer.is_settled), None)
+    return settled or min(found, key=lambda answer: answer.cost, default=None)
 
 
 def _as_long_as_it_is(longest: Result) -> Result:

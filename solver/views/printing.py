@@ -37,6 +37,8 @@ def result_text(result: Record) -> str:
     solver = f" ({result.stats['solver']})" if result.backend and "solver" in result.stats else ""
     checked = "; the route passed the checker" if result.square_array is not None else ""
     parts.append(f"Model {result.model}{solver}, {result.seconds:.2f} s{checked}.")
+    if "plugin" in result.stats:
+        parts[-1] += " The run used a user's own model."
     if facts.stored_blocks:
         parts[-1] += " It is built from stored blocks."
     if "proof" in result.stats:

@@ -7,12 +7,14 @@ import threading
 from dataclasses import replace
 
 import pytest
-from helpers import ROOT, dask_cluster, knight, model_that_says, run, saved
+from helpers import ROOT, dask_cluster, knight, model_that_says, run, saved, solve_here
 
 import tourwright
 from tourwright import InputError, InternalError
 from tourwright.models import registry
 from tourwright.solver.backends.local_engine import LocalEngine
+from tourwright.solver.mathematics import claim
+from tourwright.solver.origins import Origin
 from tourwright.solver.planning.planner import plan_to_solve
 from tourwright.solver.planning.running import solved
 from tourwright.solver.settings import Settings
@@ -151,6 +153,56 @@ def test_a_model_may_be_registered_while_another_thread_runs_a_plugin():
     assert list(registry.registered_by(plugin)) == ["own"]
     other.join()
     assert list(registry.USERS_MODELS) == ["other"]
+
+
+def test_each_plugin_keeps_its_own_module_of_a_shared_name(tmp_path):
+    text = TEXTBOOK.replace(CLAUSES, "import stating; stating.state(formula, at)")
+    for name, clauses in (("right", CLAUSES), ("wrong", "formula.add(-at)")):
+        (folder := tmp_path / name).mkdir()
+        written(folder, f"def state(formula, at):\n    {clauses}\n", "stating.py")
+        tourwright.load_plugin(written(folder, text.replace('"textbook"', f'"{name}"')))
+    statuses = [solve_here(knight("3x4"), name).status for name in ("right", "wrong") * 2]
+    assert statuses == ["feasible", "infeasible"] * 2
+
+
+def test_a_plugin_whose_module_registers_can_be_loaded_twice(tmp_path):
+    written(tmp_path, name="registering.py")
+    plugin = written(tmp_path, "import registering\n")
+    assert [tourwright.load_plugin(plugin) for _ in range(2)] == [["textbook"]] * 2
+    assert solve_here(knight("3x4"), "textbook").status == "feasible"
+
+
+def test_a_subclass_of_model_can_be_registered():
+    class Own(tourwright.Model):
+        def __init__(self):
+            super().__init__("own", "refutes all", encode=model_that_says("own", None).encode)
+
+    tourwright.register(Own())
+    assert solve_here(knight("3x4"), "own").status == "infeasible"
+
+
+def test_the_claims_use_no_model_of_a_users():
+    tourwright.register(model_that_says("cycles", None))
+    assert claim.solved(tourwright.load(knight("3x4")), "cycles").status == "feasible"
+
+
+@pytest.mark.parametrize("name", ["own", "cycles"])
+def test_a_store_says_whose_word_a_refutation_is(tmp_path, name):
+    def searched(model=None):
+        survey = tourwright.search([3], [4], instance=knight("3x4"), model=model, store=store)
+        return survey.results[3, 4]
+
+    tourwright.register(model_that_says(name, None))
+    store = tmp_path / "s.db"
+    assert searched(name).status == "infeasible"
+    assert "a user's own" in str(tourwright.recall(store, instance=knight("3x4")))
+    assert searched().status == "feasible"
+    assert "a user's own" not in str(tourwright.recall(store, instance=knight("3x4")))
+
+
+def test_a_registered_models_result_is_known_without_its_stamp():
+    refuted = tourwright.solve(knight("3x3"))
+    assert Origin.of(refuted) == Origin() != Origin.of(replace(refuted, model="own:width=3"))
 
 
 def test_a_missing_plugin_is_named(tmp_path):
