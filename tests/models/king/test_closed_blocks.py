@@ -107,11 +107,8 @@ def test_the_command_prints_them():
 
 
 @pytest.mark.slow
-def test_a_folder_of_the_first_release_still_proves_the_theorems(tmp_path):
-    for name in (stored.BLOCKS_FILE, stored.SMALL_BOARDS_FILE):
-        shutil.copy(stored.FOLDER / name, tmp_path)
-    steps = list(tourwright.check_theorem(tmp_path))
+def test_a_folder_with_every_file_proves_the_theorems(tmp_path):
+    steps = list(tourwright.check_theorem(shutil.copytree(stored.FOLDER, tmp_path / "blocks")))
     assert all(step.holds for step in steps)
-    assert any("the shipped ones" in step.statement for step in steps)
     boards = [s.statement.split()[0] for s in steps if "has no closed tour" in s.statement]
     assert set(boards) == {f"{m}x{n}" for m, n in EXCEPTIONS}

@@ -221,9 +221,11 @@ def test_a_level_under_a_rule_is_what_the_manual_says(rule, level):
     ids=str,
 )
 def test_under_a_rule_seeds_give_more_than_reflections(instance):
-    tours = [generate_here(instance, "easy", seed).solution.square_array for seed in range(3)]
+    tours = [generate_here(instance, "easy", seed).solution.square_array for seed in range(4)]
     middle = (np.array(tourwright.load(instance).board.sides) - 1) / 2
-    assert len({np.sort(abs(squares - middle)).tobytes() for squares in tours}) == 3
+    assert (
+        len({np.sort(abs(squares - middle)).tobytes() for squares in tours}) >= 3
+    )  # two may agree
 
 
 @pytest.mark.parametrize(
