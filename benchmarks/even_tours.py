@@ -1,6 +1,6 @@
 """The table of the fewest squares that an even king tour misses: python benchmarks/even_tours.py
 
-Each board is searched out with no stored block. It takes about five minutes and 2.5 GB.
+Each board is searched out with no stored block.
 """
 
 import sys
