@@ -27,20 +27,23 @@ from tourwright.solver.parallel.console import printing_to_standard_error, showi
 from tourwright.solver.plugins.sources import Source, make_importable
 
 _ONE_AT_A_TIME = threading.RLock()  # modules and standard output are shared by all threads
-_MODELS: dict[str, dict[str, Model]] = {}  # of each plugin that has run here
+_MODELS: dict[str, dict[str, Model]] = {}  # of each loading that has run here
+_LATEST_MODELS: dict[str, dict[str, Model]] = {}  # by version
 
 
 @dataclass(frozen=True)
 class Plugin(ABC):
     label: str
     sources: Mapping[str, Source]  # its own modules, by name
+    # Each loading runs it afresh, on a worker too, as it may read files that have changed.
+    loading: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
 
     @abstractmethod
     def run(self) -> None: ...
 
     @property
     def version(self) -> str:
-        """A process runs each version once, and keeps its modules apart."""
+        """Plugins of one version share their modules."""
         return self.digest
 
     @cached_property
@@ -51,12 +54,14 @@ class Plugin(ABC):
 
     def models(self) -> dict[str, Model]:
         """What it registers, which is kept out of the registry."""
-        key = f"{self.label} {self.version}"
         with _ONE_AT_A_TIME:
-            if key not in _MODELS:
+            if self.loading not in _MODELS:
                 with self.blamed("while it was loaded"):
-                    _MODELS[key] = registry.registered_by(self.run)
-            return _MODELS[key]
+                    registered = registry.registered_by(self.run)
+                # A module that is imported already does not register its models again.
+                models = _LATEST_MODELS.get(self.version, {}) | registered
+                _MODELS[self.loading] = _LATEST_MODELS[self.version] = models
+            return _MODELS[self.loading]
 
     @contextmanager
     def blamed(self, when: str, place: str | None = None) -> Iterator[None]:
@@ -92,15 +97,10 @@ def _described(error: BaseException) -> str:
 SCRIPT = ""  # among a file's sources, the name of the file itself
 
 
-@dataclass(frozen=True)
 class FilePlugin(Plugin):
-    """Each loading runs it afresh, on a worker too, as it may read files that have changed."""
-
-    loading: str = field(default_factory=lambda: uuid.uuid4().hex)
-
     @property
     def version(self) -> str:
-        return self.loading
+        return f"{self.label} {self.digest}"
 
     def run(self) -> None:
         source, name = self.sources[SCRIPT], f"tourwright_plugin_{self.digest}"

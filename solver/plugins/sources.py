@@ -5,10 +5,12 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.abc import MetaPathFinder, SourceLoader
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+
+from tourwright.models.problem.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -63,14 +65,24 @@ def _imports(source: Source) -> Iterator[str]:
             yield node.module.partition(".")[0]
 
 
+def _is_installed(name: str) -> bool:
+    """Not merely in the working directory, or beside the main script."""
+    package, local = name.partition(".")[0], {Path.cwd(), Path(sys.path[0]).resolve()}
+    folders = [folder for folder in sys.path if Path(folder).resolve() not in local]
+    spec = PathFinder.find_spec(package, folders)
+    return package in sys.stdlib_module_names or bool(spec and spec.origin)
+
+
 class _SourceFinder(MetaPathFinder):
-    """Asked last, so that it hides no installed module."""
+    """Asked first, but it hides no installed module."""
 
     def __init__(self) -> None:
         self.sources: dict[str, Source] = {}
 
     def find_spec(self, fullname: str, path: object, target: object = None) -> ModuleSpec | None:
-        return self.sources[fullname].spec(fullname) if fullname in self.sources else None
+        if fullname not in self.sources or _is_installed(fullname):
+            return None
+        return self.sources[fullname].spec(fullname)
 
 
 _FINDER = _SourceFinder()
@@ -81,8 +93,10 @@ _SET_ASIDE: dict[tuple[str, str], ModuleType] = {}  # by version and name
 def make_importable(sources: Mapping[str, Source], version: str) -> None:
     """A Dask worker or a notebook outlives an edit, and two plugins may each have a `helpers`."""
     if _FINDER not in sys.meta_path:
-        sys.meta_path.append(_FINDER)
-    for name in sources:
+        sys.meta_path.insert(0, _FINDER)
+    for name, source in sources.items():
+        if name not in _VERSION_OF:
+            _require_free(name, source)
         if (other := _VERSION_OF.get(name, version)) != version:
             if name in sys.modules:
                 _SET_ASIDE[other, name] = sys.modules.pop(name)
@@ -90,3 +104,9 @@ def make_importable(sources: Mapping[str, Source], version: str) -> None:
                 sys.modules[name] = _SET_ASIDE.pop((version, name))
         _VERSION_OF[name] = version
     _FINDER.sources |= sources
+
+
+def _require_free(name: str, source: Source) -> None:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    if file and Path(file).resolve() != Path(source.path).resolve() and not _is_installed(name):
+        raise InputError(f"its module {name} has the name of {file}, which is in use; rename one")

@@ -1,3 +1,4 @@
+import importlib
 import json
 import pickle
 import re
@@ -156,13 +157,37 @@ def test_a_model_may_be_registered_while_another_thread_runs_a_plugin():
 
 
 def test_each_plugin_keeps_its_own_module_of_a_shared_name(tmp_path):
-    text = TEXTBOOK.replace(CLAUSES, "import stating; stating.state(formula, at)")
     for name, clauses in (("right", CLAUSES), ("wrong", "formula.add(-at)")):
-        (folder := tmp_path / name).mkdir()
-        written(folder, f"def state(formula, at):\n    {clauses}\n", "stating.py")
-        tourwright.load_plugin(written(folder, text.replace('"textbook"', f'"{name}"')))
+        plugin = with_a_module(tmp_path / name, "stating", clauses)
+        plugin.write_text(plugin.read_text().replace('"textbook"', f'"{name}"'))
+        tourwright.load_plugin(plugin)
     statuses = [solve_here(knight("3x4"), name).status for name in ("right", "wrong") * 2]
     assert statuses == ["feasible", "infeasible"] * 2
+
+
+def with_a_module(folder, name, clauses):
+    folder.mkdir()
+    written(folder, f"def state(formula, at):\n    {clauses}\n", f"{name}.py")
+    return written(folder, TEXTBOOK.replace(CLAUSES, f"import {name}; {name}.state(formula, at)"))
+
+
+def test_the_working_directory_does_not_hide_a_plugins_module(tmp_path):
+    with_a_module(here := tmp_path / "here", "stating", "formula.add(-at)")
+    plugin = with_a_module(tmp_path / "there", "stating", CLAUSES)
+    words = [saved(tmp_path, knight("3x4")), "--plugin", plugin, "--model", "textbook", "--json"]
+    assert json.loads(run("solve", *words, cwd=here).stdout)["status"] == "feasible"
+
+
+def test_a_plugin_shares_the_programs_module_only_if_it_is_the_same_file(tmp_path, monkeypatch):
+    plugin = with_a_module(here := tmp_path / "here", "in_use", CLAUSES)
+    monkeypatch.syspath_prepend(here)
+    module = importlib.import_module("in_use")
+    with pytest.raises(InputError, match=r"in_use has the name of .*here.in_use\.py"):
+        tourwright.load_plugin(with_a_module(tmp_path / "there", "in_use", CLAUSES))
+    for _ in range(2):
+        tourwright.load_plugin(plugin)
+    module.state = lambda formula, at: formula.add(-at)
+    assert solve_here(knight("3x4"), "textbook").status == "infeasible"
 
 
 def test_a_plugin_whose_module_registers_can_be_loaded_twice(tmp_path):
