@@ -142,6 +142,8 @@ def test_the_memory_keeps_to_ulimit(flag):
 @pytest.fixture
 def greedy(monkeypatch):
     """A counter that takes 100 MB for each column without asking, and holds it for a while."""
+    if not can_fork():
+        pytest.skip("only a forked child sees the patch")
 
     def count(tour, task):
         yield Answer("unknown", count=1)
@@ -155,8 +157,6 @@ def greedy(monkeypatch):
 
 
 def test_a_count_takes_half_of_a_container_unless_it_is_given_more(confine, greedy):
-    if not can_fork():
-        pytest.skip("only a forked child sees the patch")
     confine("0::/", V2, {"memory.max": 512 * MB})
     stopped = tourwright.count(knight("4x4"), **greedy)
     assert (stopped.facts["count"], stopped.facts["exact"]) == (1, False)
