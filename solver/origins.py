@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 
 from tourwright.models.registry import BUILT_IN
 from tourwright.solver.backends.statistics import UNCHECKED
+from tourwright.solver.formats.results.record import NO_MODEL
 from tourwright.solver.result import Result
 
 REGISTERED = "registered"  # in place of a digest, for a model whose code is in no plugin
-_NO_MODEL = ("", "none")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Origin:
     def of(cls, result: Result) -> "Origin":
         """Before 1.2.0, only its name marked a registered model's result."""
         name = result.model.partition(":")[0]
-        unmarked = None if name in BUILT_IN or name in _NO_MODEL else REGISTERED
+        unmarked = None if name in BUILT_IN or name == NO_MODEL else REGISTERED
         return cls(result.stats.get("plugin", unmarked), result.stats.get("sat_command"))
 
     def stamped(self, result: Result) -> Result:

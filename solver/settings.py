@@ -90,9 +90,9 @@ class Settings:
 
 def _users_models_named(name: str) -> dict[str, Method]:
     """The one of this name, or none."""
-    from tourwright.solver.plugins.loading import install_if_unknown
+    from tourwright.solver.plugins.loading import load_if_unknown
 
-    install_if_unknown(name)
+    load_if_unknown(name)
     method = registry.variant(name).method
     return {method.name: method} if method.is_users else {}
 

@@ -26,6 +26,7 @@ from tourwright.solver.formats.instances.instance import (
     from_text,
     load,
 )
+from tourwright.solver.formats.results.record import NO_MODEL
 from tourwright.solver.parallel.children import streamed
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings
@@ -43,7 +44,7 @@ class Unread(Result):
     @classmethod
     def of(cls, settings: Settings, error: TimeoutError) -> "Unread":
         stats = {"build_seconds": settings.time_limit, "solve_seconds": 0.0, "seed": settings.seed}
-        return cls(None, "unknown", "none", reason=str(error), stats=stats, timed_out=True)  # type: ignore[arg-type]
+        return cls(None, "unknown", NO_MODEL, reason=str(error), stats=stats, timed_out=True)  # type: ignore[arg-type]
 
     def _repr_svg_(self) -> None:
         return None

@@ -4,10 +4,9 @@ import heapq
 
 from tourwright.solver.cli import terminal
 from tourwright.solver.formats.instances.family import GraphFamily, Place
-from tourwright.solver.formats.results.record import FORMAT
+from tourwright.solver.formats.results.record import FORMAT, NO_MODEL
 from tourwright.solver.result import Result
 from tourwright.solver.studies.search import Survey
-from tourwright.solver.studies.sweep import NO_MODEL
 from tourwright.solver.views.recurrence import refusal_json
 from tourwright.solver.views.survey import caption, column_headings, mark
 from tourwright.solver.views.words import printable

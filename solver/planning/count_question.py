@@ -104,7 +104,7 @@ class CountQuestion(Question):
         problem, kind = self.plan.problem, self._counting.kind
         total = min(self.bounds.count, self._counting.limit or self.bounds.count)
         count = Count(printing_in_full(total), self._is_exact and not self._is_at_the_limit, kind)
-        result = self.best or Result(problem, "unknown", "")
+        result = self.best or Result(problem, "unknown", self.plan.name)
         facts = replace(
             result.typed_facts, count=count, difference=self._difference, bound=self._measure
         )

@@ -40,7 +40,7 @@ def _proxies(plugin: Plugin) -> dict[str, Model]:
     return {name: proxy_of(plugin, model) for name, model in plugin.models().items()}
 
 
-def install_if_unknown(variant: str) -> None:
+def load_if_unknown(variant: str) -> None:
     """Installed packages are searched only for a name that is not yet known."""
     name = variant.strip().lower().partition(":")[0]
     if name in registry.by_name():

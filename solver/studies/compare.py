@@ -30,7 +30,7 @@ from tourwright.solver.parallel.pools import open_pool
 from tourwright.solver.parallel.programs import Command, Crash
 from tourwright.solver.planning.planner import objection
 from tourwright.solver.planning.supervisor import Watcher
-from tourwright.solver.plugins.loading import install_if_unknown, load_installed
+from tourwright.solver.plugins.loading import load_if_unknown, load_installed
 from tourwright.solver.result import Result
 from tourwright.solver.settings import Settings, is_outside
 from tourwright.solver.studies.run_store import NamedInstance, RunStore, Trial
@@ -201,7 +201,7 @@ def _lost(trial: Trial, reason: str) -> Result:
 
 def _named(names: Sequence[str], common: Settings) -> list[Variant]:
     for name in names:
-        install_if_unknown(name)
+        load_if_unknown(name)
     variants = {variant.name: variant for variant in map(registry.variant, names)}
     if common.sat_words and not any(map(is_outside, variants.values())):
         advice = f"name a variant that does, as in --models order,order:{OUTSIDE}"

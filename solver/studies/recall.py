@@ -46,7 +46,7 @@ def recall(
     if instance is None and best:
         return _as_long_as_it_is(best)
     own = [result for result in recalled.results if instance is None or result.problem == problem]
-    counts = sorted(counts, key=lambda result: Origin.of(result) == Origin())
+    counts = sorted(counts, key=lambda result: Origin.of(result) == Origin())  # ours last
     own = own or [result for result in counts if result.facts.get("exact")] or counts
     if not (best or own):
         what = "only damaged results" if recalled.damaged else "no result"

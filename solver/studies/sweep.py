@@ -16,6 +16,7 @@ from tourwright.solver.api.solve import attempt
 from tourwright.solver.formats.files.text import FilePath
 from tourwright.solver.formats.instances.family import Place
 from tourwright.solver.formats.results.counting import Counting
+from tourwright.solver.formats.results.record import NO_MODEL
 from tourwright.solver.formats.results.study_results import SearchResults
 from tourwright.solver.parallel.memory import Allowance
 from tourwright.solver.parallel.pools import LocalPool, cores, open_pool
@@ -29,7 +30,6 @@ from tourwright.solver.studies.shared_counts import shared_counts
 
 Reporter: TypeAlias = Callable[[Place, Result | None], None]  # None if it is meaningless
 
-NO_MODEL = "none"  # in place of its name, where none ran to the end
 _FIRST_SECONDS, _GROWTH = 5.0, 4
 _DEATHS_BEFORE_GIVING_UP = 3
 _DEATHS_OF_A_COUNT = 2  # with its share of the memory, and then alone with all

@@ -18,6 +18,7 @@ from tourwright.models.problem.problems import Problem, Tour
 from tourwright.solver.formats.numerals import json_text
 
 FORMAT = 1
+NO_MODEL = "none"  # in place of its name, where none ran to the end
 _ROWS_A_PIECE = 50_000
 
 
@@ -120,7 +121,7 @@ class Unsolved(Record):
 
     @classmethod
     def of(cls, problem: Problem) -> "Unsolved":
-        return cls(problem, "unknown", "none")
+        return cls(problem, "unknown", NO_MODEL)
 
     @classmethod
     def answered_by(cls, solution: Record) -> "Unsolved":
