@@ -37,12 +37,12 @@ class Recalled:
 
     def usable_with(self, settings: Settings) -> list[Result]:
         """Less what these settings would not have produced."""
-        named = settings.variant
+        named, origin = settings.variant, settings.origin
         return [
             result
             for result in self.results
             if not named or result.model == named.name
-            if Origin.of(result) == settings.origin
+            if Origin.of(result) == origin
             if not (settings.from_scratch and result.typed_facts.stored_blocks)
         ]
 

@@ -22,7 +22,7 @@ _EFFORT_OF_A_COVER = 500  # if one takes more, the covers are no longer cheap
 
 def cuts_in_advance(formula: Formula, core: Core, engine: Engine) -> Iterator[Clauses]:
     """For each random cover, the clauses against those of its short cycles that are new."""
-    # What this session decodes is no route, but the links that are made.
+    # An assignment is decoded as the links that are made, and not as a route.
     session = engine.session(SatEncoding(formula, core.made, solver="glucose"))
     chance, variables = np.random.default_rng(engine.seed), formula.variable_count
     seen: set[bytes] = set()
